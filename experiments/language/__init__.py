@@ -1,0 +1,104 @@
+"""French and English for everything that a designer reads.
+
+Source text is English. `_` and `plural` translate at once; a `Message` is translated by `say` when shown.
+In a template, `{n}` groups a whole number's digits, `{x:1}` keeps one decimal, `{x:%}` is a rate as a
+percentage, and `{x:pt}` is a difference of rates in points. A leading `+` always shows the sign.
+"""
+
+import locale
+import os
+import string
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any
+
+from sim.problems import InputError, Message, at, unknown_word
+
+LANGUAGES = ("fr", "en")
+CATALOGUES = Path(__file__).parent
+
+_current: ContextVar[str] = ContextVar("language", default="en")
+
+
+def current() -> str:
+    return _current.get()
+
+
+def system_language() -> str:
+    """French if the user's locale is, else English."""
+    names = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANGUAGE", "LANG")]
+    name = next((name for name in names if name), None) or locale.getlocale()[0] or ""
+    return "fr" if name.lower().startswith("fr") else "en"
+
+
+@contextmanager
+def speaking(language: str | None) -> Iterator[None]:
+    """Everything said inside is in this language, or the system's."""
+    chosen = (language or system_language()).lower()
+    if chosen not in LANGUAGES:
+        raise InputError(at("--lang", unknown_word(chosen, LANGUAGES)))
+    token = _current.set(chosen)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+@cache
+def _translations(language: str) -> dict[Any, Any]:
+    if language == "en":
+        return {}
+    from babel.messages.pofile import read_po
+
+    found = {}
+    for path in sorted(CATALOGUES.glob(f"{language}*.po")):
+        with path.open("rb") as file:
+            found |= {entry.id: entry.string for entry in read_po(file) if entry.id and entry.string}
+    return found
+
+
+def number(value: float, spec: str = "") -> str:
+    """A number in the local format; the specs are listed at the top of this module."""
+    from babel.numbers import format_decimal
+
+    signed, spec = spec.startswith("+"), spec.removeprefix("+")
+    decimals = int(spec) if spec.isdigit() else 1 if spec else 0 if isinstance(value, Integral) else 2
+    if spec in ("%", "pt"):
+        value *= 100
+        while decimals < 4 and 0 < min(abs(value), abs(100 - value)) < 10**-decimals:
+            decimals += 1  # a rare event must not read as never, nor a near-certain one as always
+    pattern = "#,##0" + ("." + "0" * decimals if decimals else "")
+    digits = format_decimal(abs(value), pattern, locale=current())
+    sign = "" if round(value, decimals) == 0 else "−" if value < 0 else "+" if signed else ""
+    unit = {"%": "\u202f%" if current() == "fr" else "%", "pt": "\u00a0pt"}.get(spec, "")
+    return f"{sign}{digits}{unit}"
+
+
+class _Formatter(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, Message):
+            return say(value)
+        if isinstance(value, list | tuple):
+            return ", ".join(self.format_field(item, format_spec) for item in value)
+        if isinstance(value, Real) and not isinstance(value, bool):
+            return number(value, format_spec)  # type: ignore[arg-type]
+        return str(value)
+
+
+def _(template: str, /, **values: object) -> str:
+    return _Formatter().vformat(_translations(current()).get(template, template), (), values)
+
+
+def plural(one: str, many: str, n: int, /, **values: object) -> str:
+    """The form that fits `n`, which the template may show as `{n}`. French counts 0 as singular."""
+    forms = _translations(current()).get((one, many), (one, many))
+    is_plural = abs(n) > 1 if current() == "fr" else abs(n) != 1
+    return _Formatter().vformat(forms[is_plural], (), {"n": n, **values})
+
+
+def say(message: Message) -> str:
+    return _(message.template, **message.values)

@@ -1,0 +1,1 @@
+"""Chooses: one bot a file."""
