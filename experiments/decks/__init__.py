@@ -1,0 +1,1 @@
+"""Decks as spreadsheets: reading them, writing them, and saying back what was understood."""

@@ -1,0 +1,35 @@
+"""What a file replaces in the built-in deck, and which of its cards are still stand-ins."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from experiments.decks.reading.cards import Listed
+from sim.cards.model import HORDE_ID, Card, Deck
+from sim.cards.vocabulary import Action, CardType, When
+from sim.problems import fold
+from sim.settings import SETTINGS
+
+_REPLACED_WHOLE = (CardType.EFFECT, CardType.CHARACTER, CardType.PLACE)
+
+
+def merge(listed: Listed, builtin: Deck) -> Deck:
+    actions = tuple(listed.actions.get(action, builtin.actions[action]) for action in Action)
+    stand_ins = {_identity(card) for card in builtin.cards if card.stand_in}
+    cards = [replace(card, stand_in=_identity(card) in stand_ins) for card in listed.cards]
+    return Deck(actions, (*cards, *left_in_place(cards, builtin)), actions == builtin.actions)
+
+
+def left_in_place(cards: Sequence[Card], builtin: Deck) -> list[Card]:
+    """The built-in cards that these do not replace."""
+    types = {card.type for card in cards if card.type in _REPLACED_WHOLE}
+    replaced = {(card.type, card.id) for card in cards}
+    for card in cards:
+        if card.type is CardType.SPIRIT:
+            replaced.add((card.type, str(SETTINGS["spirit"].parse(card.id))))  # by its English name
+        if any(clause.when is When.HORDE for clause in card.clauses):
+            replaced.add((CardType.RULE, HORDE_ID))
+    return [card for card in builtin.cards if card.type not in types and (card.type, card.id) not in replaced]
+
+
+def _identity(card: Card) -> object:
+    return card.type, card.id, card.clauses, frozenset(map(fold, card.anathemas)), card.station

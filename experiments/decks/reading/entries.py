@@ -1,0 +1,177 @@
+"""Reads each row by itself, and ties continuation rows to the row above."""
+
+from dataclasses import dataclass, field
+
+from experiments.decks.reading.clauses import read_cell, read_clause
+from experiments.decks.reading.limits import MAX_NAME_LENGTH
+from experiments.decks.reading.sheets import Log
+from experiments.decks.reading.tables import Row
+from experiments.decks.spelling import cells, words
+from experiments.decks.spelling.words import Column, Kind
+from sim.cards.model import Clause
+from sim.cards.vocabulary import ACTION_NAMES, CardType
+from sim.limits import MAX_VALUE
+from sim.problems import Message, at, fold, nearest, unknown_word
+from sim.settings import action_named
+from sim.variant import MOST_COPIES
+
+
+@dataclass
+class Entry:
+    """A named row with the nameless ones below it: a card, or from `number` 2 on, a further part of one."""
+
+    row: Row
+    name: str
+    type: CardType
+    number: int
+    copies: int
+    texts: list[str] = field(default_factory=list)
+    clauses: list[Clause] = field(default_factory=list)
+    anathemas: list[str] = field(default_factory=list)
+    station: bool = False
+    sound: bool = True  # false once an error is logged, which a second message must not repeat
+
+
+def read_entries(tables: list[list[Row]], log: Log) -> tuple[list[Entry], list[Row]]:
+    """The cards' entries, and the rows that hold settings."""
+    reader = _Reader(log, _declared_kinds(tables))
+    for rows in tables:
+        reader.read_table(rows)
+    return reader.entries, reader.settings
+
+
+def _declared_kinds(tables: list[list[Row]]) -> dict[str, set[Kind | None]]:
+    kinds: dict[str, set[Kind | None]] = {}
+    for row in (row for rows in tables for row in rows):
+        if row.cells.get(Column.NAME) and row.cells.get(Column.TYPE):
+            kinds.setdefault(fold(row.cells[Column.NAME]), set()).add(
+                words.KINDS.find(row.cells[Column.TYPE])
+            )
+    return kinds
+
+
+@dataclass
+class _Reader:
+    log: Log
+    declared: dict[str, set[Kind | None]]  # the types given to each name, for rows that give none
+    entries: list[Entry] = field(default_factory=list)
+    settings: list[Row] = field(default_factory=list)
+
+    def read_table(self, rows: list[Row]) -> None:
+        above: Entry | None = None
+        refused = False  # the row above was: its continuations have nothing to add
+        start = len(self.entries)
+        for row in rows:
+            if Column.NAME in row.cells:
+                above = self._named(row)
+                refused = above is None and self.settings[-1:] != [row]
+            elif not row.has_clause:
+                self._nameless(row, sum(entry.copies for entry in self.entries[start:]))
+            elif above:
+                above = self._continue(above, row)
+            elif not refused:
+                self._error(row, Column.NAME, Message("this clause has no name, and no card above it."))
+
+    def _error(self, row: Row, column: Column, problem: Message) -> None:
+        self.log.error(at(row.place(column), problem))
+
+    def _number(self, row: Row) -> int:
+        return read_cell(row, Column.CLAUSE, lambda text: cells.count(text, 1, MAX_VALUE), 1, self.log)
+
+    def _named(self, row: Row) -> Entry | None:
+        name = " ".join(row.cells[Column.NAME].split())
+        number = self._number(row)
+        kind = self._kind(row, name, number) if name else None
+        if kind == words.SETTING:
+            self.settings.append(row)
+        if not isinstance(kind, CardType):
+            return None
+        if len(name) > MAX_NAME_LENGTH or not fold(name):
+            self._error(row, Column.NAME, Message("a name has 1 to {most} characters.", most=MAX_NAME_LENGTH))
+            return None
+        if kind is CardType.ACTION and action_named(name) is None:
+            self._error(row, Column.NAME, unknown_word(name, ACTION_NAMES))
+            return None
+        return self._start(row, name, kind, number)
+
+    def _kind(self, row: Row, name: str, number: int) -> Kind | None:
+        if Column.TYPE in row.cells:
+            return read_cell(row, Column.TYPE, words.KINDS.parse, None, self.log)
+        declared = self.declared.get(fold(name), set())
+        if number > 1 and len(declared) == 1:
+            return next(iter(declared))
+        # Where a table has a column of types, the sheet's name does not make an Effet of a Tir.
+        if action_named(name) is not None and (row.kind is None or Column.TYPE in row.headings):
+            return CardType.ACTION
+        if row.kind:
+            return row.kind
+        if Column.TYPE not in row.headings and not row.has_clause and nearest(name, ACTION_NAMES):
+            self._error(row, Column.NAME, unknown_word(words.excerpt(name), ACTION_NAMES))
+            return None
+        problem = Message(
+            "“{name}” has no type. Give it one of {types}, or name the sheet after its type.",
+            name=words.excerpt(name),
+            types=[words.KINDS.spell(card_type) for card_type in CardType],
+        )
+        self._error(row, Column.TYPE, problem)
+        return None
+
+    def _start(self, row: Row, name: str, card_type: CardType, number: int) -> Entry:
+        entry = Entry(row, name, card_type, number, copies=0)
+        if number == 1:
+            most = MOST_COPIES[card_type]
+            entry.copies = read_cell(row, Column.COPIES, lambda text: cells.count(text, 0, most), 1, self.log)
+        self.entries.append(entry)
+        self._add(entry, row)
+        return entry
+
+    def _continue(self, above: Entry, row: Row) -> Entry:
+        kind = read_cell(row, Column.TYPE, words.KINDS.parse, above.type, self.log)
+        if kind is not above.type:
+            problem = Message(
+                "this row has no name, so it continues “{name}”, whose type differs.", name=above.name
+            )
+            self._error(row, Column.TYPE, problem)
+            return above
+        if (number := self._number(row)) > 1:
+            return self._start(row, above.name, above.type, number)
+        self._add(above, row)
+        return above
+
+    def _add(self, entry: Entry, row: Row) -> None:
+        errors = len(self.log.errors)
+        if row.cells.get(Column.COPIES) and (row is not entry.row or entry.number > 1):
+            problem = Message(
+                "this row continues “{name}”, so it takes no count. Give the count on the card's first row.",
+                name=entry.name,
+            )
+            self._error(row, Column.COPIES, problem)
+        if text := row.cells.get(Column.TEXT):
+            entry.texts.append(text)
+        entry.anathemas += cells.symbols(row.cells.get(Column.ANATHEMAS, ""))
+        station = read_cell(row, Column.STATION, words.YES_NO.parse, False, self.log)
+        entry.station |= station
+        if entry.type is not CardType.PLACE and (station or row.cells.get(Column.ANATHEMAS)):
+            column = Column.STATION if station else Column.ANATHEMAS
+            self._error(row, column, Message("only a Lieu has Anathèmes or is a Gare."))
+        if row.has_clause and entry.type is CardType.ACTION:
+            problem = Message(
+                "an Action takes no clause. To change what it does, add a Règle with “plays({name})”.",
+                name=entry.name,
+            )
+            self.log.error(at(row.place(), problem))
+        elif row.has_clause:
+            clause = read_clause(row, entry.type, self.log)
+            entry.clauses += [clause] if clause else []
+            entry.sound &= clause is not None
+        entry.sound &= len(self.log.errors) == errors and all(row.cells.values())
+
+    def _nameless(self, row: Row, total: int) -> None:
+        """A row with neither name nor clause can only be a sum, or what is left of a filled-down column."""
+        filled = {column for column, cell in row.cells.items() if cell} - {Column.TYPE, Column.CLAUSE}
+        if words.YES_NO.find(row.cells.get(Column.STATION, "")) is False:
+            filled.discard(Column.STATION)
+        if filled == {Column.COPIES} and cells.find_number(row.cells[Column.COPIES]) == total:
+            self.log.warnings.append(at(row.place(), Message("this row is taken for a total, and ignored.")))
+        elif filled:
+            self._error(row, Column.NAME, Message("this row has no name."))

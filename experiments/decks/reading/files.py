@@ -1,0 +1,66 @@
+"""Opens a file or a folder, and gives its sheets. A file's content tells its format, not its name."""
+
+from pathlib import Path
+
+from experiments.decks.reading import limits
+from experiments.decks.reading.delimited import read_delimited
+from experiments.decks.reading.sheets import Log, Sheet, check_size
+from sim.problems import InputError, Message, at
+
+SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".txt")
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_sheets(path: Path, log: Log) -> list[Sheet]:
+    try:
+        in_folder = path.is_dir()
+        files = _deck_files(path, log) if in_folder else [path]
+    except OSError as error:
+        raise _unreadable(path, error) from error
+    sheets: list[Sheet] = []
+    for file in files:
+        with log.catching():
+            sheets += _read_file(file, in_folder)
+        _check_number(path, len(sheets))
+    return sheets
+
+
+def _deck_files(folder: Path, log: Log) -> list[Path]:
+    # Names that start with . or ~$ are the system's, or the lock of an open workbook.
+    entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$")))
+    files = [entry for entry in entries if entry.suffix.lower() in SUFFIXES and entry.is_file()]
+    if not files:
+        raise InputError(at(folder, Message("this folder holds no xlsx, xls, ods, CSV or TSV file.")))
+    _check_number(folder, len(files))
+    if others := [entry.name for entry in entries if entry not in files]:
+        shown = others if len(others) <= 10 else [*others[:10], "…"]
+        log.warnings.append(at(folder.name, Message("files ignored: {names}.", names=shown)))
+    return files
+
+
+def _check_number(path: Path, sheets: int) -> None:
+    if sheets > limits.MAX_SHEETS:
+        raise InputError(
+            at(path, Message("a deck has at most {most} sheets or files.", most=limits.MAX_SHEETS))
+        )
+
+
+def _read_file(path: Path, in_folder: bool) -> list[Sheet]:
+    try:
+        if not path.exists():
+            raise InputError(at(path, Message("there is no such file or folder.")))
+        if not path.is_file():
+            raise InputError(at(path, Message("this is not an ordinary file.")))
+        check_size(path.name, path.stat().st_size, limits.MAX_WORKBOOK_BYTES)
+        content = path.read_bytes()
+    except OSError as error:
+        raise _unreadable(path, error) from error
+    if not content.startswith(_WORKBOOK_STARTS):
+        return [read_delimited(content, path.name, path.stem)]
+    from experiments.decks.reading.workbooks import read_workbook
+
+    return read_workbook(content, path, in_folder)
+
+
+def _unreadable(path: Path, error: OSError) -> InputError:
+    return InputError(at(path, Message("this cannot be read ({reason}).", reason=error.strerror)))

@@ -1,0 +1,1 @@
+"""From a deck to a workbook or a CSV file."""
