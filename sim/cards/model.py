@@ -1,7 +1,11 @@
 """A deck as plain, immutable values."""
 
-from dataclasses import dataclass
+import hashlib
+import json
+from dataclasses import MISSING, dataclass, fields, is_dataclass
+from enum import Enum
 from functools import cached_property
+from typing import Any, get_args, get_origin
 
 from sim.cards.vocabulary import (
     About,
@@ -87,6 +91,22 @@ class Deck:
         ordered = sorted(self.cards, key=lambda card: (order.index(card.type), card.id))
         object.__setattr__(self, "cards", tuple(ordered))
 
+    def __hash__(self) -> int:
+        return int(self.fingerprint, 16)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Differs whenever two decks could play or read differently."""
+        return hashlib.sha256(json.dumps(self.as_data()).encode()).hexdigest()[:15]
+
+    def as_data(self) -> dict[str, Any]:
+        """The stored form. Words are kept by name, so that their numbers may change."""
+        return _as_data(self)
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Deck":
+        return _from_data(cls, data)
+
     def of_type(self, card_type: CardType) -> tuple[Card, ...]:
         return tuple(card for card in self.cards if card.type is card_type)
 
@@ -94,3 +114,21 @@ class Deck:
         if card_type is CardType.ACTION:
             return sum(self.actions)
         return sum(card.copies for card in self.of_type(card_type))
+
+
+def _as_data(value: Any) -> Any:
+    """Leaves out fields at their default, so that adding one later changes no stored deck."""
+    if is_dataclass(value):
+        given = ((f, getattr(value, f.name)) for f in fields(value))
+        return {f.name: _as_data(v) for f, v in given if f.default is MISSING or v != f.default}
+    if isinstance(value, tuple):
+        return [_as_data(item) for item in value]
+    return value.name if isinstance(value, Enum) else value
+
+
+def _from_data(kind: Any, data: Any) -> Any:
+    if isinstance(kind, type) and is_dataclass(kind):
+        return kind(**{f.name: _from_data(f.type, data[f.name]) for f in fields(kind) if f.name in data})
+    if get_origin(kind) is tuple:
+        return tuple(_from_data(get_args(kind)[0], item) for item in data)
+    return kind[data] if isinstance(kind, type) and issubclass(kind, Enum) else data

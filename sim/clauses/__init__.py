@@ -1,0 +1,1 @@
+"""The clause interpreter. No card has code of its own."""

@@ -1,0 +1,58 @@
+"""Calls and copies by address: what lets the core be compiled once for any mix of bots."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import int64, void
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from sim.jit.compiler import numba_type
+from sim.jit.records import Record
+
+
+@intrinsic
+def call(typing: Any, address: Any, *arguments: Any) -> Any:
+    """Calls the C function at `address` with records and 64-bit integers, for an integer."""
+    from numba.core.types import StarArgTuple, unliteral
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        passed = cgutils.unpack_tuple(builder, values[1])
+        function = ir.FunctionType(ir.IntType(64), [value.type for value in passed])
+        return builder.call(builder.inttoptr(values[0], function.as_pointer()), passed)
+
+    return int64(int64, StarArgTuple.from_types([unliteral(a) for a in arguments])), build
+
+
+@intrinsic
+def copy_start(typing: Any, target: Any, source: Any, size: Any) -> Any:
+    """Copies the first `size` bytes of one record over another's."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        cgutils.raw_memcpy(builder, values[0], values[1], values[2], 1)
+
+    return (void(target, source, int64), build) if target == source else None
+
+
+@intrinsic
+def clear_start(typing: Any, target: Any, size: Any) -> Any:
+    """Zeroes the first `size` bytes of a record."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        cgutils.memset(builder, builder.bitcast(values[0], cgutils.voidptr_t), values[1], 0)
+
+    return void(target, int64), build
+
+
+def record_reader(record: type[Record]) -> Callable[[int], Any]:
+    """A compiled function that gives the record of this class found at an address."""
+
+    @intrinsic
+    def at(typing: Any, address: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            return builder.inttoptr(values[0], context.get_value_type(signature.return_type))
+
+        return numba_type(record)(int64), build
+
+    return at
