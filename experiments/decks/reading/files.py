@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from experiments.decks.reading import limits
-from experiments.decks.reading.delimited import read_delimited
+from experiments.decks.reading.formats.delimited import read_delimited
 from experiments.decks.reading.sheets import Log, Sheet, check_size
 from sim.problems import InputError, Message, at
 
@@ -57,7 +57,7 @@ def _read_file(path: Path, in_folder: bool) -> list[Sheet]:
         raise _unreadable(path, error) from error
     if not content.startswith(_WORKBOOK_STARTS):
         return [read_delimited(content, path.name, path.stem)]
-    from experiments.decks.reading.workbooks import read_workbook
+    from experiments.decks.reading.formats.workbooks import read_workbook
 
     return read_workbook(content, path, in_folder)
 

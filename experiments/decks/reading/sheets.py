@@ -21,7 +21,7 @@ Position = tuple[int, int]  # row and column, from 0
 @dataclass(frozen=True)
 class Sheet:
     label: str  # in messages
-    title: str  # the sheet's or file's own name, which may give the type of its cards
+    titles: tuple[str, ...]  # the sheet's or file's own name, which may give the type of its cards
     rows: list[list[str]]
     unreadable: dict[Position, Message] = field(default_factory=dict)
     hidden: bool = False

@@ -49,7 +49,7 @@ def read_table(sheet: Sheet, alone: bool, log: Log) -> list[Row]:
         return []
     top = max(filled[: limits.MAX_TITLE_ROWS + 1], key=lambda index: header_score(sheet.rows[index]))
     header = read_header(sheet.rows[top])
-    kind = _kind_of_title(sheet.title, alone) or header.kind
+    kind = next(filter(None, (_kind_of_title(title, alone) for title in sheet.titles)), header.kind)
     kind = header.kind if header.kind == words.SETTING else kind
     if not _holds_deck(sheet, header, kind, alone, log):
         return []

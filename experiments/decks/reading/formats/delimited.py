@@ -47,7 +47,7 @@ def read_delimited(content: bytes, label: str, title: str) -> Sheet:
     except csv.Error as error:
         problem = Message("a quotation mark is misplaced or never closed, or a cell is far too long.")
         raise InputError(at(row_place(label, len(rows) + 1), problem)) from error
-    return Sheet(label, title, rows, delimited=True)
+    return Sheet(label, (title,), rows, delimited=True)
 
 
 def _records(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:

@@ -1,0 +1,70 @@
+"""What a designer should know of a deck that loads: what is still ours, and what cannot work."""
+
+from collections.abc import Iterator
+
+from experiments.decks.idle import idle_clauses
+from experiments.decks.load import LoadedDeck, builtin_deck
+from sim.cards.model import Deck
+from sim.cards.vocabulary import CardType
+from sim.problems import Message
+from sim.settings import PLAYER_COUNTS
+from sim.variant import TYPE_NAMES, Variant
+
+
+def check_deck(loaded: LoadedDeck) -> list[Message]:
+    variant = Variant(loaded.deck, loaded.settings)
+    return [
+        *loaded.warnings,
+        *_stand_ins(variant.played),
+        *_undealt(loaded),
+        *_few_characters(variant),
+        *_twin_places(variant.played),
+        *idle_clauses(variant),
+    ]
+
+
+def _stand_ins(deck: Deck) -> Iterator[Message]:
+    if deck.stand_in_actions and deck.actions == builtin_deck().actions:
+        yield Message("The split of the Actions is still the stand-in one.")
+    for card_type in CardType:
+        played = [card for card in deck.of_type(card_type) if card.copies]
+        names = [card.name for card in played if card.stand_in]
+        if len(names) == len(played) > 1:
+            yield Message("All the {cards} are still stand-ins.", cards=TYPE_NAMES[card_type])
+        elif names:
+            yield Message("Stand-ins among the {cards}: {names}.", cards=TYPE_NAMES[card_type], names=names)
+
+
+def _undealt(loaded: LoadedDeck) -> Iterator[Message]:
+    """Each cause once, for the smallest table that it stops."""
+    causes: dict[tuple[str, object], tuple[Message, list[int]]] = {}
+    for players in PLAYER_COUNTS:
+        for problem in Variant(loaded.deck, loaded.settings | {"players": players}).problems():
+            cause = (problem.template, problem.values.get("action") or problem.values.get("cards"))
+            causes.setdefault(cause, (problem, []))[1].append(players)
+    for problem, counts in causes.values():
+        yield Message("Cannot be dealt to {counts} players. {problem}", counts=counts, problem=problem)
+
+
+def _few_characters(variant: Variant) -> Iterator[Message]:
+    total = variant.played.total(CardType.CHARACTER)
+    short = [players for players in PLAYER_COUNTS if total < 2 * players]
+    if short and variant["characters"] != "none":
+        yield Message(
+            "Too few Personnages ({total}) to offer two each from {players} players up: "
+            "each player then gets one, while they last.",
+            total=total,
+            players=short[0],
+        )
+
+
+def _twin_places(deck: Deck) -> Iterator[Message]:
+    bearers: dict[frozenset[str], list[str]] = {}
+    for card in deck.of_type(CardType.PLACE):
+        bearers.setdefault(frozenset(card.anathemas), []).extend([card.name] * min(card.copies, 2))
+    for names in bearers.values():
+        if len(names) > 1:
+            yield Message(
+                "The Anathèmes cannot tell these Lieux apart, so the lair is drawn among them: {names}.",
+                names=names,
+            )

@@ -1,0 +1,1 @@
+"""The pieces of the sentences that say a clause back. Each is a whole phrase, so that it translates."""

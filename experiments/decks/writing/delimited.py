@@ -1,0 +1,31 @@
+"""A deck as one CSV or TSV table, its settings included."""
+
+import csv
+import io
+from collections.abc import Mapping
+
+from experiments.decks.reading.sheets import FORMULA_START
+from experiments.decks.spelling import words
+from experiments.decks.spelling.words import Column
+from experiments.decks.writing.rows import Cells, card_rows, setting_cell
+from sim.cards.model import Deck
+from sim.cards.vocabulary import CardType
+from sim.settings import Value
+
+
+def delimited_bytes(deck: Deck, settings: Mapping[str, Value], separator: str) -> bytes:
+    """UTF-8 with a byte order mark, without which Excel garbles the accents."""
+    rows: list[Cells] = [{column: words.COLUMNS.spell(column) for column in Column}]
+    for card_type in CardType:
+        rows += (row | {Column.TYPE: words.KINDS.spell(card_type)} for row in card_rows(deck, card_type))
+    rows += (
+        {Column.NAME: key, Column.TYPE: words.KINDS.spell(words.SETTING), Column.VALUE: setting_cell(value)}
+        for key, value in settings.items()
+    )
+    text = io.StringIO(newline="")
+    csv.writer(text, delimiter=separator).writerows([_inert(row.get(c, "")) for c in Column] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: str | int) -> str | int:
+    return f"'{cell}" if isinstance(cell, str) and FORMULA_START.match(cell) else cell

@@ -1,0 +1,47 @@
+"""A deck as rows of cells, the same for a workbook and a CSV file."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from experiments.decks.load import builtin_deck
+from experiments.decks.merge import left_in_place
+from experiments.decks.spelling import words
+from experiments.decks.spelling.spell import spell_clause
+from experiments.decks.spelling.words import Column
+from sim.cards.model import Card, Deck
+from sim.cards.vocabulary import ACTION_NAMES, CardType
+from sim.settings import Value
+
+Cells = dict[Column, str | int]
+
+
+def card_rows(deck: Deck, card_type: CardType) -> Iterator[Cells]:
+    if card_type is CardType.ACTION:
+        for name, copies in zip(ACTION_NAMES, deck.actions, strict=True):
+            yield {Column.NAME: name, Column.COPIES: copies}
+    # A built-in card that the deck lacks would come back on reading, unless it is listed with no copies.
+    absent = [replace(card, copies=0) for card in left_in_place(deck.cards, builtin_deck())]
+    for card in (*deck.cards, *absent):
+        if card.type is card_type:
+            yield from _rows_of(card)
+
+
+def _rows_of(card: Card) -> Iterator[Cells]:
+    """Every clause repeats the name with its number, so that the rows survive sorting."""
+    first: Cells = {Column.NAME: card.name, Column.COPIES: card.copies, Column.TEXT: card.text}
+    if card.type is CardType.PLACE:
+        first |= {
+            Column.ANATHEMAS: ", ".join(card.anathemas),
+            Column.STATION: words.YES_NO.spell(card.station),
+        }
+    if not card.clauses:
+        yield first if card.anathemas else first | {Column.CLAUSE: 1}
+    for number, clause in enumerate(card.clauses, start=1):
+        start: Cells = first if number == 1 else {Column.NAME: card.name}
+        yield start | {Column.CLAUSE: number} | spell_clause(card.type, clause)
+
+
+def setting_cell(value: Value) -> str | int:
+    if isinstance(value, bool):
+        return words.YES_NO.spell(value)
+    return "" if value is None else value
