@@ -76,10 +76,14 @@ def _modify(clause: Clause, n: int, who: Who) -> tuple[str, str]:
                 _("{who} may take {what} in the turn's move", who=who, what=what),
             )
         case Stat.MAX_HP:
-            what = amounts.change(amounts.hp(size), n)
+            change = _("falls by {n}", n=size) if n < 0 else _("rises by {n}", n=size)
             return (
-                _("you have a maximum of {what}", what=what),
-                _("{who} has a maximum of {what}", who=who, what=what),
+                _("your maximum of PV (at the start and for healing) {change}", change=change),
+                _(
+                    "the maximum of PV (at the start and for healing) of {who} {change}",
+                    who=who,
+                    change=change,
+                ),
             )
         case Stat.MAX_HAND:
             what = amounts.change(amounts.cards(size), n)
@@ -101,9 +105,8 @@ def _card_change(stat: Stat, n: int) -> str:
     size = abs(n)
     match stat:
         case Stat.DAMAGE:
-            return _(
-                "deal {what}", what=amounts.change(plural("{n} damage point", "{n} damage points", size), n)
-            )
+            damage = plural("{n} point of damage", "{n} points of damage", size)
+            return _("deal {what}", what=amounts.change(damage, n))
         case Stat.HEAL:
             return _("heal {what}", what=amounts.change(amounts.hp(size), n))
         case Stat.RANGE if n < 0:

@@ -104,16 +104,16 @@ def _symbol_spellings(entries: list[Entry], log: Log) -> dict[str, str]:
     counts = Counter(fold(symbol) for symbol, _ in uses)
     if len(counts) > limits.ANATHEMAS:
         holders = {fold(symbol): entry for symbol, entry in reversed(uses)}
-        rare = [key for key, _ in counts.most_common()[limits.ANATHEMAS :]][-10:]
+        rare = [
+            Message("“{name}” ({place})", name=excerpt(spellings[key]), place=holders[key].row.place())
+            for key, _ in counts.most_common()[limits.ANATHEMAS :][-10:]
+        ]
         problem = Message(
             "The Lieux bear {found} different Anathèmes, but the game has {most}. Separate them with commas, "
             "and check the rarest for typos: {rare}.",
             found=len(counts),
             most=limits.ANATHEMAS,
-            rare=[
-                Message("“{name}” ({place})", name=excerpt(spellings[key]), place=holders[key].row.place())
-                for key in rare
-            ],
+            rare=rare,
         )
         log.error(problem)
     return spellings

@@ -8,7 +8,7 @@ from experiments.decks.reading.tables import Row
 from experiments.decks.spelling import cells, words
 from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column
 from sim.cards import meaning
-from sim.cards.model import Clause
+from sim.cards.model import Clause, Condition
 from sim.cards.vocabulary import CardType, Duration, Period, Stat, Target, Thing, When
 from sim.problems import Message, at
 
@@ -41,7 +41,7 @@ def read_clause(row: Row, card_type: CardType, log: Log) -> Clause | None:
     """None if the row is at fault; every wrong cell is logged."""
     errors = len(log.errors)
     when, when_thing = read_cell(row, Column.WHEN, _when, (When.NOW, Thing.NOTHING), log)
-    conditions = read_cell(row, Column.IF, cells.conditions, (), log)
+    conditions: tuple[Condition, ...] = read_cell(row, Column.IF, cells.conditions, (), log)
     target, target_thing = read_cell(row, Column.TARGET, _target, (Target.ME, Thing.NOTHING), log)
     operation = read_cell(row, Column.OPERATION, words.OPERATIONS.parse, None, log)
     if Column.OPERATION not in row.cells:

@@ -126,7 +126,7 @@ class _Reader:
         return entry
 
     def _continue(self, above: Entry, row: Row) -> Entry:
-        kind = read_cell(row, Column.TYPE, words.KINDS.parse, above.type, self.log)
+        kind: Kind = read_cell(row, Column.TYPE, words.KINDS.parse, above.type, self.log)
         if kind is not above.type:
             problem = Message(
                 "this row has no name, so it continues “{name}”, whose type differs.", name=above.name

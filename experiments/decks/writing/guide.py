@@ -10,16 +10,20 @@ from sim.cards.vocabulary import About, Duration, Operation, Period, Quantity, S
 def introduction() -> list[str]:
     return [
         _(
-            "Each sheet holds one type of card. Apart from the Esprits, our cards are stand-ins: type yours over them."
+            "Each sheet holds one type of card. Apart from the Esprits, our cards are stand-ins: "
+            "type yours over them."
         ),
         _(
-            "One row is one clause: when, if, to whom, what. For a second clause, repeat the name and number it 2."
+            "One row is one clause: when, if, to whom, what. For a second clause, "
+            "repeat the name and number it 2."
         ),
         _(
-            "The printed text is never interpreted. A card with a text but no clause is dealt and does nothing."
+            "The printed text is never interpreted. A card with a text but no clause "
+            "is dealt and does nothing."
         ),
         _(
-            "Save, then run “balloon check FILE” to read what was understood, and “balloon simulate --deck FILE” to play."
+            "Save, then run “balloon check FILE” to read what was understood, "
+            "and “balloon simulate --deck FILE” to play."
         ),
     ]
 

@@ -58,7 +58,7 @@ def workbook_bytes(deck: Deck, settings: Mapping[str, Value]) -> bytes:
 
 
 class _Lists:
-    """The hidden sheet that drop-down lists point to: a list held in the rule itself stops at 255 characters."""
+    """The hidden sheet that drop-down lists point to: an inline list stops at 255 characters."""
 
     def __init__(self, sheet: Worksheet) -> None:
         self.sheet = sheet
