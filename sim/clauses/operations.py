@@ -5,7 +5,6 @@ from sim.clauses.in_play import cast
 from sim.clauses.triggers import fire
 from sim.jit.bits import clockwise, first_clockwise, has
 from sim.jit.compiler import compiled, inlined
-
 from sim.rules.asking import tell
 from sim.rules.hunt import turn_anathema
 from sim.rules.life import heal, hurt

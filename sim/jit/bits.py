@@ -30,20 +30,25 @@ def _lowest(builder: Any, mask: Any) -> Any:
     return builder.cttz(mask, cgutils.false_bit)
 
 
-def _iterator(name: str, step: Callable[..., tuple[Any, Any, list[Any]]]) -> Any:
-    """A compiled iterator over three integers; `step` emits (is there more, value, the next three)."""
+def _iterable(name: str, step: Callable[..., tuple[Any, Any, list[Any]]]) -> Any:
+    """The type of a loop over three integers; `step` emits (is there more, value, the next three)."""
 
     class IteratorType(types.SimpleIteratorType):
         pass
 
-    iterator_type = IteratorType(name, int64)
+    class IterableType(types.SimpleIterableType):
+        pass
 
-    @register_model(IteratorType)
-    class Model(models.StructModel):
-        def __init__(self, manager: Any, of_type: Any) -> None:
-            super().__init__(
-                manager, of_type, [(f"word{i}", types.EphemeralPointer(int64)) for i in range(3)]
-            )
+    def three(word: Any) -> Any:
+        return lambda manager, of_type: models.StructModel(manager, of_type, [(name, word) for name in "abc"])
+
+    register_model(IterableType)(three(int64))
+    register_model(IteratorType)(three(types.EphemeralPointer(int64)))
+
+    @lower_builtin("getiter", IterableType)
+    def start(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        slots = [cgutils.alloca_once_value(builder, builder.extract_value(values[0], i)) for i in range(3)]
+        return cgutils.make_anonymous_struct(builder, slots)
 
     @lower_builtin("iternext", IteratorType)
     @iternext_impl(RefType.UNTRACKED)
@@ -55,11 +60,7 @@ def _iterator(name: str, step: Callable[..., tuple[Any, Any, list[Any]]]) -> Any
         for word, slot in zip(after, slots, strict=True):
             builder.store(word, slot)
 
-    def start(context: Any, builder: Any, words: list[Any]) -> Any:
-        slots = [cgutils.alloca_once_value(builder, word) for word in words]
-        return cgutils.make_anonymous_struct(builder, slots)
-
-    return iterator_type, start
+    return IterableType(name, IteratorType(f"iter({name})", int64))
 
 
 def _without_lowest(builder: Any, mask: Any) -> Any:
@@ -77,8 +78,8 @@ def _next_listed(builder: Any, mask: Any, index: Any, size: Any) -> tuple[Any, A
     return builder.icmp_signed("<", index, size), value, after
 
 
-_members, _start_members = _iterator("members", _next_member)
-_listed, _start_listed = _iterator("listed", _next_listed)
+_members = _iterable("members", _next_member)
+_listed = _iterable("listed", _next_listed)
 
 
 @intrinsic
@@ -87,7 +88,7 @@ def members(typing: Any, mask: Any) -> Any:
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         word = values[0].type
-        return _start_members(context, builder, [values[0], word(0), word(63)])
+        return cgutils.make_anonymous_struct(builder, [values[0], word(0), word(63)])
 
     return _members(int64), build
 
@@ -100,7 +101,7 @@ def clockwise(typing: Any, seats: Any, first: Any) -> Any:
         mask, start = values
         word = mask.type
         turned = builder.and_(builder.lshr(builder.mul(mask, word(0x101)), start), word(0xFF))
-        return _start_members(context, builder, [turned, start, word(7)])
+        return cgutils.make_anonymous_struct(builder, [turned, start, word(7)])
 
     return _members(int64, int64), build
 
@@ -112,7 +113,7 @@ def members_or_range(typing: Any, mask: Any, size: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         bits, length = values
         length = builder.select(cgutils.is_true(builder, bits), builder.ctpop(bits), length)
-        return _start_listed(context, builder, [bits, bits.type(0), length])
+        return cgutils.make_anonymous_struct(builder, [bits, bits.type(0), length])
 
     return _listed(int64, int64), build
 

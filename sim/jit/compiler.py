@@ -17,6 +17,7 @@ import numba
 from numba.core import event
 
 from sim.jit.cache import cache_folder
+from sim.jit.pipelines import PART, WHOLE
 from sim.jit.records import Record
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -66,14 +67,22 @@ class Compiled:
 
     def _linked(self) -> Any:
         function = self.function
-        linked = types.FunctionType(function.__code__, link(function.__globals__, self.checked))
+        linked = types.FunctionType(
+            function.__code__, link(function.__globals__, self.checked), closure=function.__closure__
+        )
         linked.__qualname__ = function.__qualname__
         return linked
 
     @cached_property
     def _numba_type_(self) -> Any:
         """Numba reads this attribute to type a global, which is the moment to compile."""
-        jit = numba.njit([self._signature], no_cpython_wrapper=True, no_cfunc_wrapper=True, **self._options)
+        jit = numba.njit(
+            [self._signature],
+            no_cpython_wrapper=True,
+            no_cfunc_wrapper=True,
+            pipeline_class=PART,
+            **self._options,
+        )
         self._dispatcher = jit(self._linked())  # numba's type holds it only weakly
         return numba.typeof(self._dispatcher)
 
@@ -83,9 +92,11 @@ class Compiled:
         with _lock:
             usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
             try:
-                return numba.cfunc(self._signature, cache=bool(folder), **self._options)(self._linked())
+                return numba.cfunc(
+                    self._signature, cache=bool(folder), pipeline_class=WHOLE, **self._options
+                )(self._linked())
             except OSError:  # a full disk must not stop a run that needs none
-                return numba.cfunc(self._signature, **self._options)(self._linked())
+                return numba.cfunc(self._signature, pipeline_class=WHOLE, **self._options)(self._linked())
             finally:
                 numba.config.CACHE_DIR = usual
 

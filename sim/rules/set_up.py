@@ -23,7 +23,7 @@ _REMOVED = reading("spare_resupply", "removed")
 _DEALT = np.array([kind in STARTING_HAND for kind in range(KINDS)], np.int16)
 _DEALT_COUNT = len(STARTING_HAND)
 _RESULT_SIZE = Result.dtype.itemsize
-_SEAT_SIZE = Seat.offset("player")
+SEAT_SIZE = Seat.offset("player")
 
 
 @inlined
@@ -102,7 +102,7 @@ def _seat_players(game: Game, stream: Stream, key: int) -> None:
     free = WHOLE_BOARD
     for seat in range(table.rules.players):
         me = game.seats[seat]
-        clear_start(me, _SEAT_SIZE)
+        clear_start(me, SEAT_SIZE)
         me.seat = seat
         me.stream.state = derive(key, Purpose.SEAT + seat)
         for kind in range(KINDS):

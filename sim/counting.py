@@ -1,0 +1,201 @@
+"""Adds each game's Result to integer totals, kept apart for each Esprit.
+
+The game is the sampling unit. A measure is a ratio Σx / Σy over games, kept with the sums of squares that
+its interval needs. Headline counts are also kept by group of games, for differences between paired runs.
+"""
+
+from enum import IntEnum
+
+import numpy as np
+
+from sim import limits
+from sim.batch import Batch
+from sim.cards.vocabulary import KINDS
+from sim.jit.bits import has, members
+from sim.jit.compiler import compiled, inlined
+from sim.jit.records import Array, Record, field
+from sim.limits import MAX_BOTS, MAX_CARDS, SEATS
+from sim.state.codes import NOBODY, Outcome
+from sim.state.game import Result
+
+# Game k counts in group k % GROUPS. A prime, so that every group sees every rotation of the bots.
+GROUPS = 61
+_OUTCOMES = len(Outcome)
+_SHAPES = np.array([0, 1, 0, 1, 2, 1, 0, 1, 0], np.int8)
+
+
+class Measure(IntEnum):
+    """Stored by number: only ever add at the end. Those spaced apart have an index added to them."""
+
+    DECISIONS = 0  # per game
+    CUT = 1  # games in which clauses were cut short
+    FOUND_ON = 2  # turn, over games in which the Esprit is found
+    SITS_OUT = 3  # turns left after the first death, over games with a death
+    PRIME_CHANGES = 4  # over games with a Prime
+    PRIME_MOVED = 5  # games in which it changed hands, likewise
+    FIRST_HOLDER_WINS = 6
+    LEADER_WINS = 7  # over games with a leader at half the Esprit's PV
+    FINAL_BLOW_DENIED = 8  # someone else took the Prime, over games with a final blow
+    FINAL_BLOW_LOSES = 9  # someone else held it last, likewise
+    START_SHAPE = 10  # + 0 corner, 1 edge, 2 centre: wins over seats that began there
+    START_STATION = 13
+    PLAYED = 14  # + Action, per game
+    USEFUL = 22  # + Action, over cards played
+    UNPLAYED = 30  # + Action, over cards played or left in hand
+    BOT = 38  # + bot: wins over seats held
+
+
+MEASURES = Measure.BOT + MAX_BOTS
+
+
+class Column(IntEnum):
+    """What is counted in each group. Stored by number."""
+
+    GAMES = 0
+    OUTCOME = 1  # + Outcome
+    SPIRIT_KILLED = 5
+    TURNS = 6
+    SEAT = 7  # + seat: wins
+    BOT = 15  # + 2 × bot: wins, then seats held
+
+
+class Sums(Record):
+    x: int = field(np.int64)
+    y: int = field(np.int64)
+    xx: int = field(np.int64)
+    yy: int = field(np.int64)
+    xy: int = field(np.int64)
+
+
+class Totals(Record):
+    """An example is the number of the first such game, plus one."""
+
+    measures: Array = field(Sums, MEASURES)
+    examples: Array = field(np.int64, _OUTCOMES)
+    groups: Array = field(np.int64, GROUPS, Column.BOT + 2 * MAX_BOTS)
+    lengths: Array = field(np.int64, limits.MAX_TURNS + 1)
+    card_wins: Array = field(
+        Sums, MAX_CARDS
+    )  # wins over seats that had this Personnage or began on this Lieu
+    card_seen: Array = field(np.int64, MAX_CARDS)  # games
+    card_fired: Array = field(np.int64, MAX_CARDS)
+    card_examples: Array = field(np.int64, MAX_CARDS)  # a Personnage won; any other card fired
+
+
+class Counters(Record):
+    card_words: int = field(np.int64)  # words of Result.seen that this deck uses
+    bots: int = field(np.int64)
+    slots: Array = field(np.int8, MAX_CARDS)  # by Esprit's card number, its place in `totals`
+    held: Array = field(np.int8, MAX_CARDS)  # scratch
+    totals: Array = field(Totals, limits.MAX_SPIRITS)
+
+
+@inlined
+def _add(sums: Sums, x: int, y: int) -> None:
+    sums.x += x
+    sums.y += y
+    sums.xx += x * x
+    sums.yy += y * y
+    sums.xy += x * y
+
+
+@inlined
+def _add_if(sums: Sums, applies: bool, x: int) -> None:
+    _add(sums, x * applies, applies)
+
+
+@inlined
+def _count_story(totals: Totals, result: Result) -> None:
+    measures = totals.measures
+    _add(measures[Measure.DECISIONS], result.decisions, 1)
+    _add(measures[Measure.CUT], result.cut, 1)
+    _add_if(measures[Measure.FOUND_ON], result.found_on > 0, result.found_on)
+    _add_if(
+        measures[Measure.SITS_OUT], result.first_death_on > 0, max(result.turns - result.first_death_on, 0)
+    )
+    _add_if(measures[Measure.LEADER_WINS], result.leader != NOBODY, result.leader == result.winner)
+    if result.first_holder != NOBODY:
+        _add(measures[Measure.PRIME_CHANGES], result.prime_changes, 1)
+        _add(measures[Measure.PRIME_MOVED], result.prime_changes > 0, 1)
+        _add(measures[Measure.FIRST_HOLDER_WINS], result.first_holder == result.winner, 1)
+    if result.final_blow != NOBODY:
+        _add(measures[Measure.FINAL_BLOW_DENIED], result.final_blow != result.first_holder, 1)
+        _add(measures[Measure.FINAL_BLOW_LOSES], result.final_blow != result.last_holder, 1)
+    for kind in range(KINDS):
+        played = result.played[kind]
+        _add(measures[Measure.PLAYED + kind], played, 1)
+        _add(measures[Measure.USEFUL + kind], min(result.useful[kind], played), played)
+        _add(measures[Measure.UNPLAYED + kind], result.unplayed[kind], played + result.unplayed[kind])
+
+
+@inlined
+def _count_seats(counters: Counters, totals: Totals, result: Result, players: int, group: int) -> None:
+    # Seats by bot and by shape of starting Lieu, four bits for each.
+    bots = shapes = on_stations = 0
+    for seat in range(players):
+        bots += 1 << 4 * result.bot[seat]
+        shapes += 1 << 4 * _SHAPES[result.start[seat]]
+        on_stations += has(result.start_stations, seat)
+    won, winner = result.winner != NOBODY, result.winner & SEATS - 1
+    totals.groups[group, Column.SEAT + winner] += won
+    for bot in range(counters.bots):
+        wins, held = won & (result.bot[winner] == bot), bots >> 4 * bot & 15
+        _add(totals.measures[Measure.BOT + bot], wins, held)
+        totals.groups[group, Column.BOT + 2 * bot] += wins
+        totals.groups[group, Column.BOT + 2 * bot + 1] += held
+    for shape in range(3):
+        wins = won & (_SHAPES[result.start[winner]] == shape)
+        _add(totals.measures[Measure.START_SHAPE + shape], wins, shapes >> 4 * shape & 15)
+    _add(totals.measures[Measure.START_STATION], won & has(result.start_stations, winner), on_stations)
+
+
+@inlined
+def _count_holders(counters: Counters, totals: Totals, card: int, winning_card: int) -> None:
+    held = counters.held[card]
+    counters.held[card] = 0
+    _add(totals.card_wins[card], (card == winning_card) & (held > 0), held)
+
+
+@inlined
+def _count_cards(counters: Counters, totals: Totals, result: Result, players: int, number: int) -> None:
+    won = result.winner != NOBODY
+    character = result.character[result.winner] if won else NOBODY
+    place = result.start_place[result.winner] if won else NOBODY
+    for seat in range(players):
+        counters.held[result.start_place[seat]] += 1
+        if result.character[seat] != NOBODY:
+            counters.held[result.character[seat]] += 1
+    for seat in range(players):
+        _count_holders(counters, totals, result.start_place[seat], place)
+        if result.character[seat] != NOBODY:
+            _count_holders(counters, totals, result.character[seat], character)
+    if character != NOBODY and totals.card_examples[character] == 0:
+        totals.card_examples[character] = number + 1
+    for word in range(counters.card_words):
+        for bit in members(result.seen[word]):
+            totals.card_seen[64 * word + bit] += 1
+        for bit in members(result.fired[word]):
+            card = 64 * word + bit
+            totals.card_fired[card] += 1
+            if totals.card_examples[card] == 0 and totals.card_wins[card].y == 0:
+                totals.card_examples[card] = number + 1
+
+
+@compiled
+def count_games(counters: Counters, batch: Batch, first: int, games: int) -> int:
+    """Counts the batch's results, which are those of the games from `first` on. Batches come in order."""
+    players = batch.game.table.rules.players
+    for index in range(games):
+        result, number = batch.results[index], first + index
+        totals, group = counters.totals[counters.slots[result.spirit]], number % GROUPS
+        totals.groups[group, Column.GAMES] += 1
+        totals.groups[group, Column.OUTCOME + result.outcome] += 1
+        totals.groups[group, Column.SPIRIT_KILLED] += result.killed_on > 0
+        totals.groups[group, Column.TURNS] += result.turns
+        totals.lengths[result.turns] += 1
+        if totals.examples[result.outcome] == 0:
+            totals.examples[result.outcome] = number + 1
+        _count_story(totals, result)
+        _count_seats(counters, totals, result, players, group)
+        _count_cards(counters, totals, result, players, number)
+    return games

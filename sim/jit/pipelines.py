@@ -1,0 +1,58 @@
+"""Two numba pipelines that optimise a program once, as a whole.
+
+Left alone, numba optimises and generates code for each function with all that it calls, so the deepest
+rules are compiled a dozen times over and the first run takes twice as long. This leans on private methods
+of numba's code library, which is why pyproject.toml holds numba to one series.
+"""
+
+from typing import Any
+
+from llvmlite import binding
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+
+
+class _NoEnvironment:
+    """Numba writes each function's Python environment into its machine code; a part has neither."""
+
+    def __init__(self, codegen: Any) -> None:
+        self._codegen = codegen
+
+    def __getattr__(self, name: str) -> Any:
+        return (lambda *_: None) if name == "set_env" else getattr(self._codegen, name)
+
+
+class _PartLibrary(JITCodeLibrary):
+    """Keeps a function as IR, for its callers to link."""
+
+    def _optimize_final_module(self) -> None:
+        """Left to the entry point."""
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    @property
+    def codegen(self) -> Any:
+        return _NoEnvironment(self._codegen)
+
+
+class _WholeLibrary(JITCodeLibrary):
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == binding.Linkage.linkonce_odr:
+                function.linkage = binding.Linkage.internal
+        super()._optimize_final_module()
+
+
+def _pipeline(library_class: type) -> type:
+    class Pipeline(Compiler):
+        def __init__(self, typing: Any, target: Any, library: Any, *arguments: Any) -> None:
+            library = library_class(target.codegen(), "balloon")
+            library.enable_object_caching()
+            super().__init__(typing, target, library, *arguments)
+
+    return Pipeline
+
+
+PART = _pipeline(_PartLibrary)
+WHOLE = _pipeline(_WholeLibrary)

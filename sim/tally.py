@@ -1,0 +1,117 @@
+"""The totals of any number of games, as a plain value: added up, stored, and read by the statistics."""
+
+import json
+import zlib
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+
+from sim.cards.vocabulary import CardType
+from sim.counting import Column, Counters, Measure
+from sim.variant import Variant
+
+Counts = np.ndarray[Any, np.dtype[np.int64]]
+_EXAMPLES = ("examples", "card_examples")
+_NO_EXAMPLE = np.iinfo(np.int64).max
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """The arrays of `counting.Totals`, each with a first axis for the variant's Esprits."""
+
+    measures: Counts  # [Esprit, Measure, x y xx yy xy]
+    examples: Counts
+    groups: Counts  # [Esprit, group, Column]
+    lengths: Counts
+    card_wins: Counts
+    card_seen: Counts
+    card_fired: Counts
+    card_examples: Counts
+
+    @property
+    def games(self) -> int:
+        return int(self.groups[:, :, Column.GAMES].sum())
+
+    def __add__(self, other: "Tally") -> "Tally":
+        """The tally of both sets of games, in whichever order they were played."""
+        theirs = other._arrays()
+        return Tally(
+            **{
+                name: _earliest(np.stack([mine, theirs[name]])) if name in _EXAMPLES else mine + theirs[name]
+                for name, mine in self._arrays().items()
+            }
+        )
+
+    def only(self, spirit: int) -> "Tally":
+        return Tally(**{name: array[spirit : spirit + 1] for name, array in self._arrays().items()})
+
+    def example(self, outcome: int) -> int | None:
+        """The number of the first game that ended so."""
+        return _game_number(self.examples[:, outcome])
+
+    def card_example(self, card: int) -> int | None:
+        return _game_number(self.card_examples[:, card])
+
+    def to_bytes(self) -> bytes:
+        """A line of JSON that lists each array's name, type and shape, then their bytes, all deflated."""
+        small = {name: array.astype(_narrowest(array)) for name, array in self._arrays().items()}
+        header = json.dumps([[name, array.dtype.str, array.shape] for name, array in small.items()])
+        return zlib.compress(b"".join([header.encode(), b"\n", *(a.tobytes() for a in small.values())]), 1)
+
+    @classmethod
+    def from_bytes(cls, stored: bytes) -> "Tally":
+        header, _, body = zlib.decompress(stored).partition(b"\n")
+        arrays, offset = {}, 0
+        for name, dtype, shape in json.loads(header):
+            array = np.ndarray(shape, dtype, body, offset)
+            arrays[name] = array.astype(np.int64)
+            offset += array.nbytes
+        return cls(**arrays)
+
+    def _arrays(self) -> dict[str, Counts]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+
+def _narrowest(array: Counts) -> str:
+    most = array.max(initial=0)
+    return "<u1" if most < 2**8 else "<u2" if most < 2**16 else "<u4" if most < 2**32 else "<i8"
+
+
+def _earliest(examples: Counts) -> Counts:
+    first = np.where(examples == 0, _NO_EXAMPLE, examples).min(axis=0)
+    return np.where(first == _NO_EXAMPLE, 0, first)
+
+
+def _game_number(examples: Counts) -> int | None:
+    first = int(_earliest(examples))
+    return first - 1 if first else None
+
+
+def new_counters(variant: Variant, bots: int) -> Counters:
+    counters = Counters()
+    cards = variant.deck.cards
+    counters.card_words, counters.bots = (len(cards) + 63) // 64, bots
+    spirits = [n for n, card in enumerate(cards) if card.type is CardType.SPIRIT and variant.copies[n]]
+    counters.slots[spirits] = range(len(spirits))
+    return counters
+
+
+def read_counters(counters: Counters, variant: Variant) -> Tally:
+    """Copies out the part of the counters that this variant uses."""
+    totals = counters.totals.data[: len(variant.spirits)]
+    cards = len(variant.deck.cards)
+
+    def sums(name: str, rows: int) -> Counts:
+        return totals[name][:, :rows].copy().view(np.int64).reshape(len(totals), rows, 5)
+
+    return Tally(
+        measures=sums("measures", Measure.BOT + counters.bots),
+        examples=totals["examples"].copy(),
+        groups=totals["groups"][:, :, : Column.BOT + 2 * counters.bots].copy(),
+        lengths=totals["lengths"][:, : variant.number("max_turns") + 1].copy(),
+        card_wins=sums("card_wins", cards),
+        card_seen=totals["card_seen"][:, :cards].copy(),
+        card_fired=totals["card_fired"][:, :cards].copy(),
+        card_examples=totals["card_examples"][:, :cards].copy(),
+    )

@@ -1,0 +1,54 @@
+"""The strongest fast bot: scores each card and Lieu from the state of the table.
+
+It has one set of weights for each kind of Furie, fitted for its own win rate by benchmarks/fit_adaptive.py.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from sim.jit.compiler import compiled
+from sim.jit.memory import record_reader
+from sim.jit.records import Array, Record, field
+from sim.variant import Variant
+from strategies.api import Decision, Parameter, Seat, Table, chance, random_option
+from strategies.tactics.card_sense import Fury, fury_kind
+from strategies.tactics.habits import by_habit, is_moving
+from strategies.tactics.scoring import Weights, best_card, best_place, best_target
+
+WEIGHTS_FILE = Path(__file__).with_name("adaptive.json")
+
+mistakes = Parameter(0.0, 0, 1, "Share of decisions taken at random.")
+
+
+class WeightSets(Record):
+    by_fury: Array = field(Weights, len(Fury))
+
+
+_weight_sets_at = record_reader(WeightSets)
+
+
+@cache
+def _fitted() -> WeightSets:
+    sets = WeightSets()
+    for name, values in json.loads(WEIGHTS_FILE.read_text("utf-8")).items():
+        sets.by_fury.data[name] = values
+    return sets
+
+
+def workspace(variant: Variant) -> WeightSets:
+    return _fitted()
+
+
+@compiled
+def adaptive(table: Table, me: Seat) -> int:
+    if mistakes(me) > 0 and chance(me, mistakes(me)):
+        return random_option(me)
+    weights = _weight_sets_at(me.player.workspace).by_fury[fury_kind(table)]
+    if me.decision == Decision.PLAY:
+        return best_card(table, me, weights)
+    if is_moving(me):
+        return best_place(table, me, weights)
+    if me.decision == Decision.SHOOT:
+        return best_target(table, me, weights)
+    return by_habit(table, me, weights.keeps_weapons > 0)

@@ -1,0 +1,28 @@
+"""Ignores the Esprit and plays for last survivor: stalks the weakest rival and shoots whenever it can."""
+
+from sim.cards.vocabulary import Thing
+from sim.clauses.targets import extremes
+from sim.jit.compiler import compiled
+from strategies.api import NOBODY, Action, Decision, Parameter, Seat, Table, can
+from strategies.tactics.habits import NO_CHOICE, by_habit, idle_card, is_moving, urgent_card, walk, weapon
+from strategies.tactics.situation import places_of, rivals, under_threat
+
+heal_at = Parameter(2, 0, 99, "Plays a Bandage at this many PV or fewer.")
+dodge_at = Parameter(1, 0, 99, "Unarmed and under threat, plays an Esquive at this many PV or fewer.")
+
+
+@compiled
+def gunslinger(table: Table, me: Seat) -> int:
+    if is_moving(me):
+        weakest = extremes(table, rivals(table, me.seat), Thing.HP, -1)
+        return walk(table, me, places_of(table, weakest if table.holder == NOBODY else 1 << table.holder), 0)
+    if me.decision != Decision.PLAY:
+        return by_habit(table, me, True)
+    card = urgent_card(table, me, heal_at(me))
+    if card == NO_CHOICE:
+        card = weapon(table, me)
+    if card != NO_CHOICE:
+        return card
+    if table.hp[me.seat] <= dodge_at(me) and can(me, Action.DODGE) and under_threat(table, me.seat):
+        return Action.DODGE
+    return idle_card(table, me, True)

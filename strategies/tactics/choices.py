@@ -1,0 +1,56 @@
+"""The options of a decision, and the bot's own random stream."""
+
+from collections.abc import Iterable
+
+from sim.chance import below, one_of
+from sim.jit.bits import has, members_or_range
+from sim.jit.compiler import inlined
+from sim.state.game import Seat
+
+
+@inlined
+def options(me: Seat) -> Iterable[int]:
+    """Loops over the legal answers."""
+    return members_or_range(me.options, me.option_count)
+
+
+@inlined
+def can(me: Seat, option: int) -> bool:
+    """Whether this is a legal answer."""
+    if me.options:
+        return option >> 6 == 0 and has(me.options, option)
+    return 0 <= option < me.option_count
+
+
+@inlined
+def random_option(me: Seat) -> int:
+    """Any legal answer, each as likely."""
+    return one_of(me.stream, me.options) if me.options else below(me.stream, me.option_count)
+
+
+@inlined
+def random_below(me: Seat, n: int) -> int:
+    """From 0 to n - 1."""
+    return below(me.stream, n)
+
+
+@inlined
+def chance(me: Seat, probability: float) -> bool:
+    return below(me.stream, 1 << 30) < probability * (1 << 30)
+
+
+@inlined
+def ranked(score: int, luck: int, option: int) -> int:
+    """Packs an option so that `max` finds the best score, and `luck` settles ties. Undone by `unranked`.
+
+    Always taking the lowest of tied seats or Lieux would show up as a bias of the game.
+    """
+    return score << 16 | (luck >> 7 * option & 0x7F) << 9 | option
+
+
+@inlined
+def unranked(packed: int) -> int:
+    return packed & 511
+
+
+WORST = -(1 << 62)

@@ -1,0 +1,182 @@
+"""What every sensible player does. A style says what it plays and where it goes, and leaves the rest here."""
+
+import numpy as np
+
+from sim.board import SIGHT
+from sim.cards.vocabulary import Action, Operation, Thing
+from sim.chance import next_word
+from sim.jit.bits import count, has, members
+from sim.jit.compiler import compiled, inlined
+from sim.state.codes import NOWHERE, Decision
+from sim.state.game import Seat
+from sim.state.table import Table
+from strategies.tactics.card_sense import burn_worth, choice_worth, worth_burning
+from strategies.tactics.choices import WORST, can, random_below, ranked, unranked
+from strategies.tactics.situation import (
+    damage,
+    holder_in_range,
+    missing_hp,
+    prime_goal,
+    rivals_in_range,
+    steps_to,
+    under_threat,
+)
+
+NO_CHOICE = -1
+
+# How dear each Action is to a hunter and to a fighter.
+_DEAR = np.array([[9, 6, 3, 4, 7, 2, 1, 0], [2, 9, 5, 6, 8, 3, 1, 0]], np.int8)
+
+
+@inlined
+def is_moving(me: Seat) -> bool:
+    return me.decision == Decision.MOVE or me.decision == Decision.STEP
+
+
+@inlined
+def walk(table: Table, me: Seat, goal: int, feared: int) -> int:
+    """Heads for the Prime or else for `goal`, keeping out of range of the `feared` Lieux where it can."""
+    prime = prime_goal(table, me.seat)
+    goal = prime if prime else goal
+    luck, best = next_word(me.stream), WORST
+    for place in members(me.options):
+        best = max(best, ranked(-16 * steps_to(place, goal) - count(SIGHT[1, place] & feared), luck, place))
+    return unranked(best)
+
+
+@inlined
+def _dearness(table: Table, me: Seat, kind: int, fights: bool) -> int:
+    if kind == Action.RITUAL and table.lair == NOWHERE and not fights:
+        return 10
+    return _DEAR[int(fights or table.spirit_hp == 0), kind] - (me.hand[kind] > 2)
+
+
+@inlined
+def pick_card(table: Table, me: Seat, fights: bool, sign: int) -> int:
+    """The dearest (`sign` 1) or least dear (-1) of the Actions on offer."""
+    best = WORST
+    for kind in members(me.options):
+        best = max(best, ranked(sign * _dearness(table, me, kind, fights), 0, kind))
+    return unranked(best)
+
+
+@inlined
+def pick_victim(table: Table, me: Seat, blow: int, by_points: int) -> int:
+    """The Prime's holder, else someone whom the blow would kill, else the leader or the weakest."""
+    luck, best = next_word(me.stream), WORST
+    for seat in members(me.options):
+        score = 400 * (seat == table.holder) + 200 * (table.hp[seat] <= blow) - 4 * min(table.hp[seat], 20)
+        score += by_points * min(table.points[seat], 20)
+        score -= 1000 * (seat == me.seat) + 500 * (me.decision == Decision.SHOOT and has(table.dodging, seat))
+        best = max(best, ranked(score, luck, seat))
+    return unranked(best)
+
+
+@compiled
+def _pick_chosen(table: Table, me: Seat) -> int:
+    clause = table.rules.clauses[table.cause]
+    worth = choice_worth(table)
+    if clause.operation != Operation.SWAP and worth <= 0:
+        return pick_victim(table, me, -clause.value if clause.operation == Operation.HP else 0, 2)
+    luck, best = next_word(me.stream), WORST
+    for seat in members(me.options):
+        if clause.operation != Operation.SWAP:
+            score = 1000 * (seat == me.seat) - 100 * (seat == table.holder) - min(table.points[seat], 50)
+        elif clause.thing == Thing.PLACE:
+            score = -steps_to(table.position[seat], prime_goal(table, me.seat))
+        else:
+            score = table.hp[seat] if clause.thing == Thing.HP else table.hand_size[seat]
+        best = max(best, ranked(score, luck, seat))
+    return unranked(best)
+
+
+@compiled
+def _pick_burn(table: Table, me: Seat) -> int:
+    best, choice, ties = WORST, 0, 0
+    for option in range(me.option_count):
+        worth = burn_worth(table, me.seat, table.burnable[option])
+        ties = 1 if worth > best else ties + (worth == best)
+        if worth >= best and random_below(me, ties) == 0:
+            best, choice = worth, option
+    return choice
+
+
+@compiled
+def by_habit(table: Table, me: Seat, fights: bool) -> int:
+    """A sensible answer to any decision but PLAY. `fights` prefers weapons to Exorcismes."""
+    decision = me.decision
+    if decision == Decision.SHOOT or decision == Decision.ROULETTE:
+        action = Action.SHOT if decision == Decision.SHOOT else Action.ROULETTE
+        return pick_victim(table, me, damage(table, me.seat, action), 0 if fights else 2)
+    if decision == Decision.DISCARD or decision == Decision.RECOVER:
+        return pick_card(table, me, fights, -1 if decision == Decision.DISCARD else 1)
+    if decision == Decision.HEAL:
+        return me.seat
+    if decision == Decision.DODGE:
+        return int(can(me, 1))
+    if decision == Decision.BURN:
+        return _pick_burn(table, me)
+    if decision == Decision.CHOOSE:
+        return _pick_chosen(table, me)
+    return walk(table, me, 0, 0)
+
+
+@inlined
+def urgent_card(table: Table, me: Seat, heal_at: int) -> int:
+    """The card that no style would pass up: run with the Prime, shoot its holder, stay alive. Or NO_CHOICE."""
+    seat = me.seat
+    goal = prime_goal(table, seat)
+    if goal:
+        if steps_to(table.position[seat], goal) > 1 and can(me, Action.RESUPPLY):
+            return Action.RESUPPLY
+        if can(me, Action.DODGE) and under_threat(table, seat):
+            return Action.DODGE
+        if can(me, Action.RESUPPLY):
+            return Action.RESUPPLY
+    if holder_in_range(table, seat):
+        if can(me, Action.SHOT):
+            return Action.SHOT
+        if can(me, Action.ROULETTE):
+            return Action.ROULETTE
+    if table.hp[seat] <= heal_at and can(me, Action.BANDAGE) and missing_hp(table, seat) > 0:
+        return Action.BANDAGE
+    return NO_CHOICE
+
+
+@inlined
+def weapon(table: Table, me: Seat) -> int:
+    """A Tir, or a Roulette that cannot kill its player, if a rival is in range. Or NO_CHOICE."""
+    if can(me, Action.SHOT) and rivals_in_range(table, me.seat, Action.SHOT):
+        return Action.SHOT
+    if (
+        can(me, Action.ROULETTE)
+        and table.hp[me.seat] > 2
+        and rivals_in_range(table, me.seat, Action.ROULETTE)
+    ):
+        return Action.ROULETTE
+    return NO_CHOICE
+
+
+@compiled
+def idle_card(table: Table, me: Seat, fights: bool) -> int:
+    """With nothing better to do: burn what hurts, draw, or free a card when the pile has run dry."""
+    if can(me, Action.EXTRACTION) and table.laid_count and worth_burning(table, me.seat):
+        return Action.EXTRACTION
+    if can(me, Action.RESUPPLY) and (table.pile_size > 0 or me.options == 1 << Action.RESUPPLY):
+        return Action.RESUPPLY
+    discarded = 0
+    for kind in range(Action.RESUPPLY):
+        discarded += table.discards[kind]
+    if can(me, Action.RESUPPLY) and discarded > table.rules.players:
+        return Action.RESUPPLY
+    choice = weapon(table, me)
+    return spare_card(table, me, fights) if choice == NO_CHOICE else choice
+
+
+@inlined
+def spare_card(table: Table, me: Seat, fights: bool) -> int:
+    """The least dear card that leaves the hand; a Ravitaillement only if there is no other."""
+    best = ranked(-100, 0, Action.RESUPPLY)
+    for kind in members(me.options & ~(1 << Action.RESUPPLY)):
+        best = max(best, ranked(-_dearness(table, me, kind, fights), 0, kind))
+    return unranked(best)
