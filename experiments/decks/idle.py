@@ -58,6 +58,11 @@ def _why_idle(clause: Clause, actions: tuple[int, ...], has_horde: bool, has_lim
             return Message("the deck has no {action} card.", action=ACTION_NAMES[thing])
     if clause.when is When.SET_UP and clause.target is Target.HOLDER:
         return Message("nobody holds the Prime at set-up.")
+    if clause.target is Target.SOURCE and clause.when_thing is Thing.FURY:
+        return Message("no player is the source of a Furie.")
+    hits_spirit = clause.when is When.INFLICTS and clause.when_thing is Thing.EXORCISM
+    if clause.target is Target.SUBJECT and hits_spirit:
+        return Message("an Exorcisme hits the Esprit, not a player.")
     dead = clause.target is Target.SUBJECT or (clause.target is Target.ME and clause.when_thing is Thing.ME)
     if clause.when is When.DEATH and dead and clause.operation < Operation.STEAL:
         return Message("its target is already dead. To survive, cancel the death.")

@@ -1,7 +1,5 @@
 """Says a card back in plain sentences built from its clauses, so that a misunderstanding shows."""
 
-import re
-
 from experiments.decks.phrases import conditions, moments, people
 from experiments.decks.phrases.amounts import joined
 from experiments.decks.phrases.deeds import deed
@@ -49,8 +47,9 @@ def _sentence(card: Card, index: int) -> str:
         _scope(card, clause),
         before,
         moments.moment(clause, watched),
-        _("if {condition}", condition=joined(tested)) if tested else "",
-        f"{deed(clause, target)} {after}".rstrip(),
+        joined([_("if {condition}", condition=condition) for condition in tested]),
+        deed(clause, target),
+        after,
         proviso,
         moments.limit(clause),
     ]
@@ -80,7 +79,7 @@ def _scope(card: Card, clause: Clause) -> str:
     if card.type is CardType.PLACE:
         return _("while you are on this Lieu")
     shared = card.type in (CardType.RULE, CardType.SPIRIT) and meaning.has_owner_each(clause)
-    return _("for every player") if shared else ""
+    return _("for every player (“you”)") if shared else ""
 
 
 def _durations(card: Card, clause: Clause) -> tuple[str, str]:
@@ -99,5 +98,4 @@ def _polish(sentence: str) -> str:
     if current() == "fr":
         for apart, together in _CONTRACTIONS.items():
             sentence = sentence.replace(apart, together)
-    sentence = re.sub(r",(?=,|$| \()", "", sentence)
     return f"{sentence[0].upper()}{sentence[1:]}."

@@ -1,7 +1,7 @@
 """Counted things, and the names of things with their article."""
 
 from experiments.language import _, plural
-from sim.cards.vocabulary import ACTION_NAMES, Thing
+from sim.cards.vocabulary import ACTION_NAMES, Stat, Thing
 
 
 def hp(n: int) -> str:
@@ -22,8 +22,22 @@ def cards(n: int, kind: Thing = Thing.NOTHING) -> str:
     return plural("{n} {action} card", "{n} {action} cards", n, action=ACTION_NAMES[kind])
 
 
-def change(amount: str, value: int) -> str:
-    return _("{amount} less", amount=amount) if value < 0 else _("{amount} more", amount=amount)
+def change(stat: Stat, value: int) -> str:
+    """So many more, or so many fewer, of what a modifier counts."""
+    n = abs(value)
+    match stat:
+        case Stat.DAMAGE:
+            more = plural("{n} more point of damage", "{n} more points of damage", n)
+            fewer = plural("{n} less point of damage", "{n} fewer points of damage", n)
+        case Stat.HEAL:
+            more, fewer = _("{n} more PV", n=n), _("{n} PV less", n=n)
+        case Stat.STEPS:
+            more = plural("{n} more step", "{n} more steps", n)
+            fewer = plural("{n} step fewer", "{n} fewer steps", n)
+        case _:
+            more = plural("{n} more card", "{n} more cards", n)
+            fewer = plural("{n} card fewer", "{n} fewer cards", n)
+    return fewer if value < 0 else more
 
 
 def one(thing: Thing) -> str:

@@ -11,7 +11,10 @@ from sim.cards.vocabulary import ACTION_NAMES, Operation, Stat, Thing, When
 def deed(clause: Clause, who: Who) -> str:
     n = clause.value or 0
     if meaning.guards(clause) and clause.thing is not Thing.DEATH:
-        return _("that card has no effect") if clause.when is When.PLAYS else _("it is cancelled")
+        if clause.when is When.PLAYS:
+            return _("that card has no effect")
+        is_loss = clause.thing is clause.when_thing is Thing.DAMAGE
+        return _("that loss is cancelled") if is_loss else _("it is cancelled")
     if clause.operation is Operation.TRIGGER:
         return _trigger(clause.thing, n)
     if clause.operation in (Operation.STEAL, Operation.SWAP):
@@ -22,11 +25,12 @@ def deed(clause: Clause, who: Who) -> str:
 
 
 def _trigger(thing: Thing, n: int) -> str:
-    if thing is Thing.FURY:
-        return _("the Furie strikes") if n == 1 else _("the Furie strikes {n} times", n=n)
-    if thing is Thing.HORDE:
-        return plural("{n} Horde is unleashed", "{n} Hordes are unleashed", n)
-    return plural("{n} Anathème is turned", "{n} Anathèmes are turned", n)
+    once, repeated = {
+        Thing.FURY: (_("the Furie strikes"), _("the Furie strikes {n} times", n=n)),
+        Thing.HORDE: (_("a Horde is unleashed"), _("{n} Hordes are unleashed", n=n)),
+        Thing.ANATHEMA: (_("an Anathème is turned"), _("{n} Anathèmes are turned", n=n)),
+    }[thing]
+    return once if n == 1 else repeated
 
 
 def _take(clause: Clause, n: int, who: str) -> str:
@@ -65,12 +69,12 @@ def _modify(clause: Clause, n: int, who: Who) -> tuple[str, str]:
     size = abs(n)
     match clause.stat:
         case Stat.DRAW:
-            what = amounts.change(amounts.cards(size), n)
+            what = amounts.change(clause.stat, n)
             return _("you draw {what} at each draw", what=what), _(
                 "{who} draws {what} at each draw", who=who, what=what
             )
         case Stat.STEPS:
-            what = amounts.change(amounts.steps(size), n)
+            what = amounts.change(clause.stat, n)
             return (
                 _("you may take {what} in the turn's move", what=what),
                 _("{who} may take {what} in the turn's move", who=who, what=what),
@@ -86,7 +90,7 @@ def _modify(clause: Clause, n: int, who: Who) -> tuple[str, str]:
                 ),
             )
         case Stat.MAX_HAND:
-            what = amounts.change(amounts.cards(size), n)
+            what = amounts.change(clause.stat, n)
             what = (
                 _("{what} in hand (counted from 6 if there is no limit)", what=what)
                 if n < 0
@@ -97,7 +101,7 @@ def _modify(clause: Clause, n: int, who: Who) -> tuple[str, str]:
     change = _card_change(clause.stat, n)
     return (
         _("your {actions} {change}", actions=actions, change=change),
-        _("the {actions} of {who} {change}", actions=actions, who=who, change=change),
+        _("{actions} played by {who} {change}", actions=actions, who=who, change=change),
     )
 
 
@@ -105,12 +109,11 @@ def _card_change(stat: Stat, n: int) -> str:
     size = abs(n)
     match stat:
         case Stat.DAMAGE:
-            damage = plural("{n} point of damage", "{n} points of damage", size)
-            return _("deal {what}", what=amounts.change(damage, n))
+            return _("deal {what}", what=amounts.change(stat, n))
         case Stat.HEAL:
-            return _("heal {what}", what=amounts.change(amounts.hp(size), n))
+            return _("heal {what}", what=amounts.change(stat, n))
         case Stat.RANGE if n < 0:
-            return plural("reach {n} Lieu less far", "reach {n} Lieux less far", size)
+            return plural("lose {n} Lieu of range", "lose {n} Lieux of range", size)
         case Stat.RANGE:
             return plural("reach {n} Lieu farther", "reach {n} Lieux farther", size)
     if n < 0:
@@ -138,7 +141,7 @@ def _cancel(clause: Clause, n: int, who: Who) -> tuple[str, str]:
     if meaning.cancels_own_card(clause):
         actions = ACTION_NAMES[clause.thing] + "s"
         return _("your {actions} have no effect", actions=actions), _(
-            "the {actions} of {who} have no effect", actions=actions, who=who
+            "{actions} played by {who} have no effect", actions=actions, who=who
         )
     what = {
         Thing.SHOT: _("Tirs received"),

@@ -33,6 +33,8 @@ def target(card: Card, index: int) -> Who:
             return _("that same player") if again else _chosen(card, clause)
         case Target.RANDOM_PLACE:
             return _("each player on that same Lieu") if again else _("each player on a Lieu drawn at random")
+        case Target.VICTIMS if clause.when is When.FURY:
+            return _("each victim (most PV, then most cards)")
         case Target.MOST | Target.LEAST:
             return _extreme(clause)
         case Target.SOURCE | Target.SUBJECT:
@@ -49,11 +51,11 @@ def target(card: Card, index: int) -> Who:
 
 
 def _chosen(card: Card, clause: Clause) -> str:
-    first = next(other for other in card.clauses if other.target is Target.CHOSEN)
+    first = next(c for c in card.clauses if c.target is Target.CHOSEN and c.when is clause.when)
     anywhere = clause.target_thing is Thing.ANYWHERE
     if meaning.worth(first) < 0 or first.operation is Operation.SWAP:
         return (
-            _("a rival of your choice, at any distance,")
+            _("a rival of your choice (at any distance)")
             if anywhere
             else _("a rival of your choice in range")
         )

@@ -66,7 +66,7 @@ class _Reader:
                 above = self._named(row)
                 refused = above is None and self.settings[-1:] != [row]
             elif not row.has_clause:
-                self._nameless(row, sum(entry.copies for entry in self.entries[start:]))
+                self._nameless(row, start)
             elif above:
                 above = self._continue(above, row)
             elif not refused:
@@ -126,8 +126,7 @@ class _Reader:
         return entry
 
     def _continue(self, above: Entry, row: Row) -> Entry:
-        kind: Kind = read_cell(row, Column.TYPE, words.KINDS.parse, above.type, self.log)
-        if kind is not above.type:
+        if read_cell(row, Column.TYPE, words.KINDS.parse, None, self.log) not in (None, above.type):
             problem = Message(
                 "this row has no name, so it continues “{name}”, whose type differs.", name=above.name
             )
@@ -166,12 +165,13 @@ class _Reader:
             entry.sound &= clause is not None
         entry.sound &= len(self.log.errors) == errors and all(row.cells.values())
 
-    def _nameless(self, row: Row, total: int) -> None:
+    def _nameless(self, row: Row, first_entry: int) -> None:
         """A row with neither name nor clause can only be a sum, or what is left of a filled-down column."""
         filled = {column for column, cell in row.cells.items() if cell} - {Column.TYPE, Column.CLAUSE}
         if words.YES_NO.find(row.cells.get(Column.STATION, "")) is False:
             filled.discard(Column.STATION)
-        if filled == {Column.COPIES} and cells.find_number(row.cells[Column.COPIES]) == total:
+        count = cells.find_number(row.cells[Column.COPIES]) if filled == {Column.COPIES} else None
+        if count is not None and count == sum(entry.copies for entry in self.entries[first_entry:]):
             self.log.warnings.append(at(row.place(), Message("this row is taken for a total, and ignored.")))
         elif filled:
             self._error(row, Column.NAME, Message("this row has no name."))

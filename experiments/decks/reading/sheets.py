@@ -15,6 +15,8 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]"
 )
 
+ERROR_CELL = Message("this cell shows an error, such as #REF!. Mend its formula or type the value.")
+
 Position = tuple[int, int]  # row and column, from 0
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from experiments.decks.reading import limits
 from experiments.decks.reading.headers import Header, header_score, misspelt, read_header
-from experiments.decks.reading.sheets import Log, Sheet, row_place
+from experiments.decks.reading.sheets import ERROR_CELL, Log, Sheet, row_place
 from experiments.decks.spelling import words
 from experiments.decks.spelling.cells import find_number
 from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column, Kind, excerpt, word_key
@@ -15,6 +15,7 @@ from sim.problems import Message, at, unknown_word
 
 _FILLER = re.compile(r"cartes?|cards?|listes?|lists?|deck|jeu|mes|nos|my|our|balloon|rouge|v?[0-9]*")
 _TOTAL = re.compile(r"(?:sous_|sub_?|grand_)?(?:total|totaux|totals|somme|sum)(?:_(?:general|(.+)))?")
+_SHOWN_ERROR = re.compile(r"#(?:(?:REF|DIV/0|VALUE|VALEUR|NUM|NOMBRE|NULL?)\s?!|(?:NAME|NOM)\s?\?|N/[AD])")
 _DASHES = ("-", "–", "—")  # typed to say "nothing here"
 
 
@@ -59,7 +60,7 @@ def read_table(sheet: Sheet, alone: bool, log: Log) -> list[Row]:
         log.warnings.append(
             at(sheet.label, Message("rows above the header are ignored: {rows}.", rows=above))
         )
-    _drop_unusable(header, kind)
+    _drop_unusable(sheet.rows[top + 1 :], header, kind)
     _name_ignored(sheet, top, header, kind, log)
     return list(_rows(sheet, top, header, kind, log))
 
@@ -77,6 +78,10 @@ def _holds_deck(sheet: Sheet, header: Header, kind: Kind | None, alone: bool, lo
     telling = {Column.TYPE, Column.COPIES, Column.OPERATION} & header.columns.keys()
     if named and (kind or telling or alone):
         return True
+    if named:
+        problem = Message("this sheet is ignored: neither its name nor a column “type” says what it holds.")
+        log.warnings.append(at(sheet.label, problem))
+        return False
     first = [row for row in sheet.rows if any(row)][: limits.MAX_TITLE_ROWS]
     looks_like_cards = any(len(read_header(row).columns) > 2 for row in first)
     # A sheet called Règles is as likely to hold the rulebook as house rules.
@@ -88,8 +93,13 @@ def _holds_deck(sheet: Sheet, header: Header, kind: Kind | None, alone: bool, lo
     return False
 
 
-def _drop_unusable(header: Header, kind: Kind | None) -> None:
-    """Without operations, a column such as `durée` is the designer's own note and no part of a clause."""
+def _drop_unusable(body: list[list[str]], header: Header, kind: Kind | None) -> None:
+    """Drops the designer's own notes: a `type` that is never one of ours, a `durée` with no operation."""
+    if kind and Column.TYPE in header.columns:
+        index = header.columns[Column.TYPE][0]
+        types = {cell[:80] for row in body for cell in row[index : index + 1] if cell}
+        if types and not any(map(words.KINDS.find, types)):
+            del header.columns[Column.TYPE]
     if Column.OPERATION not in header.columns:
         has_settings = kind == words.SETTING or Column.TYPE in header.columns
         for column in CLAUSE_COLUMNS:
@@ -140,6 +150,8 @@ def _rows(sheet: Sheet, top: int, header: Header, kind: Kind | None, log: Log) -
             log.error(at(row.place(), problem))
         for column, indices in header.columns.items():
             faults = [sheet.unreadable[index, i] for i in indices if (index, i) in sheet.unreadable]
+            if _SHOWN_ERROR.fullmatch(row.cells.get(column, "")):
+                faults.append(ERROR_CELL)
             if len(row.cells.get(column, "")) > limits.MAX_CELL_LENGTH:
                 faults.append(Message("a cell holds at most {most} characters.", most=limits.MAX_CELL_LENGTH))
             if faults:

@@ -17,6 +17,7 @@ T = TypeVar("T")
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒―﹣", "-"))
 # Three zeros after the mark are refused: 1.000 is one in France and a thousand elsewhere.
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,12}|[0-9]{1,3}(?: [0-9]{3}){1,3})(?:[.,](?:0{1,2}|0{4,}))?")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,12})?[eE]\+0?[0-9]")
 _TIMES = re.compile(r"^[x×] ?| ?(?:[x×]|ex\.?|exemplaires?|cop(?:y|ies?)|cartes?|cards?)$")
 _CALL = re.compile(r"([^()]+?) ?\( ?([^()]*?) ?\)")
 _ONE = {"un": "1", "une": "1", "one": "1", "once": "1", "ce": "1", "this": "1", "twice": "2"}
@@ -46,7 +47,11 @@ def _plain(text: str) -> str:
 
 
 def find_number(text: str) -> int | None:
-    match = _WHOLE.fullmatch(_plain(text))
+    plain = _plain(text)
+    if _SCIENTIFIC.fullmatch(plain):
+        value = float(plain.replace(",", "."))
+        return int(value) if value.is_integer() else None
+    match = _WHOLE.fullmatch(plain)
     return int(match[1] + match[2].replace(" ", "")) if match else None
 
 

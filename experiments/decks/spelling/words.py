@@ -151,7 +151,10 @@ SETTING_NOTES = Lexicon({"default": "défaut default", "choices": "choix choices
 
 # The first cell of the sheets that teach, which hold no card.
 GUIDE_MARKS = Lexicon(
-    {"help": "Balloon_Rouge:_aide Balloon_Rouge:_help", "lists": "Balloon_Rouge:_listes Balloon_Rouge:_lists"}
+    {
+        "help": "Balloon_Rouge_—_aide Balloon_Rouge_—_help",
+        "lists": "Balloon_Rouge_—_listes Balloon_Rouge_—_lists",
+    }
 )
 
 YES_NO = Lexicon({True: "oui yes o y vrai true 1 x ✓ ✔ ☑ gare station", False: "non no n faux false 0 ☐"})

@@ -2,6 +2,7 @@
 
 import io
 import re
+import textwrap
 from collections.abc import Mapping, Sequence
 
 from openpyxl import Workbook
@@ -23,6 +24,7 @@ from sim.settings import SETTINGS, Setting, Value
 from sim.variant import TYPE_NAMES, count_keys
 
 _SPARE_ROWS = 500  # below the cards, with drop-down lists ready
+_LINE_HEIGHT, _TALLEST_ROW = 15, 409  # in points
 _WIDTHS = {
     Column.NAME: 25,
     Column.COPIES: 15,
@@ -50,6 +52,7 @@ def workbook_bytes(deck: Deck, settings: Mapping[str, Value]) -> bytes:
     _write_settings(book.create_sheet(_("Settings")), deck, settings, lists)
     book.move_sheet(lists.sheet, len(book.worksheets))
     for sheet in book.worksheets:
+        _fit_rows(sheet)
         sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
         sheet.sheet_properties.pageSetUpPr.fitToPage = True
     content = io.BytesIO()
@@ -78,6 +81,19 @@ class _Lists:
         return DataValidation(
             type="list", formula1=self.ranges[key], allow_blank=True, showErrorMessage=False
         )
+
+
+def _fit_rows(sheet: Worksheet) -> None:
+    """Not every spreadsheet grows a row to its wrapped text on opening."""
+    for row in sheet.iter_rows():
+        wrapped = [cell for cell in row if cell.alignment.wrap_text and isinstance(cell.value, str)]
+        lines = [
+            sum(len(textwrap.wrap(line, width)) for line in cell.value.splitlines())
+            for cell in wrapped
+            if (width := int(sheet.column_dimensions[cell.column_letter].width))
+        ]
+        if max(lines, default=1) > 1:
+            sheet.row_dimensions[row[0].row].height = min(_LINE_HEIGHT * max(lines), _TALLEST_ROW)
 
 
 def _mark(sheet: str) -> str:
@@ -179,10 +195,9 @@ def _write_help(sheet: Worksheet) -> None:
     sheet.title, sheet.sheet_view.showGridLines = _("Help"), False
     sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 20, 115
     sheet["A1"], sheet["A1"].font = _mark("help"), Font(name="Calibri", size=16, bold=True, color=_RED)
-    row = 2
-    for row, line in enumerate(guide.introduction(), start=2):
-        sheet.cell(row, 1, line)
-    row += 1
+    for line in guide.introduction():
+        sheet.append([line])
+    row = sheet.max_row + 1
     vocabulary = guide.vocabulary()
     for column, purpose in guide.column_help().items():
         row += 1

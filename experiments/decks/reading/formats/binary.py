@@ -3,10 +3,12 @@
 import struct
 from collections.abc import Iterator, Sequence
 
-from experiments.decks.reading.formats.survey import ERROR_CELL, UNSAVED_FORMULA, Survey
+from experiments.decks.reading.formats.survey import UNSAVED_FORMULA, Survey
+from experiments.decks.reading.sheets import ERROR_CELL
 from sim.problems import Message
 
 _END_OF_SHEET, _SHEET_NAME, _FORMULA, _BOOLEAN_OR_ERROR = 0x0A, 0x85, 0x06, 0x205
+_DIMENSIONS, _MOST_ROWS, _MOST_COLUMNS = 0x200, 65536, 257
 _VALUES = (
     _FORMULA,
     _BOOLEAN_OR_ERROR,
@@ -27,9 +29,18 @@ def survey_binary(content: bytes, survey: Survey) -> None:
             start, length, wide = struct.unpack_from("<I2xBB", record)
             name = record[8:].decode("utf-16-le" if wide & 1 else "latin-1", errors="replace")[:length]
             for kind, cell in _records(stream, start):
-                if kind in _VALUES:
+                if kind == _DIMENSIONS:
+                    _check_dimensions(cell)
+                elif kind in _VALUES:
                     row, column = struct.unpack_from("<HH", cell)
                     survey.note(name, row, column, 0, _fault(kind, cell))
+
+
+def _check_dimensions(record: bytes) -> None:
+    """Calamine reserves room for the size that a sheet declares."""
+    top, bottom, left, right = struct.unpack_from("<IIHH", record)
+    if max(top, bottom) > _MOST_ROWS or max(left, right) > _MOST_COLUMNS:
+        raise ValueError("no xls sheet is this large")
 
 
 def _fault(kind: int, cell: bytes) -> Message | None:

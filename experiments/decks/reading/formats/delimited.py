@@ -31,8 +31,10 @@ _MINUS = re.compile(r"(?<![^\W\d])[–—](?=[0-9])")
 def read_delimited(content: bytes, label: str, title: str) -> Sheet:
     check_size(label, len(content), limits.MAX_TEXT_BYTES)
     text = _decode(content, label).rstrip("\x1a\0")
-    if "\0" in text or text.startswith(("%PDF", "{\\rtf", "<?xml")):
+    if text.count("\0") > 2 or text.startswith(("%PDF", "{\\rtf", "<?xml")):
         raise InputError(at(label, Message("this is not an xlsx, xls, ods, CSV or TSV file.")))
+    if "\0" in text:
+        raise _damaged(label, text.count("\n", 0, text.index("\0")))
     if hint := re.match(r'"?sep=([^\r\n"])"?[;,\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
         separator, text = hint[1], text[hint.end() :]
     else:
@@ -75,13 +77,15 @@ def _decode(content: bytes, label: str) -> str:
     except UnicodeDecodeError as error:
         # Two accented letters in valid UTF-8 do not happen by chance in another encoding.
         if declared or len(re.findall(rb"\xc3[\xa0-\xbc]", content)) > 1:
-            problem = Message("this text is damaged or mixes encodings: save it again as CSV UTF-8.")
-            raise InputError(
-                at(row_place(label, content.count(b"\n", 0, error.start) + 1), problem)
-            ) from error
+            raise _damaged(label, content.count(b"\n", 0, error.start)) from error
     sample = content[:500_000]
     best = max(_LEGACY, key=lambda name: _frenchness(sample.decode(name, errors="replace")))
     return content.decode(best, errors="replace")
+
+
+def _damaged(label: str, lines_before: int) -> InputError:
+    problem = Message("this text is damaged or mixes encodings: save it again as CSV UTF-8.")
+    return InputError(at(row_place(label, lines_before + 1), problem))
 
 
 def _frenchness(text: str) -> int:

@@ -10,7 +10,6 @@ from experiments.decks.reading import limits
 from experiments.decks.reading.sheets import Position, check_extent, check_size
 from sim.problems import InputError, Message, at
 
-ERROR_CELL = Message("this cell shows an error, such as #REF!. Mend its formula or type the value.")
 UNSAVED_FORMULA = Message(
     "this formula has no saved value. Open the file in a spreadsheet and save it, or type the value."
 )

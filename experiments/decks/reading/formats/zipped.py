@@ -9,8 +9,8 @@ from itertools import product
 from xml.etree.ElementTree import Element, fromstring
 
 from experiments.decks.reading import limits
-from experiments.decks.reading.formats.survey import ERROR_CELL, UNSAVED_FORMULA, Survey
-from experiments.decks.reading.sheets import check_extent, check_size
+from experiments.decks.reading.formats.survey import UNSAVED_FORMULA, Survey
+from experiments.decks.reading.sheets import ERROR_CELL, check_extent, check_size
 from sim.problems import Message
 
 _NEEDED = re.compile(

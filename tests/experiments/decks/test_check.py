@@ -1,0 +1,54 @@
+"""What `check` points out in a deck that loads."""
+
+import pytest
+
+from experiments.decks.check import check_deck
+from experiments.decks.load import load_deck
+
+
+def remarks(loaded):
+    return [str(message) for message in check_deck(loaded)]
+
+
+def test_the_builtin_deck_has_stand_ins_and_no_fault():
+    assert remarks(load_deck(None)) == [
+        "The split of the Actions is still the stand-in one.",
+        "All the Effets are still stand-ins.",
+        "All the Personnages are still stand-ins.",
+        "All the Lieux are still stand-ins.",
+        "Stand-ins among the Règles: Horde.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (
+            ["Tir;;6"],
+            "Cannot be dealt to 7, 8 players. 7 players are each dealt one Tir, but the deck has 6.",
+        ),
+        (["Tir;;6"], "Actions: 63 in the deck, 68 in the box."),
+        (
+            ["Morsure du mocassin;Effet;;;;;;pv;;-1", "Neuve;Effet"],
+            "Stand-ins among the Effets: Morsure du mocassin.",
+        ),
+        (["Nemo;Personnage;9"], "Too few Personnages (9) to offer two each from 5 players up"),
+        (["Ici;Lieu", "Là;Lieu"], "cannot tell these Lieux apart, so the lair is drawn among them: Ici, Là."),
+        (["Ombre;Esprit;;;bénédiction;;;pv;;1"], "The Esprit “Ombre” has no Furie."),
+        (["A;Personnage;;;;;;modifier;main_max;2"], "“A”, clause 1, does nothing: hands have no limit"),
+        (["A;Effet;;;;;;pv;;0"], "its value is 0"),
+        (["A;Effet;;;;dé > 6;;pv;;1"], "can never be met"),
+        (["A;Effet;;;;pv > 2 et pv < 3;;pv;;1"], "can never be met"),
+        (["Roulette;;0", "A;Personnage;;;joue(Roulette);;;pv;;1"], "the deck has no Roulette card"),
+        (["A;Personnage;;;mort(moi);;;pv;;2"], "its target is already dead"),
+        (["A;Personnage;;;subit(Furie);;source;pv;;-1"], "no player is the source"),
+        (["Horde;Règle"], "“Voracharnel”, clause 1, does nothing: no Règle says what a Horde does."),
+    ],
+)
+def test_remarks(load_rows, rows, expected):
+    assert sum(expected in remark for remark in remarks(load_rows(*rows))) == 1
+
+
+def test_the_files_settings_count(load_rows):
+    loaded = load_rows("A;Personnage;20;;;;;modifier;main_max;2", "rules.hand_limit;Réglage;;;;;;;;5")
+    assert not any("does nothing" in remark for remark in remarks(loaded))
