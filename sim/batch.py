@@ -65,9 +65,8 @@ def _seat_bots(batch: Batch, number: int, key: int) -> None:
 def deal(batch: Batch, number: int) -> int:
     """Sets up game `number` of the run, which depends on nothing but that and the seed."""
     key = derive(scramble(batch.seed), number)
-    dealt = call(batch.set_up, batch.game, key)
     _seat_bots(batch, number, key)
-    return dealt
+    return call(batch.set_up, batch.game, key)
 
 
 @compiled

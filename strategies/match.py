@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from sim import RULES_VERSION
 from sim.batch import BATCH_SIZE, MIXED, Batch, new_batch, play_games
 from sim.counting import count_games
 from sim.problems import InputError, Message, at
@@ -13,7 +12,6 @@ from sim.settings import SETTINGS
 from sim.state.codes import Decision
 from sim.tally import Tally, new_counters, read_counters
 from sim.variant import Variant
-from strategies import BOTS_VERSION
 from strategies.catalogue import POPULATION
 from strategies.roster import NEVER, BotValue, Roster, never_mask, settings_of
 
@@ -35,7 +33,7 @@ class Match:
             if key in SETTINGS and value != SETTINGS[key].default and not key.startswith("spirit_hp")
         )
         described = (
-            (RULES_VERSION, BOTS_VERSION, variant.deck.fingerprint, self.roster.fingerprint, self.seed),
+            (variant.deck.fingerprint, self.roster.fingerprint, self.seed),
             (changed, variant.spirit_hp, variant.actions, variant.copies, sorted(self.bot_settings.items())),
         )
         return hashlib.sha256(ascii(described).encode()).hexdigest()[:24]

@@ -48,7 +48,7 @@ def declared_in(names: Mapping[str, object]) -> dict[str, Parameter]:
     return found
 
 
-def parse_value(parameter: Parameter, key: str, given: object) -> float:
+def parse_number(parameter: Parameter, key: str, given: object) -> float:
     if isinstance(parameter.default, int):
         return whole_number(key, given, math.ceil(parameter.low), math.floor(parameter.high))
     try:

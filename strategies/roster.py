@@ -12,7 +12,7 @@ from sim.limits import MAX_BOTS
 from sim.problems import InputError, Message, at, fold, unknown_word
 from sim.settings import ACTION_IDS, action_named
 from strategies.catalogue import POPULATION, Bot, built_in, built_in_names
-from strategies.parameters import parse_value
+from strategies.parameters import parse_number
 
 MIXED = "mixed"
 NEVER = "never"
@@ -87,21 +87,21 @@ class Roster:
     def from_data(cls, data: list[dict[str, Any]]) -> "Roster":
         return cls(tuple(Entrant(**entrant) for entrant in data))
 
-    def parse_setting(self, key: str, given: object) -> tuple[str, BotValue]:
-        """`bot.hunter.heal_at` and its value, from the way a user wrote them."""
-        known = {
-            f"bot.{entrant.label}.{name}": entrant.bot.parameters.get(name)
-            for entrant in self.entrants
-            for name in (*entrant.bot.parameters, NEVER)
-        }
-        usual = {name.lower(): name for name in known}.get(key.strip().lower())
-        if usual is None:
-            label = key.split(".")[1].lower() if "." in key else ""
-            if label in built_in_names() and label not in self.labels:
-                raise InputError(at(key, Message("{bot} is not at this table: add it to --bots.", bot=label)))
-            raise InputError(at(Message("Setting"), unknown_word(key, known)))
-        parameter = known[usual]
-        return usual, parse_value(parameter, usual, given) if parameter else _parse_never(usual, given)
+    def key_of(self, key: str) -> str:
+        """The usual spelling of a key such as `bot.hunter.heal_at`."""
+        known = [f"bot.{e.label}.{name}" for e in self.entrants for name in (*e.bot.parameters, NEVER)]
+        if usual := {name.lower(): name for name in known}.get(key.lower()):
+            return usual
+        label = key.split(".")[1].lower()
+        if label in built_in_names() and label not in self.labels:
+            raise InputError(at(key, Message("{bot} is not at this table: add it to --bots.", bot=label)))
+        raise InputError(at(Message("Setting"), unknown_word(key, known)))
+
+    def parse_value(self, key: str, given: object) -> BotValue:
+        _, label, name = key.split(".")
+        if name == NEVER:
+            return _parse_never(key, given)
+        return parse_number(self.entrants[self.labels.index(label)].bot.parameters[name], key, given)
 
 
 def settings_of(label: str, settings: Mapping[str, Any]) -> dict[str, Any]:

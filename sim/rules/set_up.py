@@ -22,7 +22,7 @@ from sim.variant import STARTING_HAND
 _REMOVED = reading("spare_resupply", "removed")
 _DEALT = np.array([kind in STARTING_HAND for kind in range(KINDS)], np.int16)
 _DEALT_COUNT = len(STARTING_HAND)
-_RESULT_SIZE = Result.dtype.itemsize
+_RESULT_SIZE = Result.offset("bot")
 SEAT_SIZE = Seat.offset("player")
 
 

@@ -64,7 +64,6 @@ class Result(Record):
     prime_changes: int = field(np.int16)
     cut: bool = field(np.bool_)  # clauses that trigger each other were stopped
     start_stations: int = field(np.int16)  # seats that began on a Gare
-    bot: Array = field(np.int8, SEATS)
     start: Array = field(np.int8, SEATS)
     start_place: Array = field(np.int16, SEATS)
     character: Array = field(np.int16, SEATS)
@@ -73,6 +72,7 @@ class Result(Record):
     unplayed: Array = field(np.int32, KINDS)  # still in a hand when its player died or the game ended
     seen: Array = field(np.int64, limits.MAX_CARDS // 64)  # one bit per card: it came into play
     fired: Array = field(np.int64, limits.MAX_CARDS // 64)  # and one of its clauses applied
+    bot: Array = field(np.int8, SEATS)  # last, because it is filled in before the set-up clears the rest
 
 
 class Fault(Record):

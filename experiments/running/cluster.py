@@ -1,0 +1,119 @@
+"""Workers on a Dask cluster. Plain futures: joblib's Dask back end hangs on a task that kills its worker."""
+
+import logging
+import pickle
+import time
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from experiments.running.workers import Chunk, Played, play_chunk
+from sim.jit.cache import source_hash
+from sim.problems import InputError, Message, at
+
+CONNECT_SECONDS = 10
+PATIENCE_SECONDS = 60  # for a cluster left with no worker to get one back
+_RETRIES = 2
+
+
+def build() -> str:
+    """Two installations play the same games if this is the same."""
+    return source_hash("sim", "strategies")
+
+
+def play_remotely(expected_build: str, chunk: bytes) -> Played:
+    """Runs on a worker. Checked for every chunk, since workers may join at any time."""
+    if build() != expected_build:
+        from distributed import get_worker
+
+        raise InputError(_other_version([get_worker().address]))
+    return play_chunk(pickle.loads(chunk))
+
+
+def _other_version(workers: list[str]) -> Message:
+    return Message(
+        "These workers do not run the same version of balloon: {workers}. Install this one on them.",
+        workers=workers,
+    )
+
+
+class Cluster:
+    chunk_seconds = 1.0
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+        self._last_worker_seen = time.monotonic()
+        while not self._threads():
+            time.sleep(0.5)
+        builds = client.run(build, on_error="return")
+        if strangers := [worker for worker, found in builds.items() if found != build()]:
+            raise InputError(_other_version(strangers))
+        self.count = max(self._threads(), 1)
+
+    def _trouble(self, problem: Message) -> InputError:
+        return InputError(at(self._address, problem))
+
+    def _threads(self) -> int:
+        try:
+            threads = int(sum(self._client.nthreads().values()))
+        except Exception:
+            raise self._trouble(Message("the scheduler was lost. The same command resumes.")) from None
+        if threads:
+            self._last_worker_seen = time.monotonic()
+        elif time.monotonic() - self._last_worker_seen > PATIENCE_SECONDS:
+            raise self._trouble(Message("the scheduler has no worker. Start one; the same command resumes."))
+        return threads
+
+    def _wait_for(self, future: Any) -> Played:
+        self._last_worker_seen = time.monotonic()
+        while True:
+            try:
+                return future.result(timeout=2)
+            except InputError:
+                raise
+            except Exception as error:
+                self.count = max(self._threads(), 1)
+                if not isinstance(error, TimeoutError) or future.status == "error":
+                    reason = f"{type(error).__name__}: {error}"[:300]
+                    raise self._trouble(Message("a task keeps failing ({reason}).", reason=reason)) from None
+
+    def play(self, chunks: Iterable[Chunk]) -> Generator[tuple[Chunk, Played], None, None]:
+        waiting: deque[tuple[Chunk, Any]] = deque()
+        for chunk in chunks:
+            try:
+                future = self._client.submit(
+                    play_remotely, build(), pickle.dumps(chunk), pure=False, retries=_RETRIES
+                )
+            except Exception:
+                raise self._trouble(Message("the scheduler was lost. The same command resumes.")) from None
+            waiting.append((chunk, future))
+            while len(waiting) > 3 * self.count:
+                oldest, future = waiting.popleft()
+                yield oldest, self._wait_for(future)
+        for oldest, future in waiting:
+            yield oldest, self._wait_for(future)
+
+
+@contextmanager
+def connected(address: str) -> Iterator[Cluster]:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError(
+            Message('--scheduler needs Dask. From the project folder: pip install ".[dask]"')
+        ) from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks repeat our messages
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:
+        raise InputError(
+            at(address, Message("no Dask scheduler answers ({reason}).", reason=str(error)[:200]))
+        ) from None
+    try:
+        yield Cluster(client, address)
+    finally:
+        try:
+            client.close(timeout=CONNECT_SECONDS)
+        except (TimeoutError, OSError):
+            logging.getLogger(__name__).debug("the scheduler did not answer the goodbye")

@@ -1,0 +1,57 @@
+"""A run: what a command was asked, its cells, and the way to their results."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from importlib import metadata
+from typing import Any
+
+from experiments.scenario import Scenario
+from experiments.stats.result import Result
+from sim import RULES_VERSION
+from sim.tally import Tally
+from strategies import BOTS_VERSION
+
+
+def current_versions() -> dict[str, Any]:
+    try:
+        program = metadata.version("balloon-rouge")
+    except metadata.PackageNotFoundError:
+        program = "unknown"
+    return {"program": program, "rules": RULES_VERSION, "bots": BOTS_VERSION}
+
+
+@dataclass(eq=False)
+class Cell:
+    """One scenario of a run. `labels` say what it is there for: in a sweep, the values varied."""
+
+    labels: dict[str, Any]
+    scenario: Scenario
+    weight: float = 1  # its games, as a multiple of the run's games per cell
+    games: int | None = None  # how many its results cover, once that is settled
+    ceiling: int | None = None  # until then, the most that it may get
+    key: str = ""
+
+    def __post_init__(self) -> None:
+        self.key = self.key or self.scenario.match.key
+
+
+@dataclass(eq=False)
+class Run:
+    kind: str  # the command
+    base: Scenario
+    spec: dict[str, Any]  # the command's own options, as JSON
+    tally_of: Callable[[str, int | None], Tally | None]  # by key, the largest within a number of games
+    cells: list[Cell] = field(default_factory=list)
+    versions: dict[str, Any] = field(default_factory=current_versions)
+    finished: bool = False
+
+    def result(self, cell: Cell) -> Result | None:
+        """None for a cell that has no game yet. Read from the store each time, to keep memory flat."""
+        tally = self.tally_of(cell.key, cell.games or cell.ceiling)
+        return Result(cell.scenario, tally) if tally else None
+
+    def results(self, **labels: Any) -> Iterator[tuple[Cell, Result]]:
+        """The cells that have these labels and some games."""
+        for cell in self.cells:
+            if labels.items() <= cell.labels.items() and (result := self.result(cell)):
+                yield cell, result

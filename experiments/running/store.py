@@ -1,0 +1,204 @@
+"""A run's folder and its database. docs/stored-results.md describes the format.
+
+Every write is one SQLite transaction, so whatever stops the program, the folder holds whole results only.
+"""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from experiments.running.run import Cell, Run
+from experiments.scenario import DeckFile, Scenario
+from sim.cards.model import Deck
+from sim.problems import InputError, Message, at
+from sim.tally import Tally
+from strategies.roster import Roster
+
+FORMAT_VERSION = 1
+DATABASE = "results.sqlite"
+
+_APPLICATION = 0x42524F55
+_LOCK = ".lock"
+_LITTER = {_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}
+_SCHEMA = f"""
+BEGIN;
+PRAGMA application_id = {_APPLICATION};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE notes (name TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE cells (position INTEGER PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE tallies (key TEXT, games INTEGER, kept INTEGER, tally BLOB, PRIMARY KEY (key, games));
+COMMIT;
+"""
+
+
+class StorageError(InputError):
+    """The disk, not the user, is at fault."""
+
+
+def cannot_write(place: object, reason: object) -> StorageError:
+    problem = Message(
+        "cannot write ({reason}). Is the disk full? Results so far are safe: the same command resumes.",
+        reason=str(reason),
+    )
+    return StorageError(at(place, problem))
+
+
+class Store:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+
+    def note(self, name: str) -> Any:
+        row = self._db.execute("SELECT json FROM notes WHERE name = ?", (name,)).fetchone()
+        return json.loads(row[0]) if row else None
+
+    def set_note(self, name: str, value: Any) -> None:
+        self._db.execute("REPLACE INTO notes VALUES (?, ?)", (name, json.dumps(value)))
+
+    def commit(self) -> None:
+        self._db.commit()
+
+    def games_of(self, key: str, within: int | None) -> int:
+        query = "SELECT MAX(games) FROM tallies WHERE key = ? AND games <= ?"
+        return self._db.execute(query, (key, within or 2**62)).fetchone()[0] or 0
+
+    def tally_of(self, key: str, within: int | None) -> Tally | None:
+        query = "SELECT tally FROM tallies WHERE key = ? AND games <= ? ORDER BY games DESC LIMIT 1"
+        row = self._db.execute(query, (key, within or 2**62)).fetchone()
+        return Tally.from_bytes(row[0]) if row else None
+
+    def put(self, key: str, games: int, tally: bytes, kept: bool, replaces: int) -> None:
+        """Stores the totals of games 0 to `games` - 1, in place of those that they grew from unless kept."""
+        self._db.execute("INSERT OR IGNORE INTO tallies VALUES (?, ?, ?, ?)", (key, games, kept, tally))
+        self._db.execute("DELETE FROM tallies WHERE key = ? AND games = ? AND NOT kept", (key, replaces))
+
+    def keep(self, key: str, games: int) -> None:
+        self._db.execute("UPDATE tallies SET kept = 1 WHERE key = ? AND games = ? AND NOT kept", (key, games))
+
+    def save_run(self, run: Run) -> None:
+        shared: dict[str, Any] = {}
+        described = {"kind": run.kind, "spec": run.spec, "versions": run.versions, "finished": run.finished}
+        self.set_note("run", described | {"base": _scenario_data(run.base, shared)})
+        rows = [vars(cell) | {"scenario": _scenario_data(cell.scenario, shared)} for cell in run.cells]
+        self._db.execute("DELETE FROM cells")
+        self._db.executemany("INSERT INTO cells VALUES (?, ?)", enumerate(map(json.dumps, rows)))
+        for name, thing in shared.items():
+            self.set_note(name, thing.as_data())
+        self.commit()
+
+    def load_run(self) -> Run | None:
+        described = self.note("run")
+        if described is None:
+            return None
+        shared: dict[str, Any] = {}
+
+        def thing(kind: Any, name: str) -> Any:
+            if name not in shared:
+                shared[name] = kind.from_data(self.note(name))
+            return shared[name]
+
+        def scenario(data: dict[str, Any]) -> Scenario:
+            file = DeckFile(thing(Deck, data["deck"]), data["sheet"], data["path"])
+            return Scenario(
+                file, thing(Roster, data["bots"]), data["options"], data["seed"], data["keep_size"]
+            )
+
+        rows = [json.loads(text) for (text,) in self._db.execute("SELECT json FROM cells ORDER BY position")]
+        cells = [Cell(**row | {"scenario": scenario(row["scenario"])}) for row in rows]
+        return Run(**described | {"base": scenario(described["base"])}, cells=cells, tally_of=self.tally_of)
+
+
+def _scenario_data(scenario: Scenario, shared: dict[str, Any]) -> dict[str, Any]:
+    file, roster = scenario.file, scenario.roster
+    deck_name, bots_name = f"deck {file.deck.fingerprint}", f"bots {roster.fingerprint}"
+    shared |= {deck_name: file.deck, bots_name: roster}
+    return {
+        "deck": deck_name,
+        "path": file.path,
+        "sheet": dict(file.settings),
+        "bots": bots_name,
+        "options": dict(scenario.options),
+        "seed": scenario.seed,
+        "keep_size": scenario.keep_size,
+    }
+
+
+@contextmanager
+def writing(folder: Path | None) -> Iterator[Store]:
+    """The store of a folder, made if need be and locked against other runs; with None, one in memory."""
+    with ExitStack() as stack:
+        if folder:
+            _claim(folder, stack)
+        yield stack.enter_context(_connected(folder, create=True))
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[Run]:
+    """A stored run, finished or not. Another program may still be adding to it."""
+    empty = InputError(at(folder, Message("no stored results are here. Give a folder that --out wrote.")))
+    if not (folder / DATABASE).is_file():
+        raise empty
+    with _connected(folder, create=False) as store:
+        if not (run := store.load_run()):
+            raise empty
+        yield run
+
+
+def _claim(folder: Path, stack: ExitStack) -> None:
+    import filelock
+
+    try:
+        if folder.exists() and not (folder / DATABASE).exists():
+            # A run that has only just taken the lock will be met at the lock.
+            if {entry.name for entry in folder.iterdir()} - _LITTER - {DATABASE, f"{DATABASE}-journal"}:
+                raise InputError(
+                    at(folder, Message("this folder holds other files. Choose a new or empty one."))
+                )
+        folder.mkdir(parents=True, exist_ok=True)
+        stack.enter_context(filelock.FileLock(folder / _LOCK, timeout=0))
+    except filelock.Timeout:
+        raise InputError(
+            at(folder, Message("another run is using this folder. Wait for it, or stop it."))
+        ) from None
+    except OSError as error:
+        raise InputError(
+            at(folder, Message("cannot be used as a folder ({reason}).", reason=error.strerror))
+        ) from None
+
+
+@contextmanager
+def _connected(folder: Path | None, create: bool) -> Iterator[Store]:
+    place = folder / DATABASE if folder else ":memory:"
+    connection = None
+    try:
+        connection = sqlite3.connect(place, timeout=60)
+        _check_format(connection, place, create)
+        yield Store(connection)
+    except sqlite3.OperationalError as error:
+        raise cannot_write(place, error) from None
+    except (sqlite3.DatabaseError, zlib.error, json.JSONDecodeError):
+        raise InputError(
+            at(place, Message("this file is damaged, or is not ours. It was left as it is."))
+        ) from None
+    finally:
+        if connection:
+            connection.close()
+
+
+def _check_format(connection: sqlite3.Connection, place: object, create: bool) -> None:
+    def single(query: str) -> int:
+        return int(connection.execute(query).fetchone()[0])
+
+    if not single("SELECT COUNT(*) FROM sqlite_master"):
+        if not create:
+            raise InputError(
+                at(place, Message("no stored results are here. Give a folder that --out wrote."))
+            )
+        connection.executescript(_SCHEMA)
+    if single("PRAGMA application_id") != _APPLICATION:
+        raise sqlite3.DatabaseError
+    if single("PRAGMA user_version") > FORMAT_VERSION:
+        raise InputError(at(place, Message("these results come from a newer balloon. Upgrade to open them.")))

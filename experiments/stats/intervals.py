@@ -1,0 +1,104 @@
+"""Intervals for rates and means, with the game as the sampling unit."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from statistics import NormalDist
+
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value and its interval. All three are NaN when no game bears on it."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def known(self) -> bool:
+        return not math.isnan(self.value)
+
+    @property
+    def half_width(self) -> float:
+        return (self.high - self.low) / 2
+
+    def side(self, of: float = 0.0) -> int:
+        """1 if the whole interval is above `of`, -1 if it is below, else 0."""
+        return int(self.low > of) - int(self.high < of)
+
+    def __mul__(self, factor: float) -> "Estimate":
+        return Estimate(self.value * factor, self.low * factor, self.high * factor)
+
+    def as_data(self, name: str = "value") -> dict[str, float | None]:
+        numbers = {name: self.value, "low": self.low, "high": self.high}
+        return {key: value if math.isfinite(value) else None for key, value in numbers.items()}
+
+
+UNKNOWN = Estimate(math.nan, math.nan, math.nan)
+
+
+def jointly(comparisons: int) -> float:
+    """The confidence at which this many intervals all hold together 95% of the time (Bonferroni)."""
+    return 1 - (1 - CONFIDENCE) / max(comparisons, 1)
+
+
+@cache
+def critical(confidence: float, degrees: int | None = None) -> float:
+    """Student's t, or the normal quantile. SciPy is slow to import, so it is left out where they agree."""
+    if degrees is None:
+        return NormalDist().inv_cdf((1 + confidence) / 2)
+    if degrees >= 200:
+        z = critical(confidence)
+        return z + (z**3 + z) / (4 * degrees)
+    from scipy.special import stdtrit
+
+    return float(stdtrit(degrees, (1 + confidence) / 2)) if degrees > 0 else math.inf
+
+
+def wilson(rate: float, trials: float, confidence: float = CONFIDENCE) -> Estimate:
+    spread = critical(confidence) ** 2 / trials
+    centre = (rate + spread / 2) / (1 + spread)
+    half = math.sqrt(spread * (rate * (1 - rate) + spread / 4)) / (1 + spread)
+    return Estimate(rate, centre - half if rate > 0 else 0.0, centre + half if rate < 1 else 1.0)
+
+
+def _squared_error(sums: Sequence[int]) -> float:
+    """Σ (x - ratio × y)², exactly: the sums may be too large for floats to subtract."""
+    x, y, xx, yy, xy = map(int, sums)
+    return (xx * y * y - 2 * x * y * xy + x * x * yy) / (y * y)
+
+
+def share(sums: Sequence[int], confidence: float = CONFIDENCE) -> Estimate:
+    """Σx / Σy as a rate. Where a game holds several trials, Wilson's interval takes their effective number."""
+    x, y, _, yy, _ = map(int, sums)
+    if y == 0:
+        return UNKNOWN
+    rate = x / y
+    if yy == y or x in (0, y):
+        return wilson(rate, y * y / yy, confidence)
+    # The 1 stands for a kind of game too rare to have been seen, so that no interval has zero width.
+    return wilson(rate, rate * (1 - rate) * y * y / (_squared_error(sums) + 1), confidence)
+
+
+def mean(sums: Sequence[int], confidence: float = CONFIDENCE) -> Estimate:
+    """Σx / Σy for a quantity that is never negative, y being 1 in the games that count."""
+    x, games = int(sums[0]), int(sums[1])
+    if games == 0:
+        return UNKNOWN
+    if games == 1:
+        return Estimate(x, 0.0, math.inf)
+    half = critical(confidence, games - 1) * math.sqrt((_squared_error(sums) + 1) / (games * (games - 1)))
+    return Estimate(x / games, max(x / games - half, 0.0), x / games + half)
+
+
+def cautious_average(estimates: Sequence[Estimate]) -> Estimate:
+    """The average of estimates from the same deals. However they are linked, it is no less sure than this."""
+    known = [estimate for estimate in estimates if estimate.known]
+    if not known:
+        return UNKNOWN
+    return Estimate(
+        *(math.fsum(getattr(e, part) for e in known) / len(known) for part in ("value", "low", "high"))
+    )

@@ -1,0 +1,143 @@
+"""A scenario's games, read as estimates."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from experiments.scenario import Scenario
+from experiments.stats.intervals import CONFIDENCE, UNKNOWN, Estimate, critical, mean, share, wilson
+from experiments.stats.paired import Paired
+from sim.cards.model import Card
+from sim.cards.vocabulary import CardType
+from sim.counting import Column, Measure
+from sim.state.codes import Outcome
+from sim.tally import Tally
+
+OUTCOMES = tuple(outcome.name.lower() for outcome in Outcome)
+HEADLINES = (*OUTCOMES, "spirit_killed", "turns")
+
+_COLUMNS = {name: [Column.OUTCOME + index] for index, name in enumerate(OUTCOMES)}
+_COLUMNS |= {
+    "no_winner": _COLUMNS["wipe"] + _COLUMNS["timeout"],
+    "spirit_killed": [Column.SPIRIT_KILLED],
+    "turns": [Column.TURNS],
+}
+
+
+class Result:
+    """A metric is one of HEADLINES, `no_winner`, `seat_<number>` or `bot_<label>`."""
+
+    def __init__(self, scenario: Scenario, tally: Tally, spirits: tuple[Card, ...] | None = None) -> None:
+        self.scenario, self.tally = scenario, tally
+        self.spirits = spirits or scenario.variant.spirits
+        self.players = scenario.variant.players
+        self._groups = tally.groups.sum(axis=0)
+        self._totals: list[int] = self._groups.sum(axis=0).tolist()
+        self.games = self._totals[Column.GAMES]
+
+    def by_spirit(self) -> Iterator[tuple[Card, "Result"]]:
+        """The games against each Esprit that was met."""
+        for index, spirit in enumerate(self.spirits):
+            if (part := Result(self.scenario, self.tally.only(index), (spirit,))).games:
+                yield spirit, part
+
+    @property
+    def seats(self) -> list[str]:
+        return [f"seat_{seat}" for seat in range(self.players)]
+
+    @property
+    def bots(self) -> list[str]:
+        """The metrics of the bots that sat."""
+        labels = self.scenario.roster.labels
+        return [f"bot_{label}" for n, label in enumerate(labels) if self._totals[Column.BOT + 2 * n + 1]]
+
+    def _bot(self, metric: str) -> int:
+        return self.scenario.roster.labels.index(metric.removeprefix("bot_"))
+
+    def _columns(self, metric: str) -> tuple[list[int], int]:
+        if metric.startswith("bot_"):
+            wins = Column.BOT + 2 * self._bot(metric)
+            return [wins], wins + 1
+        return _COLUMNS.get(metric) or [Column.SEAT + int(metric.removeprefix("seat_"))], Column.GAMES
+
+    def count(self, metric: str) -> int:
+        return sum(self._totals[column] for column in self._columns(metric)[0])
+
+    def estimate(self, metric: str, confidence: float = CONFIDENCE) -> Estimate:
+        if metric == "turns":
+            return mean(self._length_sums, confidence)
+        if metric.startswith("bot_"):
+            return self.share(Measure.BOT + self._bot(metric), confidence)
+        return wilson(self.count(metric) / self.games, self.games, confidence)
+
+    def paired(self, metric: str) -> Paired:
+        tops, bottom = self._columns(metric)
+        return Paired.ratio(sum(self._groups[:, column] for column in tops), self._groups[:, bottom])
+
+    @property
+    def fair_share(self) -> float:
+        """What each seat would win if all were equal. Games with no winner lower it."""
+        return (1 - self.count("no_winner") / self.games) / self.players
+
+    def in_fair_shares(self, wins: Estimate) -> Estimate:
+        return wins * (1 / self.fair_share) if self.fair_share else UNKNOWN
+
+    @cached_property
+    def _measures(self) -> list[list[int]]:
+        return self.tally.measures.sum(axis=0).tolist()
+
+    def total(self, measure: int) -> int:
+        return self._measures[measure][0]
+
+    def share(self, measure: int, confidence: float = CONFIDENCE) -> Estimate:
+        return share(self._measures[measure], confidence)
+
+    def mean(self, measure: int, confidence: float = CONFIDENCE) -> Estimate:
+        return mean(self._measures[measure], confidence)
+
+    @cached_property
+    def _lengths(self) -> Any:
+        return self.tally.lengths.sum(axis=0)
+
+    @cached_property
+    def _length_sums(self) -> list[int]:
+        turns, squares = self.count("turns"), int(self._lengths @ np.arange(len(self._lengths)) ** 2)
+        return [turns, self.games, squares, self.games, turns]
+
+    @property
+    def length_sd(self) -> float:
+        turns, games, squares = self._length_sums[:3]
+        return math.sqrt((squares * games - turns**2) / (games * (games - 1))) if games > 1 else 0.0
+
+    def length_quantile(self, percent: int) -> Estimate:
+        """The shortest length that this share of games do not pass, with an interval from order statistics."""
+        rank = self.games * percent / 100
+        slack = critical(CONFIDENCE) * math.sqrt(rank * (1 - percent / 100))
+        ranks = np.clip([rank, rank - slack, rank + slack + 1], 1, self.games)
+        return Estimate(*np.searchsorted(self._lengths.cumsum(), ranks).tolist())
+
+    def cards(self, *types: CardType) -> list[tuple[int, Card]]:
+        """The cards of these types that are played, with their numbers."""
+        variant = self.scenario.variant
+        return [
+            (n, card) for n, card in enumerate(variant.deck.cards) if card.type in types and variant.copies[n]
+        ]
+
+    @cached_property
+    def _card_wins(self) -> list[list[int]]:
+        return self.tally.card_wins.sum(axis=0).tolist()
+
+    def card_wins(self, card: int, confidence: float = CONFIDENCE) -> Estimate:
+        """Wins over the seats that had this Personnage, or began on this Lieu."""
+        return share(self._card_wins[card], confidence)
+
+    def card_win_count(self, card: int) -> int:
+        return self._card_wins[card][0]
+
+    def card_fires(self, card: int, confidence: float = CONFIDENCE) -> Estimate:
+        """Games in which one of the card's clauses applied, over those in which it came into play."""
+        seen = int(self.tally.card_seen[:, card].sum())
+        return wilson(int(self.tally.card_fired[:, card].sum()) / seen, seen, confidence) if seen else UNKNOWN

@@ -1,0 +1,66 @@
+"""How does this game go?"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from experiments.caveats import all_settings, not_simulated, stand_ins
+from experiments.running.effort import Effort
+from experiments.running.progress import Progress
+from experiments.running.run import Cell, Run
+from experiments.running.session import opened
+from experiments.scenario import Scenario
+from experiments.stats.result import OUTCOMES, Result
+from sim.cards.vocabulary import CardType
+from sim.counting import Measure
+
+USUAL_GAMES = 100_000
+
+
+@contextmanager
+def simulating(scenario: Scenario, effort: Effort, progress: Progress) -> Iterator[tuple[Run, Result, float]]:
+    """The run, its one result, and the seconds spent playing."""
+    cells = [Cell({}, scenario.checked())]
+    with opened("simulate", scenario, {}, cells, effort, progress) as session:
+        session.play(cells, USUAL_GAMES)
+        run = session.finish()
+        yield run, next(run.results())[1], session.runner.play_seconds
+
+
+def share_data(result: Result, metric: str) -> dict[str, Any]:
+    return {"count": result.count(metric), **result.estimate(metric).as_data("rate")}
+
+
+def _headlines(result: Result) -> dict[str, Any]:
+    quantiles = {f"p{percent}": int(result.length_quantile(percent).value) for percent in (10, 50, 90)}
+    return {
+        "games": result.games,
+        "outcomes": {outcome: share_data(result, outcome) for outcome in OUTCOMES},
+        "spirit_killed": share_data(result, "spirit_killed"),
+        "seats": [share_data(result, seat) for seat in result.seats],
+        "bots": {bot.removeprefix("bot_"): share_data(result, bot) for bot in result.bots},
+        "turns": {**result.estimate("turns").as_data("mean"), "sd": result.length_sd, **quantiles},
+    }
+
+
+def summary(run: Run, result: Result, play_seconds: float) -> dict[str, Any]:
+    """What `simulate --json` prints."""
+    scenario = result.scenario
+    return {
+        **_headlines(result),
+        "seed": scenario.seed,
+        "settings": all_settings(scenario),
+        "decisions": result.total(Measure.DECISIONS),
+        "spirits": {spirit.id: _headlines(part) for spirit, part in result.by_spirit()},
+        "characters": {
+            card.name: {"count": result.card_win_count(number), **wins.as_data("rate")}
+            for number, card in result.cards(CardType.CHARACTER)
+            if (wins := result.card_wins(number)).known
+        },
+        "examples": {outcome: result.tally.example(index) for index, outcome in enumerate(OUTCOMES)},
+        "stand_ins": stand_ins(scenario.variant),
+        "not_simulated": not_simulated(scenario.variant),
+        "games_cut_short": result.total(Measure.CUT),
+        "versions": run.versions,
+        "timing": {"play_seconds": play_seconds},
+    }

@@ -1,0 +1,159 @@
+"""Which way of playing wins? Each bot alone in a field of each other, and a ladder of search budgets."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from experiments.language import _
+from experiments.running.effort import Effort
+from experiments.running.progress import Progress
+from experiments.running.run import Cell, Run
+from experiments.running.session import opened
+from experiments.scenario import Scenario
+from experiments.stats.intervals import Estimate, jointly
+from experiments.stats.paired import Paired
+from experiments.stats.result import Result
+from experiments.studies.simulate import share_data
+from experiments.wording import POINTS, with_interval
+from sim.problems import InputError, Message
+from strategies.roster import Entrant, Roster, parse_roster, settings_of
+
+USUAL_GAMES = 20_000
+USUAL_LADDER = (0, 25, 100, 400)
+USUAL_LADDER_GAMES = 400
+LONE = "lone"  # the label of the bot that sits alone, which its field may also hold
+
+
+def alone_among(base: Scenario, lone: Entrant, field: Sequence[Entrant]) -> Scenario:
+    """One seat for `lone`, with its own settings, and the others for the field. Seats turn with each game."""
+    others = [field[seat % len(field)] for seat in range(base.variant.players - 1)]
+    own = {f"bot.{LONE}.{name}": value for name, value in settings_of(lone.label, base.options).items()}
+    return base.having({"bots": Roster((replace(lone, label=LONE), *others)), **own})
+
+
+def edge(result: Result) -> Paired:
+    """The lone bot's win rate above the fair share of the same games."""
+    decided = result.paired("escape") + result.paired("last_survivor")
+    return result.paired(f"bot_{LONE}") - decided * (1 / result.players)
+
+
+@contextmanager
+def holding_tournament(
+    base: Scenario, ladder: Sequence[object], ladder_games: int | None, effort: Effort, progress: Progress
+) -> Iterator[Run]:
+    entrants = base.checked().roster.entrants
+    if len(entrants) < 2:
+        raise InputError(Message("A tournament needs at least two bots: --bots hunter,vulture."))
+    if LONE in base.roster.labels:
+        raise InputError(Message("In a tournament no bot may be called {name}.", name=LONE))
+    duels = [
+        Cell({"bot": lone.label, "field": field.label}, alone_among(base, lone, [field]))
+        for lone in entrants
+        for field in entrants
+        if lone != field
+    ]
+    searching = alone_among(base, Entrant("search", "search"), parse_roster("adaptive").listed)
+    key = f"bot.{LONE}.rollouts"
+    budgets = sorted({searching.parse(key, budget) for budget in ladder})
+    rungs = [Cell({"rollouts": budget}, searching.having({key: budget})) for budget in budgets]
+    Effort(games=ladder_games)  # refuses a bad count before anything is played
+    with opened("tournament", base, {}, duels, effort, progress) as session:
+        games = session.play(duels, USUAL_GAMES, time_share=0.7 if rungs else 1)
+        if rungs:
+            progress.inform(_("The ladder of search budgets, which is slower:"))
+            session.play_exactly(rungs, ladder_games or min(games, USUAL_LADDER_GAMES), session.deadline())
+        yield session.finish()
+
+
+@dataclass(frozen=True)
+class Standings:
+    """The matches against one Esprit, or against all."""
+
+    duels: dict[tuple[str, str], Result]  # by lone bot and field
+    confidence: float
+
+    @property
+    def bots(self) -> list[str]:
+        return list(dict.fromkeys(name for pair in self.duels for name in pair))
+
+    def side(self, bot: str, field: str) -> int:
+        """1 if clearly above its fair share, -1 if clearly below."""
+        result = self.duels.get((bot, field))
+        return edge(result).estimate(self.confidence).side() if result else 0
+
+    @property
+    def dominant(self) -> str | None:
+        """The bot that beats every field, and whose own field nobody beats."""
+        for bot in self.bots:
+            if all(self.side(bot, other) > 0 >= self.side(other, bot) for other in self.bots if other != bot):
+                return bot
+        return None
+
+    @property
+    def verdict(self) -> str:
+        if bot := self.dominant:
+            return _("{bot} dominates: it beats every field, and no bot beats a field of it.", bot=bot)
+        return _("No style is shown to dominate.")
+
+
+def standings(run: Run) -> dict[str, Standings]:
+    """By Esprit's name, after "" for all games together."""
+    scopes: dict[str, dict[tuple[str, str], Result]] = {"": {}}
+    for cell, result in run.results():
+        if "field" in cell.labels:
+            pair = cell.labels["bot"], cell.labels["field"]
+            scopes[""][pair] = result
+            for spirit, part in result.by_spirit() if len(result.spirits) > 1 else ():
+                scopes.setdefault(spirit.name, {})[pair] = part
+    confidence = jointly(sum(map(len, scopes.values())))
+    return {scope: Standings(duels, confidence) for scope, duels in scopes.items()}
+
+
+def rungs_of(run: Run) -> dict[int, Result]:
+    return {cell.labels["rollouts"]: result for cell, result in run.results() if "rollouts" in cell.labels}
+
+
+def ladder_gain(rungs: dict[int, Result]) -> Estimate | None:
+    """What the largest budget wins over the smallest."""
+    if len(rungs) < 2:
+        return None
+    return (rungs[max(rungs)].paired(f"bot_{LONE}") - rungs[min(rungs)].paired(f"bot_{LONE}")).estimate()
+
+
+def ladder_verdict(rungs: dict[int, Result]) -> str:
+    if not (gain := ladder_gain(rungs)):
+        return _("Whether thinking harder wins more was not tested.")
+    values = {"low": min(rungs), "high": max(rungs), "gain": with_interval(gain, POINTS)}
+    if gain.side() > 0:
+        return _("Skill matters: going from {low} to {high} rollouts changes wins by {gain}.", **values)
+    return _(
+        "No gain from thinking shows: going from {low} to {high} rollouts changes wins by {gain}.", **values
+    )
+
+
+def tournament_data(run: Run) -> dict[str, Any]:
+    """What `tournament --json` prints."""
+
+    def match(result: Result) -> dict[str, Any]:
+        return {
+            "games": result.games,
+            "wins": share_data(result, f"bot_{LONE}"),
+            "fair_share": result.fair_share,
+        }
+
+    def table(scope: Standings) -> dict[str, Any]:
+        matches = [
+            {"bot": bot, "field": field, **match(result), "side": scope.side(bot, field)}
+            for (bot, field), result in scope.duels.items()
+        ]
+        return {"matches": matches, "dominant": scope.dominant}
+
+    scopes, rungs = standings(run), rungs_of(run)
+    gain = ladder_gain(rungs)
+    return {
+        **table(scopes.pop("")),
+        "spirits": {name: table(scope) for name, scope in scopes.items()},
+        "ladder": [{"rollouts": budget, **match(result)} for budget, result in rungs.items()],
+        "ladder_gain": gain.as_data() if gain else None,
+    }

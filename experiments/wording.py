@@ -1,0 +1,68 @@
+"""How measures and estimates are named and written, the same in the terminal and in reports."""
+
+import math
+import unicodedata
+
+from experiments.language import _, number
+from experiments.stats.intervals import Estimate
+from sim.settings import spell
+
+# Units are the format specs of `language.number`.
+RATE, POINTS, TURNS, MORE_TURNS, TIMES = "%", "+pt", "1", "+2", "2"
+
+
+def metric_name(metric: str) -> str:
+    if metric.startswith("seat_"):
+        return _("Seat {seat}", seat=metric.removeprefix("seat_"))
+    names = {
+        "escape": _("Escape"),
+        "last_survivor": _("Last survivor"),
+        "wipe": _("All die"),
+        "timeout": _("Out of turns"),
+        "no_winner": _("No winner"),
+        "spirit_killed": _("Esprit killed"),
+        "turns": _("Turns"),
+    }
+    return names.get(metric) or metric.removeprefix("bot_")
+
+
+def unit_of(metric: str) -> str:
+    return TURNS if metric == "turns" else RATE
+
+
+def change_unit(metric: str) -> str:
+    return MORE_TURNS if metric == "turns" else POINTS
+
+
+def figure(value: float, unit: str) -> str:
+    return number(value, unit) if math.isfinite(value) else "?"
+
+
+def bounds(estimate: Estimate, unit: str) -> str:
+    return _("{low} to {high}", low=figure(estimate.low, unit), high=figure(estimate.high, unit))
+
+
+def with_interval(estimate: Estimate, unit: str) -> str:
+    return f"{figure(estimate.value, unit)} ({bounds(estimate, unit)})" if estimate.known else "–"
+
+
+def case_name(spirit: str, players: int) -> str:
+    return _("{spirit}, {players} players", spirit=spirit, players=players)
+
+
+def settings_text(settings: dict[str, object]) -> str:
+    return ", ".join(f"{key}={spell(value)}" for key, value in settings.items())
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return _("{n} s", n=max(1, round(seconds)))
+    return _("{n} min", n=round(seconds / 60)) if seconds < 5400 else _("{n:1} h", n=seconds / 3600)
+
+
+def printable(text: str) -> str:
+    """Without the control characters that a terminal would obey and a workbook refuse."""
+    bidi = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff"
+    return "".join(
+        " " if c != "\n" and (unicodedata.category(c) in ("Cc", "Cs") or c in bidi) else c for c in text
+    )
