@@ -26,7 +26,7 @@ FIRST_SEED = 1_000_000  # far from the seeds that anyone measures on
 def as_record(names: list[str], weights: Any) -> WeightSets:
     sets = WeightSets()
     for name, values in zip(names, np.rint(weights), strict=True):
-        sets.by_fury.data[name] = values
+        sets.by_table.data[name] = values
     return sets
 
 
@@ -58,8 +58,10 @@ def main(generations: int) -> None:
                 roster = parse_roster(["trial=adaptive"] + [field] * (players - 1))
                 tables.append(Seated(Match(variant, roster, FIRST_SEED + generation)))
             current = as_record(names, weights)
-            steps = random.standard_normal((PAIRS, len(names))) * spread
-            moves = np.eye(len(SPIRITS))[fury] * steps[:, :, None]
+            moves = np.zeros((PAIRS, *weights.shape))
+            moves[:, :, 2 * fury : 2 * fury + 2] = (
+                random.standard_normal((PAIRS, len(names), 2)) * spread[:, None]
+            )
             scores = np.array(
                 [
                     [fair_shares(tables, as_record(names, weights + s * m), current) for s in (1, -1)]
@@ -67,8 +69,8 @@ def main(generations: int) -> None:
                 ]
             )
             gains = scores[:, 0] - scores[:, 1]
-            pace = 1.2 * (1 - generation / generations) + 0.2
-            weights[:, fury] += pace * gains @ steps / (PAIRS * (gains.std() + 1e-9))
+            pace = 1.8 * (1 - generation / generations) + 0.2
+            weights += pace * np.tensordot(gains, moves, 1) / (PAIRS * (gains.std() + 1e-9))
             print(generation, spirit, f"{scores.mean():.2f} fair shares", flush=True)
     rows = [
         f'  "{name}": {[round(w) for w in row]}' for name, row in zip(names, weights.tolist(), strict=True)
@@ -77,4 +79,4 @@ def main(generations: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 100)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 200)

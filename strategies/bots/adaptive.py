@@ -1,6 +1,7 @@
 """The strongest fast bot: scores each card and Lieu from the state of the table.
 
-It has one set of weights for each kind of Furie, fitted for its own win rate by benchmarks/fit_adaptive.py.
+It has a set of weights for each kind of Furie, at a table where most rivals hunt and at one where they do
+not. They are fitted for its own win rate by benchmarks/fit_adaptive.py.
 """
 
 import json
@@ -11,10 +12,11 @@ from sim.jit.compiler import compiled
 from sim.jit.memory import record_reader
 from sim.jit.records import Array, Record, field
 from sim.variant import Variant
-from strategies.api import Decision, Parameter, Seat, Table, chance, random_option
+from strategies.api import Decision, Parameter, Seat, Table, chance, count, random_option
 from strategies.tactics.card_sense import Fury, fury_kind
 from strategies.tactics.habits import by_habit, is_moving
 from strategies.tactics.scoring import Weights, best_card, best_place, best_target
+from strategies.tactics.situation import rivals, seen_hunting
 
 WEIGHTS_FILE = Path(__file__).with_name("adaptive.json")
 
@@ -22,7 +24,7 @@ mistakes = Parameter(0.0, 0, 1, "Share of decisions taken at random.")
 
 
 class WeightSets(Record):
-    by_fury: Array = field(Weights, len(Fury))
+    by_table: Array = field(Weights, 2 * len(Fury))  # 2 × Fury, + 1 where most rivals hunt
 
 
 _weight_sets_at = record_reader(WeightSets)
@@ -32,7 +34,7 @@ _weight_sets_at = record_reader(WeightSets)
 def _fitted() -> WeightSets:
     sets = WeightSets()
     for name, values in json.loads(WEIGHTS_FILE.read_text("utf-8")).items():
-        sets.by_fury.data[name] = values
+        sets.by_table.data[name] = values
     return sets
 
 
@@ -44,7 +46,9 @@ def workspace(variant: Variant) -> WeightSets:
 def adaptive(table: Table, me: Seat) -> int:
     if mistakes(me) > 0 and chance(me, mistakes(me)):
         return random_option(me)
-    weights = _weight_sets_at(me.player.workspace).by_fury[fury_kind(table)]
+    others = rivals(table, me.seat)
+    is_race = 2 * count(seen_hunting(table) & others) > count(others)
+    weights = _weight_sets_at(me.player.workspace).by_table[2 * fury_kind(table) + is_race]
     if me.decision == Decision.PLAY:
         return best_card(table, me, weights)
     if is_moving(me):

@@ -1,7 +1,8 @@
-"""Information-set Monte Carlo: imagines the hidden cards, plays each option out, keeps the one that wins most.
+"""Information-set Monte Carlo: imagines the hidden cards, plays each option out, keeps the best.
 
 It knows no card: the real core plays them. Every option meets the same imagined worlds, and the weaker half
-is dropped after each round. In them it plays on as `adaptive`, and its rivals as `adaptive` or `hunter`.
+is dropped after each round. In them it plays on as `adaptive`. So do its rivals, unless they were seen
+hunting: those mostly play as `hunter`.
 """
 
 import numpy as np
@@ -19,6 +20,7 @@ from sim.variant import Variant
 from sim.worlds import imagine
 from strategies.api import Decision, Parameter, Seat, Table, options
 from strategies.catalogue import built_in
+from strategies.tactics.situation import seen_hunting
 
 rollouts = Parameter(
     300, 0, 1_000_000, "Games played out to choose a card; half as many for other decisions."
@@ -62,8 +64,9 @@ def _obey(table: Table, me: Seat) -> int:
 def _wins(space: Workspace, table: Table, me: Seat, option: int, key: int) -> bool:
     world = space.world
     imagine(world, table, me, key)
+    hunters = (seen_hunting(table) if table.turn > 1 else key >> 32) ^ (key & key >> 8 & key >> 16)
     for seat in range(table.rules.players):
-        world.seats[seat].player = space.models[key >> seat & 1]
+        world.seats[seat].player = space.models[hunters >> seat & 1]
     world.seats[me.seat].player = space.obeying
     world.seats[me.seat].player.never = me.player.never
     space.forced = option

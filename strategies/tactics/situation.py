@@ -114,3 +114,12 @@ def places_of(table: Table, seats: int) -> int:
 def prime_goal(table: Table, seat: int) -> int:
     """Where the Prime calls a player: a Gare for its holder, its Lieu if it lies there, else nowhere."""
     return table.stations if table.holder == seat else only(table.prime_place)
+
+
+@inlined
+def seen_hunting(table: Table) -> int:
+    """The living players who have hit the Esprit or, early on, opened the game with a Rituel."""
+    seats, early = 0, table.turn < 8
+    for seat in range(SEATS):
+        seats |= ((table.last_hit[seat] > 0) | (early & (table.history[1, seat] == Action.RITUAL))) << seat
+    return seats & table.alive
