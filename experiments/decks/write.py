@@ -16,7 +16,7 @@ def write_deck(
     path: Path, deck: Deck, settings: Mapping[str, Value] = MappingProxyType({}), *, overwrite: bool = False
 ) -> None:
     """In the current language, and in the format that the extension names. The file is whole or absent."""
-    content = _content(path, deck, settings)
+    content = deck_bytes(path, deck, settings)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         if not path.parent.exists():
@@ -35,7 +35,7 @@ def write_deck(
         raise InputError(at(path, problem)) from error
 
 
-def _content(path: Path, deck: Deck, settings: Mapping[str, Value]) -> bytes:
+def deck_bytes(path: Path, deck: Deck, settings: Mapping[str, Value]) -> bytes:
     match path.suffix.lower():
         case ".xlsx":
             from experiments.decks.writing.workbook import workbook_bytes

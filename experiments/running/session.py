@@ -35,7 +35,7 @@ class Session:
         self._store, self._stack = runner.store, stack
         self._awake = False
         # Time counts across the sittings of one run, so a resumed --hours gets what it had left.
-        self._started = time.monotonic() - (self._store.note("seconds") or 0)
+        self._started = time.monotonic() - self.noted("seconds")
         runner.before_commit = lambda: self._store.set_note("seconds", time.monotonic() - self._started)
 
     def deadline(self, share: float = 1) -> float:
@@ -81,8 +81,15 @@ class Session:
         self._store.save_run(self.run)
         return self.run
 
-    def keep_awake(self) -> None:
-        if not self._awake:
+    def noted(self, name: str) -> int:
+        """A count that an earlier sitting of this run left."""
+        return self._store.note(name) or 0
+
+    def note(self, name: str, count: int) -> None:
+        self._store.set_note(name, count)
+
+    def keep_awake_for(self, seconds: float) -> None:
+        if seconds > _LONG_SECONDS and not self._awake:
             from wakepy import keep
 
             self._awake = True
@@ -101,7 +108,7 @@ class Session:
     def _missing(self, cell: Cell, games: int) -> int:
         return scaled(cell, games) - self._store.games_of(cell.key, scaled(cell, games))
 
-    def _seconds(self, cells: Sequence[Cell], games: int) -> float:
+    def seconds_for(self, cells: Sequence[Cell], games: int) -> float:
         """About how long the missing games will take, from a few short trials for each table of bots."""
         tables: dict[str, list[tuple[Cell, int]]] = {}
         for cell in cells:
@@ -119,7 +126,7 @@ class Session:
         if effort.precision:
             needed = (critical(CONFIDENCE) / effort.precision) ** 2 / 4
             ceiling = next((look for look in looks(effort.precision, ceiling) if look >= needed), ceiling)
-        needs = self._seconds(cells, ceiling)
+        needs = self.seconds_for(cells, ceiling)
         seconds = min(needs, max(self.deadline(time_share) - time.monotonic(), 0))
         total = sum(scaled(cell, ceiling) for cell in cells)
         missing = sum(self._missing(cell, ceiling) for cell in cells)
@@ -144,8 +151,7 @@ class Session:
             self.progress.inform(text)
         if missing < total:
             self.progress.inform(_("Resuming: {games} games are already stored.", games=total - missing))
-        if seconds > _LONG_SECONDS:
-            self.keep_awake()
+        self.keep_awake_for(seconds)
 
     def _bring(
         self, cells: Sequence[Cell], games: int, keep: bool, deadline: float, counted: bool = True
@@ -200,10 +206,12 @@ class Session:
         """Round by round, each sized from the last. The results are those of the last whole round."""
         start = time.monotonic()
         self.progress.begin(max(deadline - start, 0))
-        reached = min(self._store.note("games reached") or 0, ceiling)
+        reached = min(self.noted("games reached"), ceiling)
         if reached and any(self._missing(cell, reached) for cell in cells):
             reached = 0  # new cells have joined, and must catch up first
-        pace = self._seconds(cells, reached + 1000) / 1000 or 1e-9  # seconds for one more game in each cell
+        pace = (
+            self.seconds_for(cells, reached + 1000) / 1000 or 1e-9
+        )  # seconds for one more game in each cell
         while reached < ceiling:
             began = time.monotonic()
             step = min(int(0.85 * (deadline - began) / pace), max(3 * reached, 500), ceiling - reached)
@@ -214,7 +222,7 @@ class Session:
                 break
             reached += step
             pace = (time.monotonic() - began) / step
-            self._store.set_note("games reached", reached)
+            self.note("games reached", reached)
             self.progress.advance(time.monotonic() - began)
         self.progress.end()
         for cell in cells:
@@ -240,5 +248,6 @@ def opened(
         run = Run(kind, base, spec, store.tally_of, list(cells))
         if effort.out and (stored := store.load_run()):
             check_resumes(stored, run, effort.out)
+        store.save_run(run)
         stack.callback(progress.end)
         yield Session(run, Runner(store, workers), effort, progress, stack)

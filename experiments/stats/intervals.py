@@ -65,15 +65,15 @@ def wilson(rate: float, trials: float, confidence: float = CONFIDENCE) -> Estima
     return Estimate(rate, centre - half if rate > 0 else 0.0, centre + half if rate < 1 else 1.0)
 
 
-def _squared_error(sums: Sequence[int]) -> float:
-    """Σ (x - ratio × y)², exactly: the sums may be too large for floats to subtract."""
-    x, y, xx, yy, xy = map(int, sums)
+def _squared_error(sums: Sequence[float]) -> float:
+    """Σ (x - ratio × y)². Exact for Python integers, which may be too large for floats to subtract."""
+    x, y, xx, yy, xy = sums
     return (xx * y * y - 2 * x * y * xy + x * x * yy) / (y * y)
 
 
-def share(sums: Sequence[int], confidence: float = CONFIDENCE) -> Estimate:
+def share(sums: Sequence[float], confidence: float = CONFIDENCE) -> Estimate:
     """Σx / Σy as a rate. Where a game holds several trials, Wilson's interval takes their effective number."""
-    x, y, _, yy, _ = map(int, sums)
+    x, y, _, yy, _ = sums
     if y == 0:
         return UNKNOWN
     rate = x / y
@@ -83,7 +83,7 @@ def share(sums: Sequence[int], confidence: float = CONFIDENCE) -> Estimate:
     return wilson(rate, rate * (1 - rate) * y * y / (_squared_error(sums) + 1), confidence)
 
 
-def mean(sums: Sequence[int], confidence: float = CONFIDENCE) -> Estimate:
+def mean(sums: Sequence[float], confidence: float = CONFIDENCE) -> Estimate:
     """Σx / Σy for a quantity that is never negative, y being 1 in the games that count."""
     x, games = int(sums[0]), int(sums[1])
     if games == 0:
@@ -92,13 +92,3 @@ def mean(sums: Sequence[int], confidence: float = CONFIDENCE) -> Estimate:
         return Estimate(x, 0.0, math.inf)
     half = critical(confidence, games - 1) * math.sqrt((_squared_error(sums) + 1) / (games * (games - 1)))
     return Estimate(x / games, max(x / games - half, 0.0), x / games + half)
-
-
-def cautious_average(estimates: Sequence[Estimate]) -> Estimate:
-    """The average of estimates from the same deals. However they are linked, it is no less sure than this."""
-    known = [estimate for estimate in estimates if estimate.known]
-    if not known:
-        return UNKNOWN
-    return Estimate(
-        *(math.fsum(getattr(e, part) for e in known) / len(known) for part in ("value", "low", "high"))
-    )

@@ -25,7 +25,7 @@ class Paired:
 
     @classmethod
     def ratio(cls, tops: Any, bottoms: Any) -> "Paired":
-        total = int(bottoms.sum())
+        total = float(bottoms.sum())
         if total == 0:
             return cls(math.nan, np.zeros(len(tops)), 0.0, 0)
         value = float(tops.sum()) / total

@@ -15,6 +15,7 @@ from experiments.running.session import opened
 from experiments.scenario import Scenario
 from experiments.stats.result import HEADLINES, Result
 from experiments.studies.axes import CASE_KEYS, MAX_CELLS, is_count, label_of, parse_axes
+from experiments.studies.contrasts import CHANGED
 from experiments.studies.designs import DESIGNS, points
 from experiments.wording import settings_text
 from sim.counting import Measure
@@ -68,10 +69,13 @@ def _plan(sweep: Sweep, progress: Progress) -> tuple[list[Cell], dict[str, Any]]
                 at(settings_text({key: label_of(value) for key, value in point.items()}), problems[0])
             )
             continue
-        unvaried = base.having({key: point[key] for key in CASE_KEYS if key in point})
+        unvaried = (
+            base.having({key: point[key] for key in CASE_KEYS if key in point}) if design == "each" else base
+        )
         labels = {key: label_of(point[key]) if key in point else value_in(unvaried, key) for key in keys}
         if tuple(labels.values()) not in cells:
-            cells[tuple(labels.values())] = Cell(labels, scenario)
+            changed = {CHANGED: next((key for key in point if key not in CASE_KEYS), "")}
+            cells[tuple(labels.values())] = Cell(labels | changed if design == "each" else labels, scenario)
     _report_left_out(left_out, len(cells), progress)
     spec = {"about": keys, "design": design, "left_out": len(left_out)}
     return list(cells.values()), spec

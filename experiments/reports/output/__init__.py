@@ -1,0 +1,1 @@
+"""A Page as HTML, PNG, CSV and a workbook."""

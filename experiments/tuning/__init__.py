@@ -1,0 +1,1 @@
+"""Searching for card counts and PV that reach the designers' targets."""
