@@ -1,9 +1,11 @@
 """What a result rests on: stand-in cards, cards not simulated, readings, bots, seed and version."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from experiments.language import _, plural
+from experiments.running.run import Run
 from experiments.scenario import Scenario
 from experiments.wording import settings_text
 from sim.cards.model import Card
@@ -17,43 +19,36 @@ def _played(variant: Variant) -> list[tuple[Card, int]]:
     return [(card, n) for card, n in zip(variant.deck.cards, variant.copies, strict=True) if n]
 
 
-def stand_ins(variant: Variant) -> dict[str, int]:
-    """How many stand-in cards of each type are played. The stand-in Règle is the Horde."""
-    found = {CardType.ACTION.value: sum(variant.actions)} if variant.deck.stand_in_actions else {}
-    for card, copies in _played(variant):
-        if card.stand_in:
-            found[card.type.value] = found.get(card.type.value, 0) + copies
+def stand_ins(scenarios: Iterable[Scenario]) -> dict[str, int]:
+    """How many stand-in cards of each type are played, where first met. The stand-in Règle is the Horde."""
+    found: dict[str, int] = {}
+    for variant in (scenario.variant for scenario in scenarios):
+        counts = Counter(
+            {CardType.ACTION.value: sum(variant.actions)} if variant.deck.stand_in_actions else {}
+        )
+        for card, copies in _played(variant):
+            if card.stand_in:
+                counts[card.type.value] += copies
+        found |= {kind: n for kind, n in counts.items() if kind not in found}
     return found
 
 
-def stand_in_text(variant: Variant) -> str:
-    names = {"action": _("the split of the Actions"), "rule": _("the Horde")}
-    return ", ".join(
-        names.get(kind) or f"{n} {TYPE_NAMES[CardType(kind)]}" for kind, n in stand_ins(variant).items()
-    )
+def not_simulated(scenarios: Iterable[Scenario]) -> list[str]:
+    played = (card for scenario in scenarios for card, _copies in _played(scenario.variant))
+    return list(dict.fromkeys(card.name for card in played if not card.simulated))
 
 
-def not_simulated(variant: Variant) -> list[str]:
-    return [card.name for card, _copies in _played(variant) if not card.simulated]
-
-
-def card_label(card: Card) -> str:
-    """A star marks a stand-in wherever it is named."""
-    return f"{card.name} *" if card.stand_in else card.name
-
-
-def caveats(scenarios: Iterable[Scenario], cut_games: int = 0) -> list[str]:
+def caveats(scenarios: Sequence[Scenario], cut_games: int = 0) -> list[str]:
     """What a reader must know before trusting the numbers."""
-    variants = list(
-        {scenario.file.deck.fingerprint: scenario.variant for scenario in reversed(list(scenarios))}.values()
-    )
-    lines = [
-        _("These results rest on stand-ins (*), not the designers' cards: {cards}.", cards=text)
-        for text in dict.fromkeys(map(stand_in_text, variants))
-        if text
-    ]
-    if names := list(dict.fromkeys(name for variant in variants for name in not_simulated(variant))):
-        lines.append(_("Not simulated (dealt, and do nothing): {cards}.", cards=names))
+    lines = []
+    if found := stand_ins(scenarios):
+        names = {"action": _("the split of the Actions"), "rule": _("the Horde")}
+        cards = [names.get(kind) or f"{n} {TYPE_NAMES[CardType(kind)]}" for kind, n in found.items()]
+        lines.append(
+            _("These results rest on stand-ins (*), not the designers' cards: {cards}.", cards=cards)
+        )
+    if idle := not_simulated(scenarios):
+        lines.append(_("Not simulated (dealt, and do nothing): {cards}.", cards=idle))
     if cut_games:
         lines.append(
             plural(
@@ -63,6 +58,49 @@ def caveats(scenarios: Iterable[Scenario], cut_games: int = 0) -> list[str]:
             )
         )
     return lines
+
+
+def run_caveats(run: Run, cut_games: int) -> list[str]:
+    lines = caveats(_scenarios(run), cut_games)
+    if run.finished:
+        return lines
+    partial = _(
+        "Partial run: only the games stored so far are shown, in {begun} of {cells} cells. "
+        "The same command resumes it.",
+        begun=sum(1 for cell in run.cells if cell.games or run.result(cell)),
+        cells=len(run.cells),
+    )
+    return [partial, *lines]
+
+
+def grounds_data(run: Run, cut_games: int) -> dict[str, Any]:
+    """What every command's JSON says of what its numbers rest on."""
+    return {
+        "seed": run.base.seed,
+        "stand_ins": stand_ins(_scenarios(run)),
+        "not_simulated": not_simulated(_scenarios(run)),
+        "games_cut_short": cut_games,
+        "versions": run.versions,
+    }
+
+
+def _scenarios(run: Run) -> list[Scenario]:
+    return [cell.scenario for cell in run.cells] or [run.base]
+
+
+def run_basis(run: Run) -> list[str]:
+    """The basis of the run; in a comparison, of each side."""
+    sides = {cell.labels["side"]: cell.scenario for cell in reversed(run.cells) if "side" in cell.labels}
+    if sides:
+        return [
+            _("Before. {basis}", basis=basis(sides["base"])),
+            _("After. {basis}", basis=basis(sides["changed"])),
+        ]
+    varied = run.spec["about"] if run.kind == "sweep" else []
+    return [
+        basis(run.base),
+        *([_("In place of these, each cell has its own {keys}.", keys=varied)] if varied else []),
+    ]
 
 
 def basis(scenario: Scenario) -> str:

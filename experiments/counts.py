@@ -48,7 +48,7 @@ def spread(
 def keep_sizes(deck: Deck, sheet: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, int]:
     """The other counts that must change so that `options` leaves each type of card its total."""
     players = Variant(deck, {**sheet, **options}).players
-    changes = {}
+    changes: dict[str, int] = {}
     for group in ("actions", "effects", "characters"):
         if not any(key.startswith(f"{group}.") for key in options):
             continue

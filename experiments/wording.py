@@ -5,6 +5,7 @@ import unicodedata
 
 from experiments.language import _, number
 from experiments.stats.intervals import Estimate
+from sim.cards.model import Card
 from sim.settings import spell
 
 # Units are the format specs of `language.number`.
@@ -22,12 +23,24 @@ def metric_name(metric: str) -> str:
         "no_winner": _("No winner"),
         "spirit_killed": _("Esprit killed"),
         "turns": _("Turns"),
+        "found_on": _("Turn on which the Esprit is found"),
+        "sits_out": _("Turns that the first victim sits out"),
+        "prime_changes": _("Times that the Prime changes hands"),
+        "prime_moved": _("The Prime changes hands at all"),
+        "first_holder_wins": _("Its first holder wins"),
+        "leader_wins": _("The leader at mid-hunt wins"),
+        "final_blow_denied": _("The final blow does not earn the Prime"),
+        "final_blow_loses": _("The final blow's player ends without the Prime"),
+        "start_corner": _("Start in a corner"),
+        "start_edge": _("Start on an edge"),
+        "start_centre": _("Start in the centre"),
+        "start_station": _("Start on a Gare"),
     }
     return names.get(metric) or metric.removeprefix("bot_")
 
 
 def unit_of(metric: str) -> str:
-    return TURNS if metric == "turns" else RATE
+    return {"turns": TURNS, "found_on": TURNS, "sits_out": TURNS, "prime_changes": TIMES}.get(metric, RATE)
 
 
 def change_unit(metric: str) -> str:
@@ -44,6 +57,11 @@ def bounds(estimate: Estimate, unit: str) -> str:
 
 def with_interval(estimate: Estimate, unit: str) -> str:
     return f"{figure(estimate.value, unit)} ({bounds(estimate, unit)})" if estimate.known else "–"
+
+
+def card_label(card: Card) -> str:
+    """A star marks a stand-in wherever it is named."""
+    return f"{card.name} *" if card.stand_in else card.name
 
 
 def case_name(spirit: str, players: int) -> str:

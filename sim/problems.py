@@ -29,6 +29,8 @@ class Message:
 class InputError(ValueError):
     """Bad input. Each message names a cause and its place."""
 
+    exit_code = 2
+
     def __init__(self, *messages: Message) -> None:
         super().__init__(*messages)
         self.messages = messages

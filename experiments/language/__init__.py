@@ -54,7 +54,7 @@ def _translations(language: str) -> dict[Any, Any]:
         return {}
     from babel.messages.pofile import read_po
 
-    found = {}
+    found: dict[Any, Any] = {}
     for path in sorted(CATALOGUES.glob(f"{language}*.po")):
         with path.open("rb") as file:
             found |= {entry.id: entry.string for entry in read_po(file) if entry.id and entry.string}

@@ -86,7 +86,7 @@ class Curves:
 
 @dataclass(frozen=True)
 class HeatMap:
-    """Panels side by side. With a `centre`, colours diverge from it, and cells not clearly off it are pale."""
+    """Panels side by side. With a `centre`, colours diverge from it, and unclear cells are marked."""
 
     name: str
     title: str
@@ -145,4 +145,5 @@ class Page:
     sections: Sequence[Section]
     cut_games: int = 0
     cells: list[dict[str, Any]] = field(default_factory=list)  # the rows of cells.csv
+    data: dict[str, Any] = field(default_factory=dict)  # what `report --json` adds
     files: dict[str, bytes] = field(default_factory=dict)  # anything else to write beside the report

@@ -1,12 +1,11 @@
 """From a run to the files of its report. It plays nothing."""
 
-import importlib
 import re
 from pathlib import Path
 
 import pandas as pd
 
-from experiments.caveats import basis, caveats, readings_text
+from experiments.caveats import readings_text, run_basis, run_caveats
 from experiments.language import _
 from experiments.reports.model import Chart, Page
 from experiments.reports.output.drawing import draw
@@ -20,19 +19,9 @@ from sim.problems import fold
 REPORT = "report.html"
 
 
-def page_of(run: Run) -> Page:
-    """Each command has its page in the module of its name."""
-    return importlib.import_module(f"experiments.reports.pages.{run.kind}").page(run)
-
-
-def write_report(run: Run, folder: Path, progress: Progress, page: Page | None = None) -> Page:
+def write_report(run: Run, page: Page, folder: Path, progress: Progress) -> Path:
     progress.inform(_("Drawing the report…"))
-    page = page or page_of(run)
-    warnings = caveats(
-        [run.base, *(cell.scenario for cell in run.cells if "deck" in cell.labels)], page.cut_games
-    )
-    if not run.finished:
-        warnings.insert(0, partial_notice(run))
+    warnings = run_caveats(run, page.cut_games)
     pictures = _pictures(page)
     frames = frames_of(page)
     files = {picture.file: picture.png for picture in pictures.values()} | page.files
@@ -44,16 +33,7 @@ def write_report(run: Run, folder: Path, progress: Progress, page: Page | None =
     files[REPORT] = render(page, pictures, warnings, _basis(run), run.base.variant.players)
     for name in publish(folder, files):
         progress.warn(_("A file that you had changed is kept as {name}.", name=name))
-    return page
-
-
-def partial_notice(run: Run) -> str:
-    done = sum(1 for cell in run.cells if cell.games)
-    return _(
-        "Partial run: {done} of {cells} cells are settled, and only the games stored so far are shown. The same command resumes it.",
-        done=done,
-        cells=len(run.cells),
-    )
+    return folder / REPORT
 
 
 def _pictures(page: Page) -> dict[int, Picture]:
@@ -73,10 +53,12 @@ def _pictures(page: Page) -> dict[int, Picture]:
 def _basis(run: Run) -> list[str]:
     versions = {name: str(version) for name, version in run.versions.items()}
     return [
-        basis(run.base),
+        *run_basis(run),
         _("Readings: {readings}.", readings=readings_text(run.base.variant)),
         _(
-            "These are games between bots, who neither talk nor make alliances. Intervals are at 95% and cover chance alone, not a wrong card or reading. Games with no winner count in every rate."
+            "These are games between bots, who neither talk nor make alliances. Intervals are at 95% "
+            "and cover chance alone, not a wrong card or reading. "
+            "Games with no winner count in every rate."
         ),
         _("balloon {program}, rules version {rules}, bots version {bots}.", **versions),
     ]

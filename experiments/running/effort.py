@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from experiments.stats.result import OUTCOMES, Result
 from sim.problems import InputError, Message, at
@@ -26,6 +27,21 @@ class Effort:
     scheduler: str | None = None
     out: Path | None = None
 
+    @classmethod
+    def parse(
+        cls,
+        games: Any,
+        precision: object,
+        hours: object,
+        workers: Any,
+        scheduler: str | None,
+        out: Path | None,
+    ) -> "Effort":
+        """From numbers, or from text as it is typed."""
+        return cls(
+            games, decimal("--precision", precision), decimal("--hours", hours), workers, scheduler, out
+        )
+
     def __post_init__(self) -> None:
         for name, most in (("games", MAX_GAMES), ("workers", MAX_WORKERS)):
             if (given := getattr(self, name)) is not None:
@@ -38,6 +54,17 @@ class Effort:
             raise InputError(
                 at("--hours", Message("give a time above 0 and up to {most} hours.", most=MAX_HOURS))
             )
+
+
+def decimal(option: str, given: object) -> float | None:
+    """A number written with a point, a comma or a per cent sign."""
+    if given is None:
+        return None
+    text = "".join(str(given).split()).replace(",", ".")
+    try:
+        return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        raise InputError(at(option, Message("“{given}” is not a number.", given=text[:40]))) from None
 
 
 def looks(precision: float, ceiling: int) -> Iterator[int]:

@@ -21,7 +21,7 @@ def _difference(stored: Run, asked: Run) -> Message | None:
     old, new = stored.base, asked.base
     if stored.kind != asked.kind:
         return Message("another command, {command}", command=stored.kind)
-    if any(stored.versions[part] != asked.versions[part] for part in ("rules", "bots")):
+    if not stored.plays_as_today:
         return Message("another version of the rules or the bots")
     old_files, new_files = _files(stored), _files(asked)
     changed = {

@@ -8,6 +8,7 @@ from typing import Any
 from experiments.scenario import Scenario
 from experiments.stats.result import Result
 from sim import RULES_VERSION
+from sim.counting import Measure
 from sim.tally import Tally
 from strategies import BOTS_VERSION
 
@@ -18,6 +19,11 @@ def current_versions() -> dict[str, Any]:
     except metadata.PackageNotFoundError:
         program = "unknown"
     return {"program": program, "rules": RULES_VERSION, "bots": BOTS_VERSION}
+
+
+def same_games(versions: dict[str, Any], others: dict[str, Any]) -> bool:
+    """Whether a seed plays out the same under both."""
+    return all(versions[part] == others[part] for part in ("rules", "bots"))
 
 
 @dataclass(eq=False)
@@ -55,3 +61,10 @@ class Run:
         for cell in self.cells:
             if labels.items() <= cell.labels.items() and (result := self.result(cell)):
                 yield cell, result
+
+    def cut_games(self) -> int:
+        return sum(result.total(Measure.CUT) for _cell, result in self.results())
+
+    @property
+    def plays_as_today(self) -> bool:
+        return same_games(self.versions, current_versions())

@@ -22,14 +22,18 @@ class Runner:
         self.before_commit: Callable[[], None] = lambda: None
         self._costs: dict[object, float] = {}  # seconds a game, which only sets the size of chunks
 
-    def cost(self, match: Match) -> float:
-        """Seconds that a game takes on one core, from a short trial. The first call compiles."""
-        play_chunk(Chunk(match, 0, 0))
-        games = 1
-        while (seconds := play_chunk(Chunk(match, 0, games)).seconds) < 0.005:
+    def cost(self, match: Match) -> tuple[float, float]:
+        """Seconds on one core to start a cell and to play a game, from a short trial. It may compile."""
+
+        def timed(games: int) -> float:
+            """The faster of two, since one may be spent compiling or collecting garbage."""
+            return min(play_chunk(Chunk(match, 0, games)).seconds for _ in range(2))
+
+        start, games = timed(0), 1
+        while (seconds := timed(games) - start) < 0.005 and games < 256:
             games *= 4
-        self._costs[_cost_key(match)] = seconds / games
-        return seconds / games
+        self._costs[_cost_key(match)] = each = max(seconds / games, 1e-7)
+        return start, each
 
     def advance(
         self,

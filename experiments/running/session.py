@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from statistics import fmean
 from typing import Any
 
 from experiments.language import _, plural
@@ -117,8 +118,10 @@ class Session:
         seconds = 0.0
         for table in tables.values():
             tried = table[:: math.ceil(len(table) / 7)]
-            cost = sum(self.runner.cost(cell.scenario.match) for cell, _ in tried) / len(tried)
-            seconds += cost * sum(missing for _, missing in table)
+            start, each = map(
+                fmean, zip(*(self.runner.cost(c.scenario.match) for c, _ in tried), strict=True)
+            )
+            seconds += start * len(table) + each * sum(missing for _, missing in table)
         return seconds / self.runner.workers.count
 
     def _announce(self, cells: Sequence[Cell], ceiling: int, time_share: float) -> None:

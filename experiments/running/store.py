@@ -38,6 +38,8 @@ COMMIT;
 class StorageError(InputError):
     """The disk, not the user, is at fault."""
 
+    exit_code = 1
+
 
 def cannot_write(place: object, reason: object) -> StorageError:
     problem = Message(
@@ -151,12 +153,10 @@ def _claim(folder: Path, stack: ExitStack) -> None:
     import filelock
 
     try:
-        if folder.exists() and not (folder / DATABASE).exists():
-            # A run that has only just taken the lock will be met at the lock.
-            if {entry.name for entry in folder.iterdir()} - _LITTER - {DATABASE, f"{DATABASE}-journal"}:
-                raise InputError(
-                    at(folder, Message("this folder holds other files. Choose a new or empty one."))
-                )
+        # A run that has only just taken the lock will be met at the lock.
+        names = {entry.name for entry in folder.iterdir()} if folder.exists() else set()
+        if DATABASE not in names and names - _LITTER - {f"{DATABASE}-journal"}:
+            raise InputError(at(folder, Message("this folder holds other files. Choose a new or empty one.")))
         folder.mkdir(parents=True, exist_ok=True)
         stack.enter_context(filelock.FileLock(folder / _LOCK, timeout=0))
     except filelock.Timeout:

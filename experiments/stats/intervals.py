@@ -72,7 +72,7 @@ def _squared_error(sums: Sequence[float]) -> float:
 
 
 def share(sums: Sequence[float], confidence: float = CONFIDENCE) -> Estimate:
-    """Σx / Σy as a rate. Where a game holds several trials, Wilson's interval takes their effective number."""
+    """Σx / Σy as a rate. Where a game holds several trials, Wilson takes their effective number."""
     x, y, _, yy, _ = sums
     if y == 0:
         return UNKNOWN

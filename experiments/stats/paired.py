@@ -68,7 +68,7 @@ class Average:
             self.count += 1
 
     def paired(self, sampled: bool = False) -> Paired:
-        """With `sampled`, the values stand for others that were not played, and their scatter is error too."""
+        """With `sampled`, the values stand for others not played, and their scatter is error too."""
         if self._sum is None:
             return Paired(math.nan, 0.0, 0.0, 0)
         average = self._sum * (1 / self.count)

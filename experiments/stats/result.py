@@ -19,6 +19,12 @@ from sim.tally import Tally
 OUTCOMES = tuple(outcome.name.lower() for outcome in Outcome)
 HEADLINES = (*OUTCOMES, "spirit_killed", "turns")
 
+STARTS = ("start_corner", "start_edge", "start_centre", "start_station")
+_MEANS = ("found_on", "sits_out", "prime_changes")
+STORY = (*_MEANS, "prime_moved", "first_holder_wins", "leader_wins", "final_blow_denied", "final_blow_loses")
+
+_MEASURED: dict[str, int] = {name: Measure[name.upper()] for name in STORY}
+_MEASURED |= {name: Measure.START_SHAPE + index for index, name in enumerate(STARTS)}
 _COLUMNS = {name: [Column.OUTCOME + index] for index, name in enumerate(OUTCOMES)}
 _COLUMNS |= {
     "no_winner": _COLUMNS["wipe"] + _COLUMNS["timeout"],
@@ -28,7 +34,7 @@ _COLUMNS |= {
 
 
 class Result:
-    """A metric is one of HEADLINES, `no_winner`, `seat_<number>` or `bot_<label>`."""
+    """A metric is one of HEADLINES, STORY or STARTS, `no_winner`, `seat_<number>` or `bot_<label>`."""
 
     def __init__(self, scenario: Scenario, tally: Tally, spirits: tuple[Card, ...] | None = None) -> None:
         self.scenario, self.tally = scenario, tally
@@ -69,6 +75,8 @@ class Result:
     def estimate(self, metric: str, confidence: float = CONFIDENCE) -> Estimate:
         if metric == "turns":
             return mean(self._length_sums, confidence)
+        if metric in _MEASURED:
+            return (self.mean if metric in _MEANS else self.share)(_MEASURED[metric], confidence)
         if metric.startswith("bot_"):
             return self.share(Measure.BOT + self._bot(metric), confidence)
         return wilson(self.count(metric) / self.games, self.games, confidence)
@@ -113,7 +121,7 @@ class Result:
         return math.sqrt((squares * games - turns**2) / (games * (games - 1))) if games > 1 else 0.0
 
     def length_quantile(self, percent: int) -> Estimate:
-        """The shortest length that this share of games do not pass, with an interval from order statistics."""
+        """The shortest length that this share of games do not pass; its interval is from order statistics."""
         rank = self.games * percent / 100
         slack = critical(CONFIDENCE) * math.sqrt(rank * (1 - percent / 100))
         ranks = np.clip([rank, rank - slack, rank + slack + 1], 1, self.games)
@@ -141,3 +149,11 @@ class Result:
         """Games in which one of the card's clauses applied, over those in which it came into play."""
         seen = int(self.tally.card_seen[:, card].sum())
         return wilson(int(self.tally.card_fired[:, card].sum()) / seen, seen, confidence) if seen else UNKNOWN
+
+
+def level(average: Paired, metric: str) -> Estimate:
+    """A rate or length, not a difference: its interval stops at what is possible."""
+    estimate = average.estimate()
+    return Estimate(
+        estimate.value, max(estimate.low, 0), min(estimate.high, math.inf if metric == "turns" else 1)
+    )

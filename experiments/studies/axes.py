@@ -40,7 +40,7 @@ def parse_axes(base: Scenario, vary: Mapping[str, Any]) -> list[Axis]:
     """In the order of their keys, so that the order of options changes nothing."""
     axes: dict[str, Axis] = {}
     for pattern, given in vary.items():
-        for key in _keys(base, pattern):
+        for key in keys_of(base, pattern):
             axis = Axis(key, tuple(_values(base, key, given)))
             if not axis.values:
                 raise InputError(at(key, Message("no value is given.")))
@@ -49,7 +49,7 @@ def parse_axes(base: Scenario, vary: Mapping[str, Any]) -> list[Axis]:
     return [axes[key] for key in sorted(axes)]
 
 
-def _keys(base: Scenario, pattern: str) -> list[str]:
+def keys_of(base: Scenario, pattern: str) -> list[str]:
     group, _, name = pattern.strip().lower().partition(".")
     if name == "*" and group in _COUNTED:
         return list(counts_of(base.file.deck, {}, group))

@@ -4,17 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from experiments.language import _, plural
 from experiments.running.effort import Effort
 from experiments.running.progress import Progress
-from experiments.running.run import Cell, Run
+from experiments.running.run import Cell, Run, same_games
 from experiments.running.session import opened
+from experiments.running.store import reading
 from experiments.scenario import Scenario
 from experiments.stats.intervals import Estimate, jointly
 from experiments.stats.paired import Average, Paired
-from experiments.stats.result import HEADLINES, Result
+from experiments.stats.result import HEADLINES, Result, level
 from experiments.studies.axes import label_of
 from experiments.wording import change_unit, figure, metric_name, settings_text, unit_of, with_interval
 from sim.problems import InputError, Message
@@ -29,8 +31,8 @@ class Change:
 
     scope: str
     metric: str
-    before: float
-    after: float
+    before: Estimate
+    after: Estimate
     difference: Estimate
 
 
@@ -68,13 +70,19 @@ def comparing(
         yield session.finish()
 
 
-def comparison_of(run: Run) -> Comparison | None:
-    sides = [result for _cell, result in run.results()]
-    return compare_results([("", *sides)]) if len(sides) == 2 else None  # type: ignore[list-item]
+@contextmanager
+def stored_comparison(old: Path, new: Path, out: Path | None, progress: Progress) -> Iterator[Run]:
+    """A comparison made of the cells that two stored runs both have. It plays nothing."""
+    with reading(old) as before, reading(new) as after:
+        cells = _shared_cells(before, after, progress)
+        spec = {"about": [f"{old.resolve().name} → {new.resolve().name}"]}
+        with opened("compare", before.base, spec, list(cells), Effort(out=out), progress) as session:
+            for cell, result in cells.items():
+                session.runner.store.put(cell.key, result.games, result.tally.to_bytes(), True, 0)
+            yield session.finish()
 
 
-def compare_runs(old: Run, new: Run, progress: Progress) -> Comparison:
-    """Cell by cell, for the cells that both have."""
+def _shared_cells(old: Run, new: Run, progress: Progress) -> dict[Cell, Result]:
     for run in (old, new):
         if run.kind not in ("simulate", "sweep"):
             raise InputError(
@@ -84,19 +92,17 @@ def compare_runs(old: Run, new: Run, progress: Progress) -> Comparison:
             )
     if not (old.finished and new.finished):
         progress.warn(_("A run is unfinished: only its stored games are compared."))
-    if any(old.versions[part] != new.versions[part] for part in ("rules", "bots")):
+    if not same_games(old.versions, new.versions):
         progress.warn(
             _("The runs come from different versions of the rules or bots, which may explain a difference.")
         )
-    later = {settings_text(cell.labels): cell for cell in new.cells}
-    pairs = [
-        (scope, before, after)
-        for cell, before in old.results()
-        if (scope := settings_text(cell.labels)) in later and (after := new.result(later[scope]))
-    ]
-    if not pairs:
+    earlier, later = (
+        {settings_text(c.labels): (c, found) for c, found in run.results()} for run in (old, new)
+    )
+    scopes = [scope for scope in earlier if scope in later]
+    if not scopes:
         raise InputError(Message("The two runs have no cell in common."))
-    if alone := len(old.cells) + len(new.cells) - 2 * len(pairs):
+    if alone := len(old.cells) + len(new.cells) - 2 * len(scopes):
         progress.warn(
             plural(
                 "{n} cell is in one run only, and is left out.",
@@ -104,7 +110,20 @@ def compare_runs(old: Run, new: Run, progress: Progress) -> Comparison:
                 alone,
             )
         )
-    return compare_results(pairs)
+    cells = {}
+    for side, run, found in (("base", old, earlier), ("changed", new, later)):
+        for scope in scopes:
+            cell, result = found[scope]
+            key = f"{run.versions['rules']}.{run.versions['bots']}/{cell.key}"
+            cells[Cell({"side": side, "scope": scope}, cell.scenario, games=result.games, key=key)] = result
+    return cells
+
+
+def comparison_of(run: Run) -> Comparison:
+    """With no change in it while a side has no game yet."""
+    before = {cell.labels.get("scope", ""): result for cell, result in run.results(side="base")}
+    after = {cell.labels.get("scope", ""): result for cell, result in run.results(side="changed")}
+    return compare_results([(scope, before[scope], after[scope]) for scope in before if scope in after])
 
 
 def compare_results(pairs: Sequence[tuple[str, Result, Result]]) -> Comparison:
@@ -128,7 +147,9 @@ def compare_results(pairs: Sequence[tuple[str, Result, Result]]) -> Comparison:
     confidence = jointly(len(sides))
 
     def change(scope: str, metric: str, before: Paired, after: Paired) -> Change:
-        return Change(scope, metric, before.value, after.value, (after - before).estimate(confidence))
+        return Change(
+            scope, metric, level(before, metric), level(after, metric), (after - before).estimate(confidence)
+        )
 
     return Comparison(
         [change(*key, before.paired(), after.paired()) for key, (before, after) in sides.items()],
@@ -150,7 +171,8 @@ def verdict(comparison: Comparison) -> list[str]:
     reach = {c.metric: max(-c.difference.low, c.difference.high) for c in comparison.overall}
     return [
         _(
-            "No difference shows. One could still be there, of up to {rate} in how games end and {turns} turns in length.",
+            "No difference shows. One could still be there, "
+            "of up to {rate} in how games end and {turns} turns in length.",
             rate=figure(max(reach[metric] for metric in HEADLINES if metric != "turns"), "pt"),
             turns=figure(reach["turns"], "2"),
         )
@@ -163,8 +185,8 @@ def _sentence(change: Change) -> str:
         name = _("Wins of {who}", who=name)
     values = {
         "name": f"{name} ({change.scope})" if change.scope else name,
-        "before": figure(change.before, unit_of(change.metric)),
-        "after": figure(change.after, unit_of(change.metric)),
+        "before": figure(change.before.value, unit_of(change.metric)),
+        "after": figure(change.after.value, unit_of(change.metric)),
         "change": with_interval(change.difference, change_unit(change.metric)),
     }
     if change.difference.value > 0:
@@ -176,7 +198,7 @@ def comparison_data(comparison: Comparison) -> dict[str, Any]:
     """What `compare --json` prints."""
     scopes: dict[str, dict[str, Any]] = defaultdict(dict)
     for c in comparison.changes:
-        described = {"base": c.before, "changed": c.after, "clear": bool(c.difference.side())}
+        described = {"base": c.before.value, "changed": c.after.value, "clear": bool(c.difference.side())}
         scopes[c.scope][c.metric] = c.difference.as_data() | described
     return {
         "differences": scopes.pop(""),

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from experiments.caveats import all_settings, not_simulated, stand_ins
+from experiments.caveats import all_settings
 from experiments.running.effort import Effort
 from experiments.running.progress import Progress
 from experiments.running.run import Cell, Run
 from experiments.running.session import opened
 from experiments.scenario import Scenario
-from experiments.stats.result import OUTCOMES, Result
+from experiments.stats.result import OUTCOMES, STORY, Result
 from sim.cards.vocabulary import CardType
 from sim.counting import Measure
 
@@ -43,13 +43,11 @@ def _headlines(result: Result) -> dict[str, Any]:
     }
 
 
-def summary(run: Run, result: Result, play_seconds: float) -> dict[str, Any]:
+def summary(result: Result, play_seconds: float) -> dict[str, Any]:
     """What `simulate --json` prints."""
-    scenario = result.scenario
     return {
         **_headlines(result),
-        "seed": scenario.seed,
-        "settings": all_settings(scenario),
+        "settings": all_settings(result.scenario),
         "decisions": result.total(Measure.DECISIONS),
         "spirits": {spirit.id: _headlines(part) for spirit, part in result.by_spirit()},
         "characters": {
@@ -57,10 +55,7 @@ def summary(run: Run, result: Result, play_seconds: float) -> dict[str, Any]:
             for number, card in result.cards(CardType.CHARACTER)
             if (wins := result.card_wins(number)).known
         },
+        "story": {metric: result.estimate(metric).as_data() for metric in STORY},
         "examples": {outcome: result.tally.example(index) for index, outcome in enumerate(OUTCOMES)},
-        "stand_ins": stand_ins(scenario.variant),
-        "not_simulated": not_simulated(scenario.variant),
-        "games_cut_short": result.total(Measure.CUT),
-        "versions": run.versions,
         "timing": {"play_seconds": play_seconds},
     }

@@ -1,9 +1,13 @@
 """A study as a TOML file: the options of `sweep`, written down."""
 
 import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from experiments.scenario import Scenario
+from experiments.studies.axes import CASE_KEYS, keys_of
 from sim.problems import InputError, Message, at, unknown_word
 from strategies.plugins.source import decode_text
 
@@ -28,11 +32,30 @@ _KINDS: dict[str, type | tuple[type, ...]] = {
 }
 
 
+@dataclass(frozen=True)
+class Study:
+    """What is given beside a study overrides it."""
+
+    vary: dict[str, Any] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)
+    design: str | None = None
+    samples: int | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+
+    def options_besides(self, given: Collection[str]) -> dict[str, Any]:
+        return {name: value for name, value in self.options.items() if name not in given}
+
+    def vary_with(self, base: Scenario, vary: Mapping[str, Any], fixed: Collection[str]) -> dict[str, Any]:
+        taken = {key for pattern in (*vary, *fixed) for key in keys_of(base, pattern)}
+        own = {key: values for pattern, values in self.vary.items() for key in keys_of(base, pattern)}
+        return {key: values for key, values in own.items() if key not in taken} | dict(vary)
+
+
 def ready_studies() -> list[str]:
     return sorted(path.stem for path in READY.glob("*.toml"))
 
 
-def read_study(name: str) -> dict[str, Any]:
+def read_study(name: str) -> Study:
     """The options in a file, or in the ready study of that name. Paths in it start from its folder."""
     path = Path(name).expanduser()
     if not path.is_file():
@@ -43,14 +66,15 @@ def read_study(name: str) -> dict[str, Any]:
             raise InputError(at("--study", problem))
         path = READY / f"{name.removesuffix('.toml')}.toml"
     options = {key.strip().lower().replace("-", "_"): value for key, value in _parse(path).items()}
-    errors = [at(path.name, problem) for key, value in options.items() if (problem := _problem(key, value))]
+    errors = [at(path.name, fault) for key, value in options.items() if (fault := _problem(key, value))]
     if errors:
         raise InputError(*errors)
-    vary, settings = _flatten(options.get("vary", {})), _flatten(options.get("set", {}))
+    vary, settings = _flatten(options.pop("vary", {})), _flatten(options.pop("set", {}))
+    settings |= {key: options.pop(key) for key in CASE_KEYS if key in options}
     for holder in (options, settings, vary):
         for key in holder.keys() & {"deck", "bots"}:
             holder[key] = _beside(path, key, holder[key])
-    return options | {"vary": vary, "set": settings}
+    return Study(vary, settings, options.pop("design", None), options.pop("samples", None), options)
 
 
 def _parse(path: Path) -> dict[str, Any]:

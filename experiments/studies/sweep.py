@@ -1,5 +1,6 @@
 """How does the game change over these settings?"""
 
+import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -32,7 +33,7 @@ class Sweep:
     base: Scenario
     vary: Mapping[str, Any]
     design: str | None = None
-    samples: int | None = None
+    samples: int | str | None = None
 
 
 @contextmanager
@@ -142,3 +143,9 @@ def cell_row(cell: Cell, result: Result) -> dict[str, Any]:
         given = {**scenario.file.settings, **scenario.options}
         row["rebalanced"] = settings_text({k: v for k, v in scenario.settings.items() if given.get(k) != v})
     return row
+
+
+def sweep_data(run: Run, rows: list[dict[str, Any]]) -> dict[str, Any]:
+    """What `sweep --json` prints."""
+    cells = [{key: None if value == math.inf else value for key, value in row.items()} for row in rows]
+    return {"varied": run.spec["about"], "left_out": run.spec["left_out"], "cells": cells}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from experiments.language import _
-from experiments.running.effort import Effort
+from experiments.running.effort import MAX_GAMES, Effort
 from experiments.running.progress import Progress
 from experiments.running.run import Cell, Run
 from experiments.running.session import opened
@@ -16,7 +16,8 @@ from experiments.stats.paired import Paired
 from experiments.stats.result import Result
 from experiments.studies.simulate import share_data
 from experiments.wording import POINTS, with_interval
-from sim.problems import InputError, Message
+from sim.problems import InputError, Message, fold
+from sim.settings import whole_number
 from strategies.roster import Entrant, Roster, parse_roster, settings_of
 
 USUAL_GAMES = 20_000
@@ -40,7 +41,7 @@ def edge(result: Result) -> Paired:
 
 @contextmanager
 def holding_tournament(
-    base: Scenario, ladder: Sequence[object], ladder_games: int | None, effort: Effort, progress: Progress
+    base: Scenario, ladder: Any, ladder_games: Any, effort: Effort, progress: Progress
 ) -> Iterator[Run]:
     entrants = base.checked().roster.entrants
     if len(entrants) < 2:
@@ -55,9 +56,14 @@ def holding_tournament(
     ]
     searching = alone_among(base, Entrant("search", "search"), parse_roster("adaptive").listed)
     key = f"bot.{LONE}.rollouts"
-    budgets = sorted({searching.parse(key, budget) for budget in ladder})
+    if isinstance(ladder, str):
+        ladder = [] if fold(ladder) in ("none", "aucun") else ladder.split(",")
+    budgets = sorted(
+        {searching.parse(key, budget) for budget in (USUAL_LADDER if ladder is None else ladder)}
+    )
     rungs = [Cell({"rollouts": budget}, searching.having({key: budget})) for budget in budgets]
-    Effort(games=ladder_games)  # refuses a bad count before anything is played
+    if ladder_games is not None:
+        ladder_games = whole_number("--ladder-games", ladder_games, 1, MAX_GAMES)
     with opened("tournament", base, {}, duels, effort, progress) as session:
         games = session.play(duels, USUAL_GAMES, time_share=0.7 if rungs else 1)
         if rungs:

@@ -31,7 +31,7 @@ class Tuning:
     targets: Sequence[str]
     narrowing: Mapping[str, Any] = field(default_factory=dict)
     levers: Sequence[str] = LEVERS
-    trials: int | None = None
+    trials: int | str | None = None
 
 
 @contextmanager

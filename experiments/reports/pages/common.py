@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from experiments.caveats import card_label
 from experiments.language import _
 from experiments.reports.model import Block, Curve, Curves, Dot, Dots, Figure, Table
 from experiments.stats.intervals import CONFIDENCE, Estimate, jointly
@@ -10,6 +9,7 @@ from experiments.stats.result import OUTCOMES, Result
 from experiments.wording import (
     RATE,
     TURNS,
+    card_label,
     case_name,
     change_unit,
     figure,
@@ -176,7 +176,9 @@ def span_title(cases: Mapping[Case, Mapping[str, Estimate]], metric: str) -> str
 
 def cases_table(cases: Mapping[Case, Mapping[str, Estimate]], metrics: Sequence[str]) -> Table:
     rows = [[*case, *(Figure(found[m], unit_of(m)) for m in metrics)] for case, found in cases.items()]
-    return Table("cases", _("How games end"), ["Esprit", _("Players"), *map(metric_name, metrics)], rows)
+    return Table(
+        "cases", _("By Esprit and player count"), ["Esprit", _("Players"), *map(metric_name, metrics)], rows
+    )
 
 
 def headline(result: Result) -> str:

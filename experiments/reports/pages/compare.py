@@ -5,37 +5,46 @@ from experiments.reports.model import Block, Dot, Dots, Figure, Page, Section, T
 from experiments.running.run import Run
 from experiments.studies.compare import Change, comparison_of, verdict
 from experiments.wording import POINTS, change_unit, figure, metric_name, unit_of
-from sim.counting import Measure
+
+_MOST_CHARTS = 20
 
 
 def page(run: Run) -> Page:
     title = _("Balloon Rouge: what {change} changes", change=run.spec["about"][0])
-    if not (comparison := comparison_of(run)):
+    if not (comparison := comparison_of(run)).changes:
         return Page(title, [], [])
-    scopes = dict.fromkeys(change.scope for change in comparison.changes)
+    scopes: dict[str, list[Change]] = {}
+    for change in comparison.changes:
+        scopes.setdefault(change.scope, []).append(change)
     sections = [
-        Section(scope or _("All games"), _blocks([c for c in comparison.changes if c.scope == scope]), scope)
-        for scope in scopes
+        Section(scope or _("All games"), _blocks(changes, charted=number < _MOST_CHARTS))
+        for number, (scope, changes) in enumerate(scopes.items())
     ]
-    return Page(title, verdict(comparison), sections, sum(r.total(Measure.CUT) for _cell, r in run.results()))
+    return Page(title, verdict(comparison), sections, run.cut_games())
 
 
 def changes_table(changes: list[Change]) -> Table:
     rows = [
         [
+            c.scope or _("All games"),
             metric_name(c.metric),
-            figure(c.before, unit_of(c.metric)),
-            figure(c.after, unit_of(c.metric)),
+            Figure(c.before, unit_of(c.metric)),
+            Figure(c.after, unit_of(c.metric)),
             Figure(c.difference, change_unit(c.metric)),
         ]
         for c in changes
     ]
     return Table(
-        "differences", _("Before and after"), [_("Measure"), _("Before"), _("After"), _("Change")], rows
+        "differences",
+        _("Before and after"),
+        [_("Games"), _("Measure"), _("Before"), _("After"), _("Change")],
+        rows,
     )
 
 
-def _blocks(changes: list[Change]) -> list[Block]:
+def _blocks(changes: list[Change], charted: bool) -> list[Block]:
+    if not charted:
+        return [changes_table(changes)]
     rates = [
         Dot(metric_name(c.metric), c.difference, c.metric, not c.difference.side())
         for c in changes
@@ -48,6 +57,7 @@ def _blocks(changes: list[Change]) -> list[Block]:
             "{metric} changes most: {change}", metric=most.label, change=figure(most.estimate.value, POINTS)
         )
     note = _(
-        "These intervals are widened so that all hold together 95% of the time. A hollow dot is no clear change."
+        "These intervals are widened so that all hold together 95% of the time. "
+        "A hollow dot is no clear change."
     )
     return [Dots("changes", title, _("Change, in points"), POINTS, rates, 0.0, note), changes_table(changes)]

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from experiments.language import _, plural
-from experiments.reports.model import Block, Curve, Curves, Dot, Dots, HeatMap, Page, Section
+from experiments.reports.model import Block, Curve, Curves, Dot, Dots, Figure, HeatMap, Page, Section, Table
 from experiments.reports.pages.common import by_case, changes_chart, endings, fairness, lengths
 from experiments.running.run import Run
 from experiments.stats.intervals import CONFIDENCE, Estimate, critical, jointly
-from experiments.stats.result import OUTCOMES
+from experiments.stats.result import OUTCOMES, level
 from experiments.studies.survey import CURVED, MAPPED, CaseSurvey, Survey
 from experiments.wording import (
     RATE,
@@ -23,6 +23,7 @@ from sim.settings import spell
 
 Points = Mapping[tuple[Any, ...], Mapping[str, Estimate]]
 _MOST_POOLS = 4
+_MOST_PRINTED = 30
 
 
 def page(run: Run) -> Page:
@@ -59,12 +60,7 @@ def _overview(survey: Survey) -> list[Block]:
     def average(found: CaseSurvey, metric: str) -> Estimate:
         if found.last and found.averages[metric].count == 1:
             return found.last.estimate(metric)
-        estimate = found.averages[metric].paired(sampled=survey.design == "sample").estimate()
-        return Estimate(
-            estimate.value,
-            max(estimate.low, 0),
-            estimate.high if metric == "turns" else min(estimate.high, 1),
-        )
+        return level(found.averages[metric].paired(sampled=survey.design == "sample"), metric)
 
     cases = {
         case: {metric: average(found, metric) for metric in CURVED} for case, found in survey.cases.items()
@@ -77,9 +73,9 @@ def _overview(survey: Survey) -> list[Block]:
         one_count = len({players for _spirit, players in survey.cases}) == 1
         panels: dict[str, dict[tuple[Any, ...], Mapping[str, Estimate]]] = {}
         for (spirit, players), found in survey.cases.items():
-            for (level,), point in found.points.items():
+            for (value,), point in found.points.items():
                 panels.setdefault("" if one_count else spirit, {})[
-                    (spirit, level) if one_count else (level, players)
+                    (spirit, value) if one_count else (value, players)
                 ] = point
         keys = ["spirit", *survey.keys] if one_count else [*survey.keys, "players"]
         blocks += [_heat_map("overview", keys, panels, metric) for metric in MAPPED]
@@ -104,7 +100,8 @@ def _fairness(found: CaseSurvey) -> list[Block]:
         if pool.count > 1:
             blocks.append(
                 _(
-                    "Wins below are averaged over {cells} cells. As those share their deals, the intervals are those of one cell.",
+                    "Wins below are averaged over {cells} cells. "
+                    "As those share their deals, the intervals are those of one cell.",
                     cells=pool.count,
                 )
             )
@@ -137,9 +134,9 @@ def _curves(key: str, points: Points, metrics: Sequence[str]) -> Curves:
     moved = max(
         metrics, key=lambda metric: (max(values(metric)) - min(values(metric))) * (1 + (metric == "escape"))
     )
-    title = _range_title(moved, {f"{key}={spell(level)}": point[moved] for (level,), point in points.items()})
+    title = _range_title(moved, {f"{key}={spell(value)}": point[moved] for (value,), point in points.items()})
     curves = [
-        Curve(metric_name(m), m, [(_level(level), point[m]) for (level,), point in points.items()])
+        Curve(metric_name(m), m, [(_on_axis(value), point[m]) for (value,), point in points.items()])
         for m in metrics
     ]
     if moved == "turns":
@@ -147,13 +144,13 @@ def _curves(key: str, points: Points, metrics: Sequence[str]) -> Curves:
     return Curves("endings", title, key, _("Share of games"), RATE, {"": curves})
 
 
-def _level(value: Any) -> Any:
+def _on_axis(value: Any) -> Any:
     return spell(value) if isinstance(value, bool) or value is None else value
 
 
 def _heat_map(name: str, keys: Sequence[str], panels: Mapping[str, Points], metric: str) -> HeatMap:
     cells = {
-        panel: {(_level(y), _level(x)): point[metric] for (y, x), point in points.items()}
+        panel: {(_on_axis(y), _on_axis(x)): point[metric] for (y, x), point in points.items()}
         for panel, points in panels.items()
     }
     places = {
@@ -185,6 +182,22 @@ def _effects(survey: Survey, found: CaseSurvey, metric: str) -> Dots:
             Dot(contrast.label, change.estimate(), metric, faint=not change.estimate(confidence).side())
         )
     note = _(
-        "Each line sets the cells at one end of a setting against those at the other. A hollow dot is no clear change."
+        "Each line sets the cells at one end of a setting against those at the other. "
+        "A hollow dot is no clear change."
     )
     return changes_chart(f"effects-{metric}", metric, dots, note)
+
+
+def brief(run: Run, page: Page) -> list[str | Table]:
+    """For the terminal: the cells, if they are few."""
+    keys, metrics = run.spec["about"], ("escape", "last_survivor", "wipe", "timeout", "turns")
+    if len(page.cells) > _MOST_PRINTED or len(keys) > 3:
+        return []
+    rows = [
+        [
+            *(row[key] for key in keys),
+            *(Figure(Estimate(row[m], row[f"{m}_low"], row[f"{m}_high"]), unit_of(m)) for m in metrics),
+        ]
+        for row in page.cells
+    ]
+    return [Table("cells", _("How games end"), [*keys, *map(metric_name, metrics)], rows)]

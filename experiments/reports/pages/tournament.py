@@ -7,7 +7,6 @@ from experiments.stats.intervals import UNKNOWN
 from experiments.stats.result import Result
 from experiments.studies.tournament import LONE, Standings, ladder_verdict, rungs_of, standings
 from experiments.wording import RATE, TIMES, figure
-from sim.counting import Measure
 
 _WINS = f"bot_{LONE}"
 
@@ -22,7 +21,7 @@ def page(run: Run) -> Page:
     sections += [
         Section(name or _("All games"), _blocks(scope), name) for name, scope in scopes.items() if scope.duels
     ]
-    cut = sum(result.total(Measure.CUT) for _cell, result in run.results())
+    cut = run.cut_games()
     return Page(
         _("Balloon Rouge: which way of playing wins"), [*summary, ladder_verdict(rungs)], sections, cut
     )
@@ -74,3 +73,9 @@ def _ladder(rungs: dict[int, Result]) -> Curves:
         {"": [Curve("search", "", points)]},
         note=_("One search bot among adaptive bots. With 0 rollouts it plays as they do."),
     )
+
+
+def brief(run: Run) -> list[str | Table]:
+    """For the terminal."""
+    rungs = rungs_of(run)
+    return [standings_table(standings(run)[""]), *([_ladder(rungs).table()] if rungs else [])]

@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-from experiments.caveats import card_label
 from experiments.decks.write import deck_bytes
 from experiments.language import _
 from experiments.reports.model import Block, Command, Curve, Curves, Figure, Page, Section, Table
 from experiments.running.run import Run
 from experiments.tuning.outcome import Check, Finalist, Outcome, binding
 from experiments.tuning.targets import Target
-from experiments.wording import change_unit, metric_name, settings_text, unit_of
+from experiments.wording import card_label, change_unit, metric_name, settings_text, unit_of
 from sim.cards.vocabulary import ACTION_NAMES, CardType
 from sim.counting import Measure
 from sim.settings import PLAYER_COUNTS

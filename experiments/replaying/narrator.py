@@ -2,11 +2,12 @@
 
 import ctypes
 from collections.abc import Callable
+from typing import Any
 
-from experiments.caveats import card_label
 from experiments.decks.sentences import describe_card
 from experiments.language import _, plural
 from experiments.scenario import Scenario
+from experiments.wording import card_label
 from sim.cards.flat import anathema_names
 from sim.cards.vocabulary import ACTION_NAMES, CardType, Thing
 from sim.limits import BOARD
@@ -16,7 +17,7 @@ from strategies.match import Seated
 _Observer = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * 4)
 
 
-def replay(scenario: Scenario, number: int) -> tuple[list[str], dict[str, int]]:
+def replay(scenario: Scenario, number: int) -> tuple[list[str], dict[str, Any]]:
     """The story's lines, and the game's outcome, winner, turns and decisions."""
     seated = Seated(scenario.checked().match)
     narrator = _Narrator(scenario, seated)
@@ -36,7 +37,11 @@ def replay(scenario: Scenario, number: int) -> tuple[list[str], dict[str, int]]:
         raise failures[0]
     result = seated.batch.game.result
     return narrator.lines, {
-        name: getattr(result, name) for name in ("outcome", "winner", "turns", "decisions")
+        "game": number,
+        "outcome": Outcome(result.outcome).name.lower(),
+        "winner": None if result.winner == NOBODY else result.winner,
+        "turns": result.turns,
+        "decisions": result.decisions,
     }
 
 

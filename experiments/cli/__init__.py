@@ -1,0 +1,1 @@
+"""The `balloon` command. Heavy modules are imported inside each command, so that --help is instant."""

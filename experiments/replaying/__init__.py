@@ -1,0 +1,1 @@
+"""Telling one game of a run."""

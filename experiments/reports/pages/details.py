@@ -1,0 +1,70 @@
+"""Tables of everything that is counted in one scenario's games."""
+
+from collections.abc import Sequence
+
+from experiments.language import _
+from experiments.reports.model import Figure, Table
+from experiments.stats.result import OUTCOMES, STARTS, STORY, Result
+from experiments.wording import RATE, TIMES, TURNS, card_label, metric_name, unit_of
+from sim.cards.vocabulary import ACTION_NAMES, CardType
+from sim.counting import Measure
+
+
+def endings_table(result: Result) -> Table:
+    rows = [
+        [metric_name(metric), Figure(result.estimate(metric), RATE), "" if game is None else str(game)]
+        for metric, game in zip(OUTCOMES, map(result.tally.example, range(len(OUTCOMES))), strict=True)
+    ]
+    rows.append([metric_name("spirit_killed"), Figure(result.estimate("spirit_killed"), RATE), ""])
+    return Table("endings", _("How games end"), [_("Ending"), _("Share of games"), _("Game to replay")], rows)
+
+
+def length_table(result: Result) -> Table:
+    lengths = [result.estimate("turns"), *map(result.length_quantile, (10, 50, 90))]
+    columns = [_("Mean"), _("Shortest tenth, up to"), _("Median"), _("Longest tenth, from")]
+    return Table("length", _("Length, in turns"), columns, [[Figure(length, TURNS) for length in lengths]])
+
+
+def metrics_table(name: str, title: str, result: Result, metrics: Sequence[str]) -> Table:
+    rows = [[metric_name(metric), Figure(result.estimate(metric), unit_of(metric))] for metric in metrics]
+    return Table(name, title, [_("Measure"), _("Value")], rows)
+
+
+def story_table(result: Result) -> Table:
+    return metrics_table("story", _("The hunt and the chase"), result, STORY)
+
+
+def starts_table(result: Result) -> Table:
+    rows = [[metric_name(metric), Figure(result.estimate(metric), RATE)] for metric in STARTS]
+    rows += [
+        [card_label(card), Figure(result.card_wins(n), RATE)] for n, card in result.cards(CardType.PLACE)
+    ]
+    return Table("starts", _("Wins by starting Lieu"), [_("Name"), _("Wins")], rows)
+
+
+def actions_table(result: Result) -> Table:
+    rows = [
+        [
+            name,
+            Figure(result.mean(Measure.PLAYED + kind), TIMES),
+            Figure(result.share(Measure.USEFUL + kind), RATE),
+            Figure(result.share(Measure.UNPLAYED + kind), RATE),
+        ]
+        for kind, name in enumerate(ACTION_NAMES)
+    ]
+    columns = ["Action", _("Played per game"), _("Does its job"), _("Never leaves the hand")]
+    return Table("action-use", _("How the Actions are used"), columns, rows)
+
+
+def cards_table(result: Result) -> Table:
+    rows = [
+        [card_label(card), Figure(result.card_fires(n), RATE), Figure(result.card_wins(n), RATE)]
+        for n, card in result.cards(CardType.CHARACTER, CardType.EFFECT, CardType.RULE, CardType.PLACE)
+        if card.clauses or card.type is CardType.CHARACTER
+    ]
+    return Table("cards", _("Cards"), [_("Name"), _("Acts, in games where it is in play"), _("Wins")], rows)
+
+
+def all_details(result: Result) -> list[Table]:
+    tables = [story_table(result), actions_table(result), cards_table(result), starts_table(result)]
+    return [table for table in tables if table.rows]
