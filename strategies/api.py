@@ -3,29 +3,26 @@
 A bot is a function `(table, me) -> option`, called for each decision of its seat.
 """
 
-from sim.cards.vocabulary import Action, Operation, Target, Thing, When
+from sim.cards.vocabulary import Action
 from sim.jit.bits import count, has, members
 from sim.state.codes import NOBODY, NOWHERE, Decision
 from sim.state.game import Seat
 from sim.state.table import Table
 from strategies.parameters import Parameter
-from strategies.tactics.card_sense import burn_worth, choice_worth
+from strategies.tactics.card_sense import Fury, burn_worth, choice_worth, fury_kind
 from strategies.tactics.choices import can, chance, options, random_below, random_option
-from strategies.tactics.habits import by_habit
-from strategies.tactics.situation import can_hit_spirit, hunting_ground, rivals_in_range, steps_to
+from strategies.tactics.habits import by_habit, walk
+from strategies.tactics.situation import can_hit_spirit, hunting_ground, places_of, rivals_in_range, steps_to
 
 __all__ = [
     "NOBODY",
     "NOWHERE",
     "Action",
     "Decision",
-    "Operation",
+    "Fury",
     "Parameter",
     "Seat",
     "Table",
-    "Target",
-    "Thing",
-    "When",
     "burn_worth",
     "by_habit",
     "can",
@@ -33,12 +30,15 @@ __all__ = [
     "chance",
     "choice_worth",
     "count",
+    "fury_kind",
     "has",
     "hunting_ground",
     "members",
     "options",
+    "places_of",
     "random_below",
     "random_option",
     "rivals_in_range",
     "steps_to",
+    "walk",
 ]

@@ -23,6 +23,7 @@ class Bot:
     """A bot that can take a seat. Subclasses say where its code and its workspace come from."""
 
     parameters: dict[str, Parameter]
+    quick: Mapping[str, float] = {}  # for a slow bot, the small budgets with which it is checked
 
     def address(self) -> int:
         raise NotImplementedError
@@ -48,6 +49,7 @@ class BuiltIn(Bot):
         self.function = getattr(module, name)
         self.module = module
         self.parameters = declared_in(vars(module))
+        self.quick = getattr(module, "QUICK", {})
 
     def address(self) -> int:
         return address_of(self.function)

@@ -1,4 +1,4 @@
-"""A match: a variant, the bots at its table and a seed. Every game of it has a number and can be played alone."""
+"""A match: a variant, the bots at its table and a seed. Each game has a number and can be played alone."""
 
 import hashlib
 from collections.abc import Mapping

@@ -52,7 +52,7 @@ class Roster:
     @cached_property
     def entrants(self) -> tuple[Entrant, ...]:
         """The different bots that may sit, `mixed` spelt out, in the order in which they are counted."""
-        found = {}
+        found: dict[str, Entrant] = {}
         for entrant in self.listed:
             is_mixed = entrant.name == MIXED and not entrant.file
             for member in [Entrant(name, name) for name in POPULATION] if is_mixed else [entrant]:

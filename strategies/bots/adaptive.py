@@ -14,7 +14,7 @@ from sim.jit.records import Array, Record, field
 from sim.variant import Variant
 from strategies.api import Decision, Parameter, Seat, Table, chance, count, random_option
 from strategies.tactics.card_sense import Fury, fury_kind
-from strategies.tactics.habits import by_habit, is_moving
+from strategies.tactics.habits import is_moving, routine
 from strategies.tactics.scoring import Weights, best_card, best_place, best_target
 from strategies.tactics.situation import rivals, seen_hunting
 
@@ -55,4 +55,4 @@ def adaptive(table: Table, me: Seat) -> int:
         return best_place(table, me, weights)
     if me.decision == Decision.SHOOT:
         return best_target(table, me, weights)
-    return by_habit(table, me, weights.keeps_weapons > 0)
+    return routine(table, me, weights.keeps_weapons > 0)

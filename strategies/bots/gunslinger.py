@@ -4,7 +4,7 @@ from sim.cards.vocabulary import Thing
 from sim.clauses.targets import extremes
 from sim.jit.compiler import compiled
 from strategies.api import NOBODY, Action, Decision, Parameter, Seat, Table, can
-from strategies.tactics.habits import NO_CHOICE, by_habit, idle_card, is_moving, urgent_card, walk, weapon
+from strategies.tactics.habits import NO_CHOICE, bide, is_moving, routine, urgent_card, walk, weapon
 from strategies.tactics.situation import places_of, rivals, under_threat
 
 heal_at = Parameter(2, 0, 99, "Plays a Bandage at this many PV or fewer.")
@@ -15,9 +15,9 @@ dodge_at = Parameter(1, 0, 99, "Unarmed and under threat, plays an Esquive at th
 def gunslinger(table: Table, me: Seat) -> int:
     if is_moving(me):
         weakest = extremes(table, rivals(table, me.seat), Thing.HP, -1)
-        return walk(table, me, places_of(table, weakest if table.holder == NOBODY else 1 << table.holder), 0)
+        return walk(table, me, places_of(table, weakest if table.holder == NOBODY else 1 << table.holder))
     if me.decision != Decision.PLAY:
-        return by_habit(table, me, True)
+        return routine(table, me, True)
     card = urgent_card(table, me, heal_at(me))
     if card == NO_CHOICE:
         card = weapon(table, me)
@@ -25,4 +25,4 @@ def gunslinger(table: Table, me: Seat) -> int:
         return card
     if table.hp[me.seat] <= dodge_at(me) and can(me, Action.DODGE) and under_threat(table, me.seat):
         return Action.DODGE
-    return idle_card(table, me, True)
+    return bide(table, me)

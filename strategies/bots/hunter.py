@@ -2,7 +2,7 @@
 
 from sim.jit.compiler import compiled, inlined
 from strategies.api import NOBODY, NOWHERE, Action, Decision, Parameter, Seat, Table, can
-from strategies.tactics.habits import NO_CHOICE, by_habit, idle_card, is_moving, urgent_card, walk, weapon
+from strategies.tactics.habits import NO_CHOICE, idle_card, is_moving, routine, urgent_card, walk, weapon
 from strategies.tactics.situation import can_hit_spirit, can_kill, hunting_ground, places_of, rivals
 
 heal_at = Parameter(2, 0, 99, "Plays a Bandage at this many PV or fewer.")
@@ -18,11 +18,11 @@ def hunt(table: Table, me: Seat, heals_at: int) -> int:
     if me.decision == Decision.PLAY:
         return _card(table, me, heals_at)
     if not is_moving(me):
-        return by_habit(table, me, False)
+        return routine(table, me, False)
     if table.spirit_hp == 0:
         chased = rivals(table, me.seat) if table.holder == NOBODY else 1 << table.holder
-        return walk(table, me, places_of(table, chased), 0)
-    return walk(table, me, table.candidates if table.lair == NOWHERE else hunting_ground(table, me.seat), 0)
+        return walk(table, me, places_of(table, chased))
+    return walk(table, me, table.candidates if table.lair == NOWHERE else hunting_ground(table, me.seat))
 
 
 @inlined

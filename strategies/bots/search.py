@@ -22,10 +22,9 @@ from strategies.api import Decision, Parameter, Seat, Table, options
 from strategies.catalogue import built_in
 from strategies.tactics.situation import seen_hunting
 
-rollouts = Parameter(
-    300, 0, 1_000_000, "Games played out to choose a card; half as many for other decisions."
-)
+rollouts = Parameter(300, 0, 100_000, "Games played out to choose a card; half as many for other decisions.")
 horizon = Parameter(30, 1, 1000, "A game played out for this many turns counts as lost.")
+QUICK = {"rollouts": 20}
 
 
 class Workspace(Record):

@@ -2,19 +2,20 @@
 
 from sim.cards.vocabulary import Thing
 from sim.clauses.targets import extremes
+from sim.jit.bits import only
 from sim.jit.compiler import compiled, inlined
-from strategies.api import NOBODY, NOWHERE, Action, Decision, Parameter, Seat, Table, members, steps_to
+from strategies.api import NOBODY, Action, Decision, Parameter, Seat, Table
 from strategies.tactics.habits import (
     NO_CHOICE,
-    by_habit,
-    idle_card,
+    bide,
     is_moving,
     pick_victim,
+    routine,
     urgent_card,
     walk,
     weapon,
 )
-from strategies.tactics.situation import places_of, rivals, rivals_in_range
+from strategies.tactics.situation import closest, places_of, rivals, rivals_in_range
 
 pounce_at = Parameter(0.5, 0, 1, "Starts to wound the leader once the Esprit has this share of its PV left.")
 patience = Parameter(25, 0, 1000, "After this many turns it stops waiting and shoots at anyone.")
@@ -25,15 +26,15 @@ heal_at = Parameter(2, 0, 99, "Plays a Bandage at this many PV or fewer.")
 def vulture(table: Table, me: Seat) -> int:
     if is_moving(me):
         prey = _prey(table, me)
-        return walk(table, me, places_of(table, prey) if prey else _ambush(table), 0)
+        return walk(table, me, places_of(table, prey) if prey else _ambush(table))
     if me.decision == Decision.SHOOT:
         return pick_victim(table, me, 0, 20)
     if me.decision != Decision.PLAY:
-        return by_habit(table, me, True)
+        return routine(table, me, True)
     card = urgent_card(table, me, heal_at(me))
     if card == NO_CHOICE and _prey(table, me) & rivals_in_range(table, me.seat, Action.SHOT):
         card = weapon(table, me)
-    return idle_card(table, me, True) if card == NO_CHOICE else card
+    return bide(table, me) if card == NO_CHOICE else card
 
 
 @inlined
@@ -49,9 +50,4 @@ def _prey(table: Table, me: Seat) -> int:
 
 @inlined
 def _ambush(table: Table) -> int:
-    if table.lair == NOWHERE:
-        return table.stations
-    nearest = 0
-    for place in members(table.stations):
-        nearest |= (steps_to(table.lair, 1 << place) == steps_to(table.lair, table.stations)) << place
-    return nearest
+    return closest(table.stations, only(table.lair))

@@ -11,7 +11,6 @@ from types import FrameType
 from typing import Any
 
 import numba
-import numpy as np
 
 from sim.cards.flat import load_rules
 from sim.jit.compiler import link, numba_type
@@ -21,10 +20,12 @@ from sim.state.game import Seat
 from sim.state.rules import Rules
 from sim.state.table import Table
 from sim.variant import Variant
+from strategies import api
 from strategies.catalogue import Bot
 from strategies.parameters import declared_in
 from strategies.plugins.fence import MAX_STEPS, Enclosure, Watch, fenced, tick
-from strategies.plugins.source import TICK, functions_of, line_of, parse, watched_functions
+from strategies.plugins.source import TICK, first_use, functions_of, line_of, parse, watched_functions
+from strategies.plugins.view import RULES_FIELDS, SEAT_FIELDS, TABLE_FIELDS
 
 _MAX_LOADING_STEPS = 3_000_000
 _lock = threading.RLock()
@@ -52,10 +53,12 @@ class Plugin(Bot):
                     Message("a bot has at most {most} parameters, none called never.", most=BOT_PARAMETERS),
                 )
             )
+        if len(set(self.parameters.values())) < len(self.parameters):
+            raise InputError(at(file, Message("one Parameter has two names: declare each on its own line.")))
         names = link(names, checked=True) | {TICK: tick}
         exec(compile(watched_functions(tree), file, "exec", dont_inherit=True), names)
         names |= {function: numba.njit(boundscheck=True)(names[function]) for function in functions}
-        self._choose = self._compile(names[name])
+        self._choose = self._compile(names[name], tree)
         self._fenced = fenced(self._choose)
 
     def _run_top_level(self, tree: ast.Module) -> dict[str, Any]:
@@ -80,14 +83,14 @@ class Plugin(Bot):
             sys.settrace(usual)
         return names
 
-    def _compile(self, function: Any) -> Any:
+    def _compile(self, function: Any, tree: ast.Module) -> Any:
         view = (numba_type(Watch), numba_type(Table), numba_type(Seat))
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 function.compile(view)
         except Exception as error:
-            raise InputError(self._explain(error)) from None
+            raise InputError(self._explain(error, tree)) from None
         returned = function.nopython_signatures[0].return_type
         if not isinstance(getattr(returned, "type", returned), numba.types.Integer | numba.types.Boolean):
             problem = Message(
@@ -96,9 +99,13 @@ class Plugin(Bot):
             raise InputError(at(self._definition, problem))
         return numba.njit(numba.int64(*view))(lambda watch, table, me: function(watch, table, me))
 
-    def _explain(self, error: Exception) -> Message:
+    def _explain(self, error: Exception, tree: ast.Module) -> Message:
         """Numba's report runs to pages and spells out whole records: keep the cause and the line."""
         report = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
+        if missing := re.search(r"^'(\w+)'$|NameError: name '(\w+)'", report):  # these two come with no line
+            word = missing[1] or missing[2]
+            problem = Message("it does not compile: {reason}", reason=_unknown(word, bool(missing[1])))
+            return at(line_of(self.file, first_use(tree, word)), problem)
         line = re.search(rf"{re.escape(self.file.rsplit('/')[-1])}(?:\", line | \()(\d+)", report)
         causes = [
             text.strip() for text in report.splitlines() if text.strip() and not text.startswith("Failed in")
@@ -123,13 +130,22 @@ class Plugin(Bot):
             try:  # the same call again, this time from Python, which gets to see the exception
                 self._choose(workspace.watch.data[()], workspace.table.data[()], workspace.me.data[()])
             except Exception as raised:
-                error = raised
+                error = error if workspace.watch.steps > MAX_STEPS else raised
             return at(line_of(self.file, workspace.watch.line), _failure(error))
         rules = Rules()
         load_rules(rules, variant)
-        if not np.array_equal(rules.data, workspace.table.rules.data):
-            return Message("it wrote to table.rules; a bot may write only to me.memory.")
+        if workspace.wrote or rules.data.tobytes() != workspace.table.rules.data.tobytes():
+            return Message("it wrote to its view; a bot may write only to me.memory.")
         return None
+
+
+def _unknown(word: str, is_field: bool) -> Message:
+    fields = {"me": SEAT_FIELDS, "table": TABLE_FIELDS, "table.rules": RULES_FIELDS}
+    if is_field:
+        return unknown_word(word, [f"{owner}.{name}" for owner, names in fields.items() for name in names])
+    if word in api.__all__:
+        return Message("import {name} from strategies.api.", name=word)
+    return Message("“{word}” is not defined.", word=word)
 
 
 def _failure(error: BaseException) -> Message:

@@ -10,6 +10,7 @@ import tokenize
 from pathlib import Path
 
 from sim.problems import InputError, Message, at
+from strategies.plugins.view import PRIVATE_FIELDS
 
 MAX_BYTES = 1_000_000
 WATCH = "balloon_watch"
@@ -57,9 +58,7 @@ def parse(source: str, file: str) -> ast.Module:
     except (SyntaxError, ValueError) as error:
         problem = Message("this is not valid Python: {reason}.", reason=getattr(error, "msg", str(error)))
         raise InputError(at(line_of(file, getattr(error, "lineno", 1)), problem)) from None
-    refusals = [
-        (getattr(node, "lineno", 1), problem) for node in ast.walk(tree) if (problem := _refusal(node))
-    ]
+    refusals = [(getattr(node, "lineno", 1), why) for node in ast.walk(tree) if (why := _refusal(node))]
     if refusals:
         raise InputError(*(at(line_of(file, line), problem) for line, problem in refusals))
     _refuse_recursion(tree, file)
@@ -77,6 +76,8 @@ def _refusal(node: ast.AST) -> Message | None:
         return Message("a bot must use its own random stream: random_option, random_below or chance.")
     if word in _UNSET_MEMORY or any(name.rpartition(".")[2] in _UNSET_MEMORY for name in names):
         return Message("an empty array holds whatever was in memory, which no seed repeats: use zeros.")
+    if word in PRIVATE_FIELDS:
+        return Message("{field} is not a field that a bot may read: docs/bots.md lists them.", field=word)
     if "numpy.*" in names or not all(_is_within(name, _MODULES) for name in names):
         return Message(
             "a bot may import only strategies.api, math and numpy, by name. It is compiled for you."
@@ -90,6 +91,14 @@ def _is_within(name: str, modules: tuple[str, ...]) -> bool:
 
 def functions_of(tree: ast.Module) -> dict[str, ast.FunctionDef]:
     return {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+
+
+def first_use(tree: ast.Module, word: str) -> int | None:
+    """The first line that has this name or attribute."""
+    named = [node for node in ast.walk(tree) if isinstance(node, ast.Name | ast.Attribute)]
+    return min(
+        (n.lineno for n in named if word == (n.id if isinstance(n, ast.Name) else n.attr)), default=None
+    )
 
 
 def _refuse_recursion(tree: ast.Module, file: str) -> None:

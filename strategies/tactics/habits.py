@@ -4,15 +4,17 @@ import numpy as np
 
 from sim.board import SIGHT
 from sim.cards.vocabulary import Action, Operation, Thing
-from sim.chance import next_word
-from sim.jit.bits import count, has, members
+from sim.chance import next_word, one_of
+from sim.jit.bits import has, members
 from sim.jit.compiler import compiled, inlined
+from sim.limits import BOARD
 from sim.state.codes import NOWHERE, Decision
 from sim.state.game import Seat
 from sim.state.table import Table
-from strategies.tactics.card_sense import burn_worth, choice_worth, worth_burning
+from strategies.tactics.card_sense import Fury, burn_worth, choice_worth, fury_kind, worth_burning
 from strategies.tactics.choices import WORST, can, random_below, ranked, unranked
 from strategies.tactics.situation import (
+    closest,
     damage,
     holder_in_range,
     missing_hp,
@@ -26,6 +28,7 @@ NO_CHOICE = -1
 
 # How dear each Action is to a hunter and to a fighter.
 _DEAR = np.array([[9, 6, 3, 4, 7, 2, 1, 0], [2, 9, 5, 6, 8, 3, 1, 0]], np.int8)
+_BALLAST = 1 << Action.DODGE | 1 << Action.EXTRACTION | 1 << Action.RITUAL
 
 
 @inlined
@@ -34,14 +37,22 @@ def is_moving(me: Seat) -> bool:
 
 
 @inlined
-def walk(table: Table, me: Seat, goal: int, feared: int) -> int:
-    """Heads for the Prime or else for `goal`, keeping out of range of the `feared` Lieux where it can."""
+def walk(table: Table, me: Seat, goal: int) -> int:
+    """Heads for the Prime if it calls, or else for the nearest of the Lieux in `goal`."""
     prime = prime_goal(table, me.seat)
-    goal = prime if prime else goal
-    luck, best = next_word(me.stream), WORST
-    for place in members(me.options):
-        best = max(best, ranked(-16 * steps_to(place, goal) - count(SIGHT[1, place] & feared), luck, place))
-    return unranked(best)
+    return one_of(me.stream, closest(me.options, prime if prime else goal))
+
+
+@inlined
+def flee(table: Table, me: Seat, feared: int) -> int:
+    """Heads for the Prime if it calls, and keeps out of range of the `feared` Lieux where it can."""
+    allowed = closest(me.options, prime_goal(table, me.seat))
+    once = twice = 0
+    for place in range(BOARD):
+        exposed = SIGHT[1, place] * (feared >> place & 1)
+        once, twice = once | exposed, twice | once & exposed
+    allowed = allowed & ~twice if allowed & ~twice else allowed
+    return one_of(me.stream, allowed & ~once if allowed & ~once else allowed)
 
 
 @inlined
@@ -102,7 +113,7 @@ def _pick_burn(table: Table, me: Seat) -> int:
 
 
 @compiled
-def by_habit(table: Table, me: Seat, fights: bool) -> int:
+def routine(table: Table, me: Seat, fights: bool) -> int:
     """A sensible answer to any decision but PLAY. `fights` prefers weapons to Exorcismes."""
     decision = me.decision
     if decision == Decision.SHOOT or decision == Decision.ROULETTE:
@@ -118,12 +129,12 @@ def by_habit(table: Table, me: Seat, fights: bool) -> int:
         return _pick_burn(table, me)
     if decision == Decision.CHOOSE:
         return _pick_chosen(table, me)
-    return walk(table, me, 0, 0)
+    return walk(table, me, 0)
 
 
 @inlined
 def urgent_card(table: Table, me: Seat, heal_at: int) -> int:
-    """The card that no style would pass up: run with the Prime, shoot its holder, stay alive. Or NO_CHOICE."""
+    """What no style would pass up: run with the Prime, shoot its holder, stay alive. Or NO_CHOICE."""
     seat = me.seat
     goal = prime_goal(table, seat)
     if goal:
@@ -170,13 +181,30 @@ def idle_card(table: Table, me: Seat, fights: bool) -> int:
     if can(me, Action.RESUPPLY) and discarded > table.rules.players:
         return Action.RESUPPLY
     choice = weapon(table, me)
-    return spare_card(table, me, fights) if choice == NO_CHOICE else choice
+    return spare_card(table, me, fights, me.options) if choice == NO_CHOICE else choice
 
 
 @inlined
-def spare_card(table: Table, me: Seat, fights: bool) -> int:
+def bide(table: Table, me: Seat) -> int:
+    """A fighter's idle card. A full hand draws a Furie that wounds, so it first sheds what it can spare."""
+    if fury_kind(table) == Fury.WOUNDS and me.options & _BALLAST:
+        return spare_card(table, me, True, me.options & _BALLAST)
+    return idle_card(table, me, True)
+
+
+@inlined
+def spare_card(table: Table, me: Seat, fights: bool, among: int) -> int:
     """The least dear card that leaves the hand; a Ravitaillement only if there is no other."""
     best = ranked(-100, 0, Action.RESUPPLY)
-    for kind in members(me.options & ~(1 << Action.RESUPPLY)):
+    for kind in members(among & ~(1 << Action.RESUPPLY)):
         best = max(best, ranked(-_dearness(table, me, kind, fights), 0, kind))
     return unranked(best)
+
+
+@compiled
+def by_habit(table: Table, me: Seat) -> int:
+    """A sensible answer to any decision, with no plan behind it."""
+    if me.decision != Decision.PLAY:
+        return routine(table, me, False)
+    card = urgent_card(table, me, 2)
+    return idle_card(table, me, False) if card == NO_CHOICE else card

@@ -1,21 +1,23 @@
-"""Scores for cards, Lieux and targets as weighted sums of what a player sees. The `adaptive` bot's judgement."""
+"""Scores for cards, Lieux and targets as weighted sums of what a player sees: how `adaptive` judges."""
 
 import numpy as np
 
 from sim.board import SIGHT
-from sim.cards.vocabulary import Action
+from sim.cards.vocabulary import Action, Thing
 from sim.chance import next_word
+from sim.clauses.targets import extremes
 from sim.jit.bits import count, has, members, only
 from sim.jit.compiler import inlined
 from sim.jit.records import Record, field
 from sim.limits import SEATS
-from sim.state.codes import NOBODY, NOWHERE, Decision
+from sim.state.codes import NOWHERE, Decision
 from sim.state.game import Seat
 from sim.state.table import Table
 from strategies.tactics.card_sense import worth_burning
 from strategies.tactics.choices import WORST, ranked, unranked
 from strategies.tactics.situation import (
     can_hit_spirit,
+    closest,
     damage,
     hunting_ground,
     maybe_armed,
@@ -31,18 +33,25 @@ from strategies.tactics.situation import (
 
 
 class Weights(Record):
-    """Each is named after the card or move that it scores, then the circumstance. `frail` is 1 PV left."""
+    """Each is named after the card or move that it scores, then the circumstance.
+
+    `frail` is 1 PV left, `outguns` is holding a Tir for each PV of a rival, `late` is a duel or a long game.
+    """
 
     exorcism_hits: int = field(np.int32)
     exorcism_per_point_ahead: int = field(np.int32)
     exorcism_wins_prime: int = field(np.int32)
     exorcism_helps_rival: int = field(np.int32)
     exorcism_misses: int = field(np.int32)
+    exorcism_out_of_reach: int = field(np.int32)
     shot: int = field(np.int32)
     shot_kills: int = field(np.int32)
     shot_in_duel: int = field(np.int32)
     shot_at_holder: int = field(np.int32)
     shot_spare: int = field(np.int32)
+    shot_outguns: int = field(np.int32)
+    shot_at_leader: int = field(np.int32)
+    shot_late: int = field(np.int32)
     shot_at_nobody: int = field(np.int32)
     roulette: int = field(np.int32)
     roulette_kills: int = field(np.int32)
@@ -60,18 +69,25 @@ class Weights(Record):
     ritual_hidden: int = field(np.int32)
     ritual_found: int = field(np.int32)
     ritual_frail: int = field(np.int32)
+    ritual_late: int = field(np.int32)
     resupply_per_card_ahead: int = field(np.int32)
     resupply_per_rival_pv: int = field(np.int32)
     resupply_runs: int = field(np.int32)
     resupply_dry: int = field(np.int32)
+    resupply_per_card: int = field(np.int32)
+    resupply_draws_fury: int = field(np.int32)
+    resupply_on_lair: int = field(np.int32)
     step_to_candidates: int = field(np.int32)
     step_to_lair_armed: int = field(np.int32)
     step_to_lair_unarmed: int = field(np.int32)
     step_to_station_leading: int = field(np.int32)
+    step_to_holder: int = field(np.int32)
     place_exposed: int = field(np.int32)
     place_exposed_frail: int = field(np.int32)
     place_sees_rival: int = field(np.int32)
     place_sees_prey: int = field(np.int32)
+    place_sees_outgunned: int = field(np.int32)
+    place_sees_rival_late: int = field(np.int32)
     place_sees_holder: int = field(np.int32)
     target_dies: int = field(np.int32)
     target_per_pv: int = field(np.int32)
@@ -81,11 +97,17 @@ class Weights(Record):
 
 
 _DECISIVE = 1 << 20
+_LONG_GAME = 25  # turns
 
 
 @inlined
 def _clamped(value: int, bound: int) -> int:
     return max(-bound, min(value, bound))
+
+
+@inlined
+def _is_late(table: Table) -> bool:
+    return (table.turn > _LONG_GAME) | (count(table.alive) == 2)
 
 
 @inlined
@@ -102,6 +124,7 @@ def _exorcism(table: Table, seat: int, w: Weights) -> int:
         return w.exorcism_misses
     ahead = _points_ahead(table, seat)
     score = w.exorcism_hits + w.exorcism_per_point_ahead * _clamped(ahead, 4)
+    score += w.exorcism_out_of_reach * (2 * ahead + table.spirit_hp < 0)
     if table.spirit_hp <= 2:
         score += w.exorcism_wins_prime if ahead + table.spirit_hp >= -1 else w.exorcism_helps_rival
     return score
@@ -113,6 +136,10 @@ def _shot(table: Table, me: Seat, targets: int, w: Weights) -> int:
         return w.shot_at_nobody
     kills = with_hp_at_most(table, targets, damage(table, me.seat, Action.SHOT)) != 0
     score = w.shot + w.shot_kills * kills + w.shot_in_duel * (count(table.alive) == 2)
+    score += w.shot_outguns * (with_hp_at_most(table, targets, me.hand[Action.SHOT]) != 0)
+    score += w.shot_late * (table.turn > _LONG_GAME)
+    if 0 < table.spirit_hp <= 5:
+        score += w.shot_at_leader * (extremes(table, table.alive, Thing.POINTS, 1) & targets != 0)
     return (
         score
         + w.shot_at_holder * (targets & only(table.holder) != 0)
@@ -152,12 +179,14 @@ def best_card(table: Table, me: Seat, w: Weights) -> int:
         elif action == Action.EXTRACTION:
             score = w.extraction + w.extraction_relieves * worth_burning(table, seat)
         elif action == Action.RITUAL:
-            score = (w.ritual_hidden if table.lair == NOWHERE else w.ritual_found) + w.ritual_frail * (
-                hp <= 1
-            )
+            score = w.ritual_hidden + w.ritual_late * _is_late(table)
+            score = (score if table.lair == NOWHERE else w.ritual_found) + w.ritual_frail * (hp <= 1)
         else:
             score = w.resupply_per_card_ahead * _clamped(table.hand_size[seat] - most_cards, 3)
             score += w.resupply_per_rival_pv * min(most_hp, 4) + w.resupply_dry * (table.pile_size == 0)
+            score += w.resupply_per_card * min(table.hand_size[seat], 10)
+            score += w.resupply_draws_fury * (hp >= most_hp)
+            score += w.resupply_on_lair * (table.position[seat] == table.lair)
             score += w.resupply_runs * (steps_to(table.position[seat], goal) > 1)
         best = max(best, ranked(score, 0, action))
     return unranked(best)
@@ -174,20 +203,22 @@ def best_place(table: Table, me: Seat, w: Weights) -> int:
     leading = 0 < table.spirit_hp <= 4 and _points_ahead(table, seat) > 0
     goal, feared = prime_goal(table, seat), places_of(table, maybe_armed(table, others))
     fear = w.place_exposed + w.place_exposed_frail * (table.hp[seat] <= 1)
-    seen = prey = holder = 0
+    seen = prey = outgunned = holder = 0
     if me.hand[Action.SHOT]:
         seen, prey = places_of(table, others), places_of(table, with_hp_at_most(table, others, 1))
-        holder = 0 if table.holder == NOBODY else 1 << table.position[table.holder]
+        outgunned = places_of(table, with_hp_at_most(table, others, me.hand[Action.SHOT]))
+        holder = places_of(table, only(table.holder) & others)
     sees_far = places_in_range(table, seat, Action.SHOT, 0) > SIGHT[1, 0]
+    sees_rival = w.place_sees_rival + w.place_sees_rival_late * _is_late(table)
     slack = int(me.decision == Decision.STEP)  # the turn's move is still to come
     luck, best = next_word(me.stream), WORST
-    for place in members(me.options):
+    for place in members(closest(me.options, goal)):
         sight = SIGHT[1 + sees_far, place]
-        score = fear * count(SIGHT[1, place] & feared) - _DECISIVE * steps_to(place, goal)
-        score -= pull * max(steps_to(place, ground) - slack, 0)
+        score = fear * count(SIGHT[1, place] & feared) - pull * max(steps_to(place, ground) - slack, 0)
         score -= w.step_to_station_leading * leading * steps_to(place, table.stations)
-        score += w.place_sees_rival * (sight & seen != 0) + w.place_sees_prey * (sight & prey != 0)
-        best = max(best, ranked(score + w.place_sees_holder * (sight & holder != 0), luck, place))
+        score += w.place_sees_holder * (sight & holder != 0) - w.step_to_holder * steps_to(place, holder)
+        score += sees_rival * (sight & seen != 0) + w.place_sees_prey * (sight & prey != 0)
+        best = max(best, ranked(score + w.place_sees_outgunned * (sight & outgunned != 0), luck, place))
     return unranked(best)
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from sim.board import SIGHT, STEPS
+from sim.board import MAX_STEPS, SIGHT, STEPS, WHOLE_BOARD
 from sim.cards.vocabulary import Action
 from sim.clauses.standing import modifier
 from sim.clauses.targets import rivals_within
-from sim.jit.bits import has, members, only
+from sim.jit.bits import has, lowest, only
 from sim.jit.compiler import inlined
 from sim.limits import BOARD, SEATS
 from sim.rules.actions import reach
@@ -20,12 +20,22 @@ _TO_NEAREST = np.array(
     ],
     np.int8,
 )
+# For a mask of Lieux: those at each number of steps from the nearest of them, nine bits for each number.
+_RINGS = (1 << np.arange(BOARD) + BOARD * _TO_NEAREST.astype(np.int64)).sum(axis=1)
+_EVERY_RING = sum(1 << BOARD * steps for steps in range(MAX_STEPS + 1))
 
 
 @inlined
 def steps_to(place: int, places: int) -> int:
     """Steps from a Lieu to the nearest of a mask of Lieux; 0 if the mask is empty."""
     return _TO_NEAREST[places & 511, place]
+
+
+@inlined
+def closest(among: int, goal: int) -> int:
+    """The Lieux of a mask that are fewest steps from `goal`; all of them if `goal` is empty."""
+    rings = _RINGS[goal & WHOLE_BOARD] & among * _EVERY_RING
+    return rings >> BOARD * (lowest(rings | 1 << 62) // BOARD) & WHOLE_BOARD
 
 
 @inlined
@@ -104,9 +114,10 @@ def under_threat(table: Table, seat: int) -> bool:
 
 @inlined
 def places_of(table: Table, seats: int) -> int:
+    """The Lieux on which these players stand."""
     places = 0
-    for seat in members(seats):
-        places |= 1 << table.position[seat]
+    for seat in range(SEATS):
+        places |= (seats >> seat & 1) << table.position[seat]
     return places
 
 

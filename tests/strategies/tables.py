@@ -1,0 +1,82 @@
+"""Ways to put a bot to the test: a question in a scene, or a run of whole games."""
+
+import ctypes
+import re
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from experiments.scenario import Scenario
+from sim.batch import BATCH_SIZE
+from sim.state.codes import Decision
+from strategies.catalogue import built_in
+from strategies.match import Seated
+from tests.sim.scene import Scene
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
+EXAMPLE = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+
+BotFunction = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
+
+
+def answers(name, scene, me, times=20, **values):
+    """How often a built-in bot gives each answer to the question in `me`, over several of its streams."""
+    me = me.copy()
+    values = {"mistakes": 0} | values
+    _workspace = built_in(name).seat(me.player, scene.variant, values)
+    found = Counter()
+    for state in range(times):
+        me.stream.state = state
+        found[BotFunction(me.player.choose)(scene.table.address, me.address)] += 1
+    return found
+
+
+def ask(name, scene, decision, options, times=20, **values):
+    """Puts a made-up question to seat 0."""
+    me = scene.game.seats[0]
+    me.decision, me.options = decision, sum(1 << option for option in set(options))
+    scene.table.turn = max(scene.table.turn, 1)
+    return answers(name, scene, me, times, **values)
+
+
+def plays(name, scene, *hand, **values):
+    return set(ask(name, scene.holding(0, *hand), Decision.PLAY, hand, **values))
+
+
+def moves(name, scene, **values):
+    row, column = divmod(scene.at[0], 3)
+    near = [place for place in range(9) if abs(place // 3 - row) + abs(place % 3 - column) <= 1]
+    return set(ask(name, scene, Decision.MOVE, near, **values))
+
+
+class Overheard(Scene):
+    """A scripted scene that notes what a bot would answer to the core's own questions of one kind."""
+
+    def listen(self, name, decision, meaning=lambda scene, answer: answer):
+        self._listener, self.heard = (name, decision, meaning), set()
+        return self
+
+    def _answer(self, me, script):
+        name, decision, meaning = self._listener
+        if me.decision == decision:
+            self.heard |= {meaning(self, answer) for answer in answers(name, self, me)}
+        return super()._answer(me, script)
+
+
+def match_of(bots, seed=0, **settings):
+    """In a key, `__` stands for a dot."""
+    return Scenario.build(None, bots, {k.replace("__", "."): v for k, v in settings.items()}, seed).match
+
+
+def results(bots, games=BATCH_SIZE, **settings):
+    seated, parts = Seated(match_of(bots, **settings)), []
+    for first in range(0, games, BATCH_SIZE):
+        size = min(BATCH_SIZE, games - first)
+        seated.play(first, size)
+        parts.append(seated.batch.results.data[:size].copy())
+    return np.concatenate(parts)
+
+
+def wins(games, bot=0):
+    return int(((games["winner"] >= 0) & (games["bot"][np.arange(len(games)), games["winner"]] == bot)).sum())
