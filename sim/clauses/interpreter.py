@@ -31,12 +31,11 @@ class Stage(IntEnum):
 @inlined
 def _may_fire(game: Game, task: Task, clause: FlatClause) -> bool:
     table = game.table
-    if task.entry:
-        if not has_uses_left(table, table.in_play[task.entry]):
-            return False
-        if clause.personal and clause.trigger != Hook.DIES and not has(table.alive, task.actor):
-            return False
-    elif clause.target == Target.CHOSEN and task.pick == NOBODY and not has(table.alive, task.actor):
+    if task.entry and not has_uses_left(table, table.in_play[task.entry]):
+        return False
+    chooses = clause.target == Target.CHOSEN and task.pick == NOBODY and clause.operation != Operation.TRIGGER
+    needs_actor = chooses or (task.entry != 0 and clause.personal)
+    if needs_actor and clause.trigger != Hook.DIES and not has(table.alive, task.actor):
         return False
     return (
         clause.condition_count == 0
