@@ -56,7 +56,8 @@ class Record:
         return int((cls.dtype.fields or {})[name][1])
 
     def copy(self) -> Self:
-        return type(self)(self.data.copy())
+        """As plain bytes: NumPy would copy a Game one field at a time, which takes milliseconds."""
+        return type(self)(self.data.reshape(1).view(np.uint8).copy().view(self.dtype).reshape(()))
 
 
 class Records:
