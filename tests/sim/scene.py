@@ -224,6 +224,10 @@ class Scene:
         """The last turn's events of this kind, as (seat, first number)."""
         return [(seat, first) for kind, seat, first, _ in self.events if kind is event]
 
+    def order(self, *kinds):
+        """The last turn's events of these kinds, as they came."""
+        return [kind for kind, *_ in self.events if kind in kinds]
+
     def hand(self, seat):
         return _cards(self.game.seats[seat].hand)
 

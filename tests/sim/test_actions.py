@@ -141,8 +141,7 @@ def test_an_extraction_may_burn_the_next_effect():
 
 def test_a_ritual_turns_an_effect_then_an_anathema():
     scene = Scene(effect(";;moi;points;;1")).turn({0: RITUAL})
-    turned = [event for event, *_ in scene.events if event in (Event.POINTS, Event.ANATHEMA)]
-    assert turned == [Event.POINTS, Event.ANATHEMA]
+    assert scene.order(Event.POINTS, Event.ANATHEMA) == [Event.POINTS, Event.ANATHEMA]
 
 
 def test_a_ritual_turns_its_anathema_even_if_the_effect_kills_its_player():
