@@ -11,6 +11,8 @@ from typing import Any, TypedDict, Unpack
 
 import pandas as pd
 
+from experiments.auditing.audit import Audit, auditing
+from experiments.auditing.intent import Intent
 from experiments.caveats import run_basis, run_caveats
 from experiments.language import say, speaking
 from experiments.replaying import narrator
@@ -23,6 +25,7 @@ from experiments.running.run import Run
 from experiments.running.store import reading
 from experiments.scenario import Scenario
 from experiments.stats.result import HEADLINES, STARTS, STORY, Result
+from experiments.studies.axes import CASE_KEYS
 from experiments.studies.compare import comparing, comparison_of
 from experiments.studies.simulate import simulating
 from experiments.studies.sweep import Sweep, cell_row, sweeping
@@ -33,7 +36,7 @@ from experiments.tuning.tune import Tuning, tuning
 from sim.cards.vocabulary import CardType
 from sim.problems import InputError, at, unknown_word
 
-__all__ = ["InputError", "compare", "load", "replay", "simulate", "sweep", "tournament", "tune"]
+__all__ = ["InputError", "audit", "compare", "load", "replay", "simulate", "sweep", "tournament", "tune"]
 
 
 class _Options(TypedDict, total=False):
@@ -104,16 +107,28 @@ def tune(
     **options: Unpack[_Options],
 ) -> pd.DataFrame:
     """A row for each target in each case, on fresh deals. `attrs` has the `changes` and the `verdict`."""
-    narrowing = {key: value for key, value in options.items() if key in ("players", "spirit") and value}
     targets, only = ([given] if isinstance(given, str) else given for given in (targets, only))
     with (
         _asked(options | {"players": None, "spirit": None}) as (base, effort),
-        tuning(Tuning(base, targets, narrowing, only, trials), effort, Progress()) as run,
+        tuning(Tuning(base, targets, _narrowing(options), only, trials), effort, Progress()) as run,
     ):
         found = Outcome(run).as_data()
         frame = _frame(run, effort.out, found["proposal"]["checks"])
         frame.attrs |= {"changes": found["proposal"]["changes"], "verdict": found["verdict"]}
         return frame
+
+
+def audit(
+    *, turns: str | None = None, minutes_per_turn: float | None = None, **options: Unpack[_Options]
+) -> pd.DataFrame:
+    """A row for each finding, most serious first."""
+    intent = Intent.parse(turns, minutes_per_turn)
+    with (
+        _asked(options | {"players": None, "spirit": None}) as (base, effort),
+        auditing(Audit(base, _narrowing(options), intent), effort, Progress()) as run,
+    ):
+        rows = [finding | finding["size"] for finding in page_of(run).data["findings"]]
+        return _frame(run, effort.out, rows).drop(columns="size", errors="ignore")
 
 
 def load(folder: str | Path, *, lang: str | None = None) -> pd.DataFrame:
@@ -140,10 +155,14 @@ def _asked(options: _Options) -> Iterator[tuple[Scenario, Effort]]:
         )
         scenario = Scenario.build(
             get("deck"), get("bots", "mixed"), get("settings"), get("seed", 0), get("keep_size", False)
-        ).changed({key: get(key) for key in ("players", "spirit") if get(key) is not None})
+        ).changed({key: get(key) for key in CASE_KEYS if get(key) is not None})
         for warning in scenario.file.warnings:
             warnings.warn(say(warning), stacklevel=4)
         yield scenario, effort
+
+
+def _narrowing(options: _Options) -> dict[str, Any]:
+    return {key: value for key, value in options.items() if key in CASE_KEYS and value is not None}
 
 
 def _measures(spirit: str, result: Result) -> Iterator[dict[str, Any]]:

@@ -39,6 +39,12 @@ def metric_name(metric: str) -> str:
     return names.get(metric) or metric.removeprefix("bot_")
 
 
+def measure_name(metric: str) -> str:
+    """Where nothing round it says that a seat or a bot stands for its wins."""
+    name = metric_name(metric)
+    return _("Wins of {who}", who=name) if metric.startswith(("seat_", "bot_")) else name
+
+
 def unit_of(metric: str) -> str:
     return {"turns": TURNS, "found_on": TURNS, "sits_out": TURNS, "prime_changes": TIMES}.get(metric, RATE)
 

@@ -25,6 +25,7 @@ class Table:
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]  # text, whole numbers and Figures
+    folded: bool = False  # until the reader opens it
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class Curves:
     panels: dict[str, Sequence[Curve]]
     band: tuple[float, float] | None = None  # an intended range
     note: str = ""
+    reference: float | None = None
 
     def table(self) -> Table:
         labels = list(dict.fromkeys(curve.label for curves in self.panels.values() for curve in curves))
@@ -124,7 +126,14 @@ class Badge:
     tone: str  # good, bad or unsure
 
 
-Block = str | Chart | Table | Command | Badge
+@dataclass(frozen=True)
+class Note:
+    """Small print."""
+
+    text: str
+
+
+Block = str | Note | Chart | Table | Command | Badge
 
 
 @dataclass(frozen=True)

@@ -184,10 +184,13 @@ def _curves(figure_: Figure, chart: Curves) -> float:
             axes.xaxis.set_major_formatter(_ticks(""))
         if chart.band:
             axes.axhspan(*chart.band, color="#EDEDED", zorder=0)
+        if chart.reference is not None:
+            axes.axhline(chart.reference, color=PALE, linestyle="--", linewidth=1)
         axes.yaxis.set_major_formatter(_ticks(chart.unit))
         axes.grid(axis="y")
-    top = grid[0].get_ylim()[1]
-    grid[0].set_ylim(-0.03 * top, top)
+    bottom, top = grid[0].get_ylim()
+    top = max(top, -0.03 * bottom)
+    grid[0].set_ylim(min(bottom, -0.03 * top), top)
     grid[0].set_ylabel(chart.y_axis)
     grid[min(len(grid), 3) // 2].set_xlabel(_short(chart.x_axis, 50))
     if len(legend) > 1:

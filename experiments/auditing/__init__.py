@@ -1,0 +1,1 @@
+"""What is wrong with my game? Versions of each case are played, faults sought, and findings tested again."""

@@ -1,0 +1,31 @@
+"""Which Esprit PV give the intended length."""
+
+import numpy as np
+
+from experiments.auditing.evidence import Seen
+from experiments.auditing.versions import BASE
+from experiments.stats.result import Result
+
+_MARGIN = 0.2  # of the intended range: a new value aims this far inside it
+
+
+def by_hp(seen: Seen) -> dict[int, Result]:
+    results = (seen[version] for version in (BASE, *seen.versions("spirit_hp=")))
+    return dict(
+        sorted(((result.scenario.variant.spirit_hp, result) for result in results), key=lambda pair: pair[0])
+    )
+
+
+def suggested_hp(seen: Seen) -> int:
+    """Today's value if it will do; else the nearest that would, between those played; else the best miss."""
+    intent, today = seen.evidence.intent, seen[BASE].scenario.variant.spirit_hp
+    played = {hp: result.estimate("turns").value for hp, result in by_hp(seen).items()}
+    if not intent.gap(played[today]):
+        return today
+    values = np.arange(min(played), max(played) + 1)
+    margin = _MARGIN * (intent.longest - intent.shortest)
+    turns = np.interp(values, list(played), list(played.values()))
+    gaps = np.maximum(np.maximum(intent.shortest + margin - turns, turns - intent.longest + margin), 0)
+    # Misses within half a turn of each other are as good, so that noise does not move a value that cannot help.
+    good = values[gaps <= (gaps.min() and gaps.min() + 0.5)]
+    return int(good[np.abs(good - today).argmin()])
