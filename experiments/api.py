@@ -147,7 +147,7 @@ def replay(game: int, **options: Unpack[_Options]) -> str:
 def _asked(options: _Options) -> Iterator[tuple[Scenario, Effort]]:
     for name in options.keys() - _Options.__annotations__.keys():
         raise InputError(at(name, unknown_word(name, _Options.__annotations__)))
-    get = options.get
+    get: Any = options.get
     with speaking(get("lang")):
         out = Path(folder).expanduser() if (folder := get("out")) else None
         effort = Effort.parse(

@@ -58,7 +58,11 @@ def auditing(asked: Audit, effort: Effort, progress: Progress) -> Iterator[Run]:
         evidence = Evidence(session.run)
         findings = all_findings(evidence)[:MOST_FINDINGS]
         tests = [test for finding in findings for test in _tests_of(finding)]
-        tests += [(FRESH, seen.case, f"spirit_hp={suggested_hp(seen)}") for seen in evidence.cases]
+        tests += [
+            (stage, seen.case, f"spirit_hp={suggested_hp(seen)}")
+            for seen in evidence.cases
+            for stage in (FRESH, evidence.other_bots[0])
+        ]
         session.play_exactly(_cells(cases, (test for test in tests if test[0] != SEARCH)), games)
         if search_games or effort.hours:
             searching = [replace(c, weight=1) for c in _cells(cases, (t for t in tests if t[0] == SEARCH))]

@@ -11,6 +11,7 @@ from experiments.language import _, say
 from experiments.running.run import Run
 from experiments.stats.intervals import Estimate
 from experiments.stats.result import Result
+from experiments.studies.cases import other_populations
 from experiments.wording import card_label, case_name
 from sim.cards.model import Card
 from sim.cards.vocabulary import ACTION_NAMES, CardType
@@ -38,6 +39,7 @@ class Evidence:
         self.intent = Intent(**run.spec["intent"])
         self._cells = {tuple(cell.labels.values()): cell for cell in run.cells}
         self._result = lru_cache(maxsize=2000)(run.result)
+        self.other_bots = [f"bots={bots}" for bots in other_populations(run.base)]  # as stages
         self.versions: dict[Case, list[str]] = {}
         for stage, spirit, players, version in self._cells:
             if stage == FIRST:

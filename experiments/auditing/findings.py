@@ -7,11 +7,11 @@ from functools import cached_property
 from experiments.auditing.evidence import FRESH, NO_STAND_INS, Evidence, Seen
 from experiments.auditing.faults import KINDS
 from experiments.auditing.faults.fault import Fault, Gauge
+from experiments.auditing.faults.shifts import OPEN_POINTS
 from experiments.auditing.versions import BASE
 from experiments.caveats import stand_ins
 from experiments.language import _
 from experiments.stats.intervals import CONFIDENCE, jointly
-from experiments.studies.cases import other_populations
 from experiments.wording import with_interval
 
 MOST_FINDINGS = 10
@@ -19,6 +19,7 @@ SEARCH = "bots=search"
 HOLDING, REVERSED, UNDECIDED, NOT_TESTED = "holding", "reversed", "undecided", "not_tested"
 
 _REPEAT = 0.7  # each further finding of one kind counts for this much of the one before
+_OUR_CARD = 0.6  # a fault in a stand-in leaves with it
 _LEVERS = ("spirit_hp=", "actions.", "effects.", "rules.")
 _WORTH_TRYING = 0.33  # the share of the way back to the line that a remedy must go
 
@@ -39,7 +40,8 @@ class Finding:
     @property
     def seriousness(self) -> float:
         breadth = self.cases / len(self.seen.evidence.cases)
-        return self.fault.weight * (0.4 + 0.6 * min(self.gauge.depth, 1)) * (0.6 + 0.4 * breadth)
+        weight = self.fault.weight * (_OUR_CARD if self.about_stand_in else 1)
+        return weight * (0.4 + 0.6 * min(self.gauge.depth, 1)) * (0.6 + 0.4 * breadth)
 
     @property
     def text(self) -> str:
@@ -58,7 +60,7 @@ class Finding:
     @property
     def stages(self) -> list[str]:
         """The tests that apply to it, run or not."""
-        stages = [FRESH, *(f"bots={bots}" for bots in other_populations(self.seen.evidence.run.base)), SEARCH]
+        stages = [FRESH, *self.seen.evidence.other_bots, SEARCH]
         removable = stand_ins([self.seen[BASE].scenario]).keys() & {"effect", "character"}
         return [*stages, NO_STAND_INS] if removable and not self.about_stand_in else stages
 
@@ -76,9 +78,16 @@ class Finding:
         found = set(map(self.status_at, self.stages))
         return next((status for status in (REVERSED, UNDECIDED, HOLDING) if status in found), NOT_TESTED)
 
+    @property
+    def gone_under(self) -> list[str]:
+        """The other readings and Hordes under which it is clearly not there. For faults of one version."""
+        readings = list(self.seen.versions(*OPEN_POINTS)) if len(self.fault.versions) == 1 else []
+        views = [self.seen.at(self.seen.stage, reading) for reading in readings]
+        return [view.remedy for view in views if self.fault.gauge(view, jointly(len(views))).side < 0]
+
     @cached_property
     def remedy_to_try(self) -> str | None:
-        """The single change that came nearest to curing it. Where several cure it, the earliest."""
+        """The single change that came nearest to curing it. Of those that well cure it, the mildest."""
         if not self.fault.mendable:
             return None
         tried = {
@@ -86,7 +95,7 @@ class Finding:
             for v in self.seen.versions(*_LEVERS)
         }
         depths = {v: gauge.depth for v, gauge in tried.items() if gauge.estimate.known and self._helps(gauge)}
-        return min(depths, key=lambda version: (max(depths[version], 0), -depths[version]), default=None)
+        return min(depths, key=lambda version: (max(depths[version], -0.1), -depths[version]), default=None)
 
     @property
     def remedy(self) -> tuple[str, Gauge] | None:

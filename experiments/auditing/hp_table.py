@@ -26,6 +26,6 @@ def suggested_hp(seen: Seen) -> int:
     margin = _MARGIN * (intent.longest - intent.shortest)
     turns = np.interp(values, list(played), list(played.values()))
     gaps = np.maximum(np.maximum(intent.shortest + margin - turns, turns - intent.longest + margin), 0)
-    # Misses within half a turn of each other are as good, so that noise does not move a value that cannot help.
+    # Misses within half a turn are as good as each other, so that noise alone changes no value.
     good = values[gaps <= (gaps.min() and gaps.min() + 0.5)]
     return int(good[np.abs(good - today).argmin()])

@@ -103,7 +103,7 @@ class TerminalProgress(Progress):
         if self._bar:
             self._bar.update(self._bar.task_ids[0], completed=self._done, description=left)
         else:
-            complain(_("{done:%} done, {left}.", done=self._done / self._total, left=left))
+            complain(_("{done}% done, {left}.", done=int(100 * self._done / self._total), left=left))
 
     def end(self) -> None:
         if self._bar:

@@ -7,8 +7,8 @@ import pandas as pd
 
 from experiments.caveats import readings_text, run_basis, run_caveats
 from experiments.language import _
+from experiments.reports.charts import draw
 from experiments.reports.model import Chart, Page
-from experiments.reports.output.drawing import draw
 from experiments.reports.output.folder import publish
 from experiments.reports.output.html import Picture, render
 from experiments.reports.output.tables import csv_bytes, frames_of, workbook_bytes

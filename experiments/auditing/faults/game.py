@@ -146,7 +146,7 @@ class UnevenSpirits(Fault):
     def claim(self, seen: Seen, size: str) -> str:
         other = seen.card(CardType.SPIRIT, self.other)[1].name
         return _(
-            "the game is not the one played against {other}, where escapes differ by {size}",
+            "escapes are much rarer than against {other}: the gap is {size}",
             other=other,
             size=size,
         )

@@ -1,4 +1,4 @@
-"""Faults of fairness: a Personnage, seat or starting Lieu that wins too much or too little; a style that does."""
+"""Faults of fairness: a Personnage, seat, starting Lieu or style that wins too much or too little."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

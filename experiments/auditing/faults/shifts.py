@@ -1,4 +1,4 @@
-"""One Effet, or one unwritten rule, that moves the whole game. Measured with and without, on the same deals."""
+"""One Effet, or one unwritten rule, that moves the game: measured with and without, on the same deals."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

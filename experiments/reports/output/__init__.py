@@ -1,1 +1,1 @@
-"""A Page as HTML, PNG, CSV and a workbook."""
+"""A Page as HTML, CSV and a workbook."""

@@ -93,7 +93,7 @@ def changes_chart(name: str, metric: str, dots: Sequence[Dot], note: str) -> Dot
 def change_axis(metric: str) -> str:
     if metric == "turns":
         return _("Change in length, in turns")
-    return _("{metric}: change, in points", metric=metric_name(metric))
+    return _("Change in “{metric}”, in points", metric=metric_name(metric))
 
 
 def metric_wins(result: Result, metrics: Sequence[str]) -> dict[str, Estimator]:
@@ -122,48 +122,42 @@ def fairness(result: Result) -> list[Block]:
     return charts
 
 
-def by_case(cases: Mapping[Case, Mapping[str, Estimate]], note: str = "") -> list[Block]:
+def by_case(cases: Mapping[Case, Mapping[str, Estimate]]) -> list[Block]:
     """Endings and length, for each Esprit over the player counts."""
-
-    def panels(metrics: Sequence[str]) -> dict[str, Sequence[Curve]]:
-        return {
-            spirit: [
-                Curve(
-                    metric_name(m),
-                    m,
-                    [(case[1], found[m]) for case, found in cases.items() if case[0] == spirit],
-                )
-                for m in metrics
-            ]
-            for spirit in dict.fromkeys(spirit for spirit, _players in cases)
-        }
-
     if len({players for _spirit, players in cases}) == 1:
         return [cases_table(cases, (*OUTCOMES, "turns"))]
     return [
-        Curves(
-            "endings-by-case",
-            span_title(cases, "escape"),
-            _("Players"),
-            _("Share of games"),
-            RATE,
-            panels(OUTCOMES),
-            note=note,
-        ),
-        Curves(
-            "length-by-case",
-            span_title(cases, "turns"),
-            _("Players"),
-            _("Turns"),
-            TURNS,
-            panels(["turns"]),
-            note=note,
-        ),
+        case_curves("endings-by-case", cases, OUTCOMES, "escape"),
+        case_curves("length-by-case", cases, ["turns"], "turns"),
     ]
 
 
+def case_curves(
+    name: str, cases: Mapping[Case, Mapping[str, Estimate]], metrics: Sequence[str], titled: str
+) -> Curves:
+    def curve(spirit: str, metric: str) -> Curve:
+        points = [(case[1], found[metric]) for case, found in cases.items() if case[0] == spirit]
+        return Curve(metric_name(metric), metric, points)
+
+    panels: dict[str, Sequence[Curve]] = {
+        spirit: [curve(spirit, m) for m in metrics] for spirit, _players in cases
+    }
+    axis = _("Turns") if titled == "turns" else _("Share of games")
+    return Curves(name, span_title(cases, titled), _("Players"), axis, unit_of(titled), panels)
+
+
 def span_title(cases: Mapping[Case, Mapping[str, Estimate]], metric: str) -> str:
-    low, *_others, high = sorted([*cases] * 2, key=lambda case: cases[case][metric].value)
+    """The extremes are picked by their intervals, so that a case with few games does not make the title."""
+    low, high = (
+        min(cases, key=lambda c: cases[c][metric].high),
+        max(cases, key=lambda c: cases[c][metric].low),
+    )
+    if cases[low][metric].high >= cases[high][metric].low:
+        return _(
+            "{metric}: about {value}, with no clear gap between cases",
+            metric=metric_name(metric),
+            value=figure(cases[low][metric].value, unit_of(metric)),
+        )
     return _(
         "{metric}: from {low} ({low_case}) to {high} ({high_case})",
         metric=metric_name(metric),

@@ -34,7 +34,8 @@ def page(run: Run) -> Page:
             _("Against the targets"),
             [
                 _(
-                    "Every figure comes from fresh deals that the search never saw. The grey band is the target."
+                    "Every figure comes from fresh deals that the search never saw. The grey band is the "
+                    "target."
                 ),
                 *(_chart(outcome, target) for target in outcome.targets),
             ],

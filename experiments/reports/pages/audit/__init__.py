@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from experiments.auditing.evidence import FIRST, Evidence
+from experiments.auditing.evidence import Evidence
 from experiments.auditing.findings import MOST_FINDINGS, all_findings
 from experiments.auditing.versions import WIDE
 from experiments.caveats import grounds_data

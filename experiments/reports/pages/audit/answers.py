@@ -10,7 +10,7 @@ from experiments.auditing.versions import BASE, WIDE, split
 from experiments.language import _
 from experiments.reports.model import Block, Figure, Note, Section, Table
 from experiments.reports.pages.audit.maps import Rows, case_map, changes_map
-from experiments.reports.pages.common import by_case, span_title
+from experiments.reports.pages.common import by_case, case_curves
 from experiments.stats.intervals import Estimate, jointly
 from experiments.stats.result import HEADLINES, STARTS
 from experiments.studies.tournament import LONE
@@ -57,7 +57,8 @@ def _endings(evidence: Evidence) -> list[Block]:
         Table("lengths", _("Length and waiting"), ["Esprit", _("Players"), *columns], rows),
         Note(
             _(
-                "Minutes assume {pace:1} for each turn. Time a real game, and give yours with --minutes-per-turn.",
+                "Minutes assume {pace:1} for each turn. Time a real game, and give yours with "
+                "--minutes-per-turn.",
                 pace=pace,
             )
         ),
@@ -67,19 +68,23 @@ def _endings(evidence: Evidence) -> list[Block]:
 def _spirits(evidence: Evidence) -> list[Block]:
     intent, rows, reached = evidence.intent, [], 0
     for seen in evidence.cases:
-        hp, again = suggested_hp(seen), seen.at(FRESH)
-        if again.has(version := f"spirit_hp={hp}"):
-            turns = again[version].estimate("turns")
-            reached += not intent.gap(turns.value)
-            today = [seen[BASE].scenario.variant.spirit_hp, Figure(seen[WIDE].estimate("turns"), TURNS)]
-            then = [hp, Figure(turns, TURNS), Figure(again[version].estimate("escape"), RATE)]
+        version = f"spirit_hp={(hp := suggested_hp(seen))}"
+        again, others = seen.at(FRESH), seen.at(evidence.other_bots[0])
+        if again.has(version) and others.has(version):
+            turns = [r.estimate("turns") for r in (seen[WIDE], again[version], others[version])]
+            reached += not intent.gap(turns[1].value)
+            today, then, second = (Figure(length, TURNS) for length in turns)
+            escapes = Figure(again[version].estimate("escape"), RATE)
             rows.append(
                 [
                     seen.spirit,
                     seen.case.players,
-                    *today,
-                    *then,
-                    _("no") if intent.gap(turns.value) else _("yes"),
+                    seen[BASE].scenario.variant.spirit_hp,
+                    today,
+                    hp,
+                    then,
+                    escapes,
+                    second,
                 ]
             )
     columns = [
@@ -88,18 +93,24 @@ def _spirits(evidence: Evidence) -> list[Block]:
         _("Best PV"),
         _("Turns then"),
         _("Escapes then"),
-        _("Intended length"),
+        _("Turns, other bots"),
     ]
     answer = _(
         "PV alone give a mean of {shortest} to {longest} turns in {reached} of {cases} cases. That length is "
-        "set with --turns. Values from a tenth to twice today's were tried, and the best replayed on fresh deals.",
+        "set with --turns. Values from a tenth to twice today's were tried, and the best replayed on fresh "
+        "deals.",
         shortest=intent.shortest,
         longest=intent.longest,
         reached=reached,
         cases=len(rows),
     )
+    note = _(
+        "Length depends on how eagerly the table hunts: the last column plays the best PV with the bots "
+        "{bots}.",
+        bots=split(evidence.other_bots[0])[1],
+    )
     table = Table("spirit-hp", _("The Esprit's PV"), ["Esprit", _("Players"), *columns], rows)
-    return [*([answer, table] if rows else []), *_comparable(evidence)]
+    return [answer, table, Note(note), *_comparable(evidence)] if rows else _comparable(evidence)
 
 
 def _comparable(evidence: Evidence) -> list[Block]:
@@ -118,7 +129,8 @@ def _comparable(evidence: Evidence) -> list[Block]:
         (low, high), gap = max(gaps.items(), key=lambda item: item[1].value)
         lines.append(
             _(
-                "{metric}: the widest gap between Esprits is {gap}, from {low} to {high} with {players} players.",
+                "{metric}: the widest gap between Esprits is {gap}, from {low} to {high} with {players} "
+                "players.",
                 metric=metric_name(metric),
                 gap=with_interval(gap, unit),
                 low=low.spirit,
@@ -206,15 +218,16 @@ def _styles(evidence: Evidence) -> list[Block]:
 
     lines: list[Block] = [
         _(
-            "Compared with hunting, {style} wins clearly more in {more} of {cases} cases, and clearly less in {less}.",
+            "Compared with hunting, {style} wins clearly more in {more} of {cases} cases, and clearly less "
+            "in {less}.",
             style=style_name(fault.bot),
             **tally(fault.versions),
         )
         for fault in DominantStyle.suspected(evidence.cases[0])
     ]
     skill = _(
-        "Compared with a beginner (casual), the best fast bot (adaptive) wins clearly more in {more} of {cases} "
-        "cases, and clearly less in {less}.",
+        "Compared with a beginner (casual), the best fast bot (adaptive) wins clearly more in {more} of "
+        "{cases} cases, and clearly less in {less}.",
         **tally(NoSkill().versions),
     )
     return [
@@ -239,13 +252,14 @@ def _chase(evidence: Evidence) -> list[Block]:
         if (e := s[WIDE].estimate("prime_moved")).known
     }
     return [
-        *([span_title(moved, "prime_moved") + "."] if moved else []),
+        *([case_curves("chase-by-case", moved, ["prime_moved"], "prime_moved")] if moved else []),
         Table(
             "chase", _("The hunt and the chase"), ["Esprit", _("Players"), *map(metric_name, metrics)], body
         ),
         Note(
             _(
-                "Each share is over the games that got that far. Mid-hunt is when the Esprit falls to half its PV."
+                "Each share is over the games that got that far. Mid-hunt is when the Esprit falls to half "
+                "its PV."
             )
         ),
     ]

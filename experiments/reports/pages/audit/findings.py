@@ -23,7 +23,7 @@ from experiments.reports.model import (
 from experiments.reports.pages.common import headline
 from experiments.studies.axes import label_of
 from experiments.studies.tournament import LONE
-from experiments.wording import figure, with_interval
+from experiments.wording import POINTS, figure, with_interval
 
 _TONES = {HOLDING: "good", REVERSED: "bad", UNDECIDED: "unsure", NOT_TESTED: "unsure"}
 
@@ -40,9 +40,10 @@ def nothing_found() -> str:
 def sections(top: Sequence[Finding], others: Sequence[Finding]) -> list[Section]:
     listed: list[Block] = [f"{n}. {f.text} [{status_name(f.status)}]" for n, f in enumerate(top, start=1)]
     method = _(
-        "Each is given in its worst case, with an interval that allows for all the audit's comparisons. It was then "
-        "played again on fresh deals, with other bots, and without the stand-ins. “Reversed” means that the fault "
-        "was gone in at least one of those tests: it depends on how people play, or on our cards."
+        "Each is given in its worst case, with an interval that allows for all the audit's comparisons. It "
+        "was then played again on fresh deals, with other bots, and without the stand-ins. “Reversed” means "
+        "that the fault was gone in at least one of those tests: it depends on how people play, or on our "
+        "cards."
     )
     parts = [Section(_("Findings"), [*listed, Note(method)] if top else [nothing_found()])]
     parts += [Section(f"{n}. {f.text}", _blocks(f, n), minor=True) for n, f in enumerate(top, start=1)]
@@ -74,6 +75,10 @@ def _blocks(finding: Finding, number: int) -> list[Block]:
     if finding.about_stand_in:
         blocks.append(Badge(_("This card is a stand-in, not the designers'"), "unsure"))
     blocks.append(_chart(finding, number))
+    if gone := [finding.seen.label(version) for version in finding.gone_under]:
+        blocks.append(
+            _("It rests on our reading of the rules, and is gone under: {readings}.", readings=gone)
+        )
     if remedy := _remedy(finding):
         blocks.append(remedy)
     in_folder = any(version.startswith("deck=") for version in finding.fault.versions)
@@ -122,9 +127,10 @@ def _chart(finding: Finding, number: int) -> Chart:
         points: dict[str, list[Any]] = {}
         for seen, found in gauges.items():
             points.setdefault(seen.spirit, []).append((seen.case.players, found.estimate))
+        axis = _("Points") if gauge.unit == POINTS else ""
         panels = {spirit: [Curve(quantity, metric, own)] for spirit, own in points.items()}
         return Curves(
-            name, title, _("Players"), "", gauge.unit, dict(panels), note=note, reference=gauge.line
+            name, title, _("Players"), axis, gauge.unit, dict(panels), note=note, reference=gauge.line
         )
     dots = [Dot(seen.name, found.estimate, metric, not found.is_fault) for seen, found in gauges.items()]
     dots += [
@@ -168,6 +174,7 @@ def as_data(finding: Finding) -> dict[str, Any]:
         "size": finding.gauge.estimate.as_data(),
         "status": finding.status,
         "tests": tests,
+        "gone_under": finding.gone_under,
         "stand_in": finding.about_stand_in,
         "command": _command(finding),
         "replay": _replay(finding),

@@ -55,7 +55,7 @@ def case_map(
     for (seen, row), estimate in cells.items():
         if row in names[:_MOST_ROWS]:
             panels.setdefault(seen.spirit, {})[row, seen.case.players] = estimate
-    note = _("The intervals hold for all cells together. Grey cells were not played.")
+    note = _("The intervals hold for all cells together. Hatched cells were not played.")
     if len(names) > _MOST_ROWS:
         note += " " + _(
             "Only the {n} rows that stand out most are shown; each case below has all.", n=_MOST_ROWS

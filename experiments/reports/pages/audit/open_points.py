@@ -39,7 +39,8 @@ def _questions(moves: list[Move]) -> list[Block]:
         return [_("No open point is shown to move the answers much.")]
     lines = [
         _(
-            "{number}. {question} We play “{today}”. With “{answer}”, “{measure}” changes by {change} ({case}).",
+            "{number}. {question} We play “{today}”. With “{answer}”, “{measure}” changes by {change} "
+            "({case}).",
             number=number,
             question=question_of(move.version),
             today=_("1 PV on one Lieu")
@@ -63,8 +64,8 @@ def _chart(moves: list[Move]) -> Dots:
         else _("{what} moves the answers most", what=dots[0].label)
     )
     note = _(
-        "The largest change, in any case, to escapes, games with no winner, a bot's wins or the length; 3% of "
-        "the length counts as one point. A hollow dot is no clear change."
+        "The largest change, in any case, to escapes, games with no winner, a bot's wins or the length; 3% "
+        "of the length counts as one point. A hollow dot is no clear change."
     )
     return Dots("open-points", title, _("Largest change, in points"), "pt", dots, note=note)
 

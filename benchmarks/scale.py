@@ -1,0 +1,68 @@
+"""Time and memory as games, cells and cards grow. Takes about ten minutes, on an idle machine."""
+
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks.measuring import balloon, heading, row
+from experiments.decks.load import builtin_deck
+from experiments.decks.write import write_deck
+from experiments.running.effort import Effort
+from experiments.running.progress import Progress
+from experiments.scenario import Scenario
+from experiments.studies.sweep import Sweep, sweeping
+from sim.cards.vocabulary import CardType
+
+SHORT = ("--bots", "random", "--players", 4, "--spirit", "tranchemoelle")
+
+
+def games(folder: Path) -> None:
+    small, large = (
+        balloon("simulate", *SHORT, "--games", count, "--json", "--out", folder / f"games-{count}")
+        for count in (10**7, 10**8)
+    )
+    row("Ten times the games: time", large.seconds / small.seconds, "×", 10, False)
+    row("Ten times the games: memory", large.megabytes / small.megabytes, "×", 1.1, False)
+    row("100 million games: memory", large.megabytes, " MB", 500, False)
+
+
+def swept(seeds: int, count: int, out: Path) -> float:
+    """Seconds to plan, play and store. Cells differ by seed alone, so that their games cost the same."""
+    start = time.perf_counter()
+    with sweeping(Sweep(Scenario.build(), {"seed": range(seeds)}), Effort(count, out=out), Progress()):
+        return time.perf_counter() - start
+
+
+def cells(folder: Path) -> None:
+    swept(1, 1000, folder / "warm")
+    one, some, many = (
+        swept(n, count, folder / f"cells-{n}") for n, count in ((1, 10**7), (1000, 1000), (10**4, 1000))
+    )
+    row("Ten times the cells: time", many / some, "×", 10, False)
+    row(
+        "10,000 cells of 1,000 games, against one big cell", 100 * one / many, "%", 70, True, "games a second"
+    )
+    row("Report of that sweep", balloon("report", folder / "cells-10000").seconds, " s", 30, False)
+
+
+def cards(folder: Path) -> None:
+    """Ten times as many different Effets, Personnages and Lieux, and ten times the Actions."""
+    deck = builtin_deck()
+    grown = (CardType.EFFECT, CardType.CHARACTER, CardType.PLACE)
+    more = [replace(c, name=f"{c.name} {n}") for c in deck.cards if c.type in grown for n in range(9)]
+    large = replace(deck, actions=tuple(10 * n for n in deck.actions), cards=(*deck.cards, *more))
+    write_deck(folder / "large.csv", large)
+    usual, tenfold = (
+        balloon("simulate", "--games", 10**6, "--json", *words).data["timing"]["play_seconds"]
+        for words in ((), ("--deck", folder / "large.csv"))
+    )
+    row("Ten times the cards: time", tenfold / usual, "×", 10, False)
+
+
+if __name__ == "__main__":
+    heading()
+    with tempfile.TemporaryDirectory() as name:
+        balloon("simulate", "--games", 1)
+        for measure in (games, cells, cards):
+            measure(Path(name))
