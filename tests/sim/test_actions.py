@@ -1,5 +1,6 @@
 """The eight Actions, under every reading."""
 
+from sim.cards.flat import anathema_names
 from sim.state.codes import NOWHERE, Decision, Event
 from tests.sim.scene import (
     BANDAGE,
@@ -178,6 +179,21 @@ def test_the_ritual_that_leaves_one_candidate_finds_the_spirit():
         assert scene.table.lair == NOWHERE
         scene.turn({2: RITUAL})
     assert (1 << scene.table.lair, scene.table.finder) == (scene.table.candidates, 2)
+
+
+def test_an_anathema_rules_out_its_places_unless_none_would_be_left():
+    set_aside = 0
+    for number in range(40):
+        scene = Scene(number=number)
+        names, cards = anathema_names(scene.variant.deck), scene.variant.deck.cards
+        left = set(range(9))
+        while len(left) > 1:
+            [(_, symbol)] = scene.turn({0: RITUAL}).told(Event.ANATHEMA)
+            clear = {n for n in left if names[symbol] not in cards[scene.table.places[n]].anathemas}
+            set_aside += not clear
+            left = clear or left
+            assert scene.table.candidates == sum(1 << n for n in left)
+    assert set_aside
 
 
 def test_a_resupply_steps_draws_two_and_comes_back():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sim.rules.turn import play_on
 from sim.state.codes import NOBODY, NOWHERE, Decision, Event, Outcome
 from tests.sim.scene import (
     BANDAGE,
@@ -15,6 +16,8 @@ from tests.sim.scene import (
     STATION,
     Scene,
     effect,
+    options_of,
+    python_bot,
     rule,
 )
 
@@ -23,6 +26,25 @@ def test_a_player_picks_among_the_kinds_held():
     scene = Scene().holding(0, SHOT, SHOT, SHOT, DODGE).turn({0: DODGE})
     assert scene.asked(Decision.PLAY) == [(0, [SHOT, DODGE])]
     assert (scene.hand(0), scene.discards) == ([SHOT] * 3, [DODGE])
+
+
+def test_the_table_shows_no_choice_until_all_are_made():
+    def seen_by_the_last(first_choice):
+        scene, tables = Scene(), []
+
+        def choose(me):
+            if me.decision == Decision.PLAY and me.seat == 2:
+                tables.append(scene.table.data.tobytes())
+            return first_choice if (me.decision, me.seat) == (Decision.PLAY, 0) else options_of(me)[0]
+
+        bot = python_bot(scene.game, choose)
+        assert play_on(scene.game, 1)
+        bot.check()
+        return tables, scene.table.history[1, 0]
+
+    (before_shot, shot), (before_dodge, dodge) = seen_by_the_last(SHOT), seen_by_the_last(DODGE)
+    assert (len(before_shot), shot, dodge) == (1, SHOT, DODGE)
+    assert before_shot == before_dodge
 
 
 def test_a_single_option_is_a_decision():
@@ -58,6 +80,11 @@ def test_the_fury_strikes_most_hp_then_most_cards():
     assert Scene(spirit="tranchemoelle", hp=[3, 4, 3]).holding(1).turn().hp == [3, 3, 3]
     scene = Scene(spirit="tranchemoelle", hp=[4, 4, 3]).holding(0, RESUPPLY, RESUPPLY).holding(1, SHOT, DODGE)
     assert scene.turn({1: DODGE}).hp == [3, 4, 3]
+
+
+def test_the_fury_comes_before_any_card():
+    scene = Scene(spirit="tranchemoelle", hp=[1, 1, 1], lair=0).holding(1).holding(2).turn({0: EXORCISM})
+    assert (scene.living, scene.table.spirit_hp) == ([1, 2], 11)
 
 
 def test_fury_ties():
