@@ -1,7 +1,7 @@
 """How measures and estimates are named and written, the same in the terminal and in reports."""
 
 import math
-import unicodedata
+import re
 
 from experiments.language import _, number
 from experiments.stats.intervals import Estimate
@@ -10,6 +10,7 @@ from sim.settings import spell
 
 # Units are the format specs of `language.number`.
 RATE, POINTS, TURNS, MORE_TURNS, TIMES = "%", "+pt", "1", "+2", "2"
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def metric_name(metric: str) -> str:
@@ -86,7 +87,4 @@ def duration(seconds: float) -> str:
 
 def printable(text: str) -> str:
     """Without the control characters that a terminal would obey and a workbook refuse."""
-    bidi = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff"
-    return "".join(
-        " " if c != "\n" and (unicodedata.category(c) in ("Cc", "Cs") or c in bidi) else c for c in text
-    )
+    return _CONTROLS.sub(" ", text)

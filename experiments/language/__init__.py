@@ -7,6 +7,7 @@ percentage, and `{x:pt}` is a difference of rates in points. A leading `+` alway
 
 import locale
 import os
+import re
 import string
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -102,3 +103,8 @@ def plural(one: str, many: str, n: int, /, **values: object) -> str:
 
 def say(message: Message) -> str:
     return _(message.template, **message.values)
+
+
+def typeset(text: str) -> str:
+    """For text that will be wrapped: French punctuation must stay beside its word."""
+    return re.sub(r"(?<=«) | (?=[»:;?!%])", "\u00a0", text) if current() == "fr" else text

@@ -6,7 +6,7 @@ from typing import Any
 from matplotlib import ticker
 from matplotlib.figure import Figure
 
-from experiments.language import _, number
+from experiments.language import _, number, typeset
 from experiments.wording import printable
 
 # Okabe and Ito's colours, which people with any colour blindness tell apart. Shapes say the same in print.
@@ -26,7 +26,7 @@ MOST_ROWS = 40
 
 
 def plain(text: object) -> str:
-    return printable(str(text)).replace("\n", " ")
+    return typeset(printable(str(text))).replace("\n", " ")
 
 
 def short(label: object, most: int = 30) -> str:

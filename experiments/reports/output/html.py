@@ -8,7 +8,7 @@ from typing import Any
 
 import jinja2
 
-from experiments.language import _, current
+from experiments.language import _, current, typeset
 from experiments.reports.model import Page
 from experiments.wording import bounds, figure, printable
 from sim.settings import spell
@@ -35,7 +35,7 @@ def render(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
         trim_blocks=True,
-        finalize=lambda value: printable(value) if type(value) is str and not value.isprintable() else value,
+        finalize=lambda value: typeset(printable(value)) if type(value) is str else value,
     )
     scoped = [section for section in page.sections if section.spirit or section.players]
     values: dict[str, Any] = {
