@@ -1,15 +1,20 @@
 """Workers on a Dask cluster. Plain futures: joblib's Dask back end hangs on a task that kills its worker."""
 
+import hashlib
 import logging
 import pickle
 import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+import sim
+import strategies
+from experiments.running import workers
 from experiments.running.workers import Chunk, Played, play_chunk
-from sim.jit.cache import source_hash
 from sim.problems import InputError, Message, at
 
 CONNECT_SECONDS = 10
@@ -17,9 +22,16 @@ PATIENCE_SECONDS = 60  # for a cluster left with no worker to get one back
 _RETRIES = 2
 
 
+@cache
 def build() -> str:
-    """Two installations play the same games if this is the same."""
-    return source_hash("sim", "strategies")
+    """Two installations play the same games if this is the same. Bots keep fitted weights as JSON."""
+    digest = hashlib.sha256()
+    files = [Path(workers.__file__)]
+    for root in (Path(sim.__file__).parent, Path(strategies.__file__).parent):
+        files += sorted((p for p in root.rglob("*") if p.suffix in (".py", ".json")), key=Path.as_posix)
+    for path in files:
+        digest.update(path.name.encode() + path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:16]
 
 
 def play_remotely(expected_build: str, chunk: bytes) -> Played:
@@ -31,10 +43,10 @@ def play_remotely(expected_build: str, chunk: bytes) -> Played:
     return play_chunk(pickle.loads(chunk))
 
 
-def _other_version(workers: list[str]) -> Message:
+def _other_version(addresses: list[str]) -> Message:
     return Message(
         "These workers do not run the same version of balloon: {workers}. Install this one on them.",
-        workers=workers,
+        workers=addresses,
     )
 
 
@@ -46,10 +58,24 @@ class Cluster:
         self._last_worker_seen = time.monotonic()
         while not self._threads():
             time.sleep(0.5)
-        builds = client.run(build, on_error="return")
+        try:
+            builds = client.run(build, on_error="return")
+        except Exception as error:
+            reason = f"{type(error).__name__}: {error}"[:300]
+            problem = Message(
+                "the cluster cannot run balloon ({reason}). Install it on the scheduler and every worker.",
+                reason=reason,
+            )
+            raise self._trouble(problem) from None
+        # A worker that left in the meantime is no stranger.
+        builds = {worker: found for worker, found in builds.items() if not isinstance(found, OSError)}
         if strangers := [worker for worker, found in builds.items() if found != build()]:
             raise InputError(_other_version(strangers))
         self.count = max(self._threads(), 1)
+
+    @property
+    def cores(self) -> int:
+        return self.count
 
     def _trouble(self, problem: Message) -> InputError:
         return InputError(at(self._address, problem))

@@ -17,6 +17,12 @@ def check_resumes(stored: Run, asked: Run, folder: Path) -> None:
         raise InputError(at(folder, problem))
 
 
+def cells_dropped(stored: Run, asked: Run) -> int:
+    """How many cells of a sweep are no longer asked for. Other commands choose their own cells."""
+    keys = {cell.key for cell in asked.cells}
+    return sum(cell.key not in keys for cell in stored.cells) if asked.kind == "sweep" else 0
+
+
 def _difference(stored: Run, asked: Run) -> Message | None:
     old, new = stored.base, asked.base
     if stored.kind != asked.kind:

@@ -8,20 +8,25 @@ from statistics import fmean
 from typing import Any
 
 from experiments.language import _, plural
+from experiments.running.clock import Clock
 from experiments.running.effort import MAX_GAMES, Effort, is_precise, looks
-from experiments.running.identity import check_resumes
+from experiments.running.identity import cells_dropped, check_resumes
 from experiments.running.progress import Progress
+from experiments.running.record import Record
 from experiments.running.run import Cell, Run
 from experiments.running.runner import Runner
-from experiments.running.store import writing
+from experiments.running.store import StorageError, writing
 from experiments.running.workers import Threads, Workers
 from experiments.scenario import Scenario
 from experiments.stats.intervals import CONFIDENCE, critical
 from experiments.stats.result import Result
 from experiments.wording import duration
+from sim.problems import InputError
 
 _FIRST_LEVEL = 20_000
 _LONG_SECONDS = 60  # from which a run keeps the machine awake
+_TIMED_CELLS = 7
+_GOLDEN = (math.sqrt(5) - 1) / 2
 
 
 def scaled(cell: Cell, games: int) -> int:
@@ -30,21 +35,22 @@ def scaled(cell: Cell, games: int) -> int:
 
 class Session:
     def __init__(
-        self, run: Run, runner: Runner, effort: Effort, progress: Progress, stack: ExitStack
+        self, run: Run, runner: Runner, effort: Effort, progress: Progress, stack: ExitStack, record: Record
     ) -> None:
         self.run, self.runner, self.effort, self.progress = run, runner, effort, progress
-        self._store, self._stack = runner.store, stack
+        self._store, self._stack, self._record = runner.store, stack, record
+        self._clock = Clock(runner.store, run, effort)
         self._awake = False
-        # Time counts across the sittings of one run, so a resumed --hours gets what it had left.
-        self._started = time.monotonic() - self.noted("seconds")
-        runner.before_commit = lambda: self._store.set_note("seconds", time.monotonic() - self._started)
+        runner.before_commit = self._before_commit
+
+    def _before_commit(self) -> None:
+        self._clock.save()
+        if self.runner.games_played:
+            self._record.take_over()
 
     def deadline(self, share: float = 1) -> float:
         """When this share of --hours is up, less a little for the report."""
-        if not self.effort.hours:
-            return math.inf
-        seconds = self.effort.hours * 3600
-        return self._started + share * (seconds - min(seconds / 5, 30 + len(self.run.cells) / 500))
+        return self._clock.deadline(share)
 
     def play(self, cells: Sequence[Cell], usual_games: int, time_share: float = 1) -> int:
         """Plays the cells as the Effort says, and gives the games per cell that this came to."""
@@ -53,21 +59,27 @@ class Session:
         ceiling = effort.games or (MAX_GAMES if open_ended else usual_games)
         self._enlist(cells, ceiling)
         self._announce(cells, ceiling, time_share)
+        deadline = self.deadline(time_share)
         if effort.precision:
-            games = self._to_precision(cells, effort.precision, ceiling, self.deadline(time_share))
+            games = self._to_precision(cells, effort.precision, ceiling, deadline)
         elif effort.hours:
-            games = self._until(cells, ceiling, self.deadline(time_share))
+            games = self._until(cells, ceiling, deadline)
         else:
             games = self._to_count(cells, ceiling)
-        self._store.save_run(self.run)
+        if effort.hours:
+            self.progress.inform(_("--games {games} gives these results again.", games=str(games)))
+        self._store.set_note("levels", sorted({*self._counts("levels"), games}))
+        self._record.save()
         return games
 
     def play_exactly(self, cells: Sequence[Cell], games: int, deadline: float = math.inf) -> None:
         """For a later stage. A cell that the deadline leaves short is dropped from the run."""
         self._enlist(cells, games)
+        if not self._awake:
+            self.keep_awake_for(min(self.seconds_for(cells, games), deadline - time.monotonic()))
         self._to_count(cells, games, deadline)
         self.run.cells = [cell for cell in self.run.cells if cell.games]
-        self._store.save_run(self.run)
+        self._record.save()
 
     def try_out(self, wanted: Sequence[tuple[Scenario, int]]) -> list[Result]:
         """Results that are stored, so that a search resumes, but are no cells of the run."""
@@ -79,8 +91,27 @@ class Session:
 
     def finish(self) -> Run:
         self.run.finished = True
-        self._store.save_run(self.run)
+        self._clock.save()
+        self._record.save()
+        self._warn_of_fewer_games()
         return self.run
+
+    def _warn_of_fewer_games(self) -> None:
+        now = {cell.key: cell.games for cell in sorted(self.run.cells, key=lambda cell: cell.games or 0)}
+        if any(0 < (now.get(cell.key) or 0) < (cell.games or 0) for cell in self._earlier_cells):
+            self.progress.warn(
+                _(
+                    "This folder showed more games before. They stay stored: "
+                    "the earlier command brings them back without playing."
+                )
+            )
+
+    @property
+    def _earlier_cells(self) -> list[Cell]:
+        return self._record.earlier.cells if self._record.earlier else []
+
+    def _counts(self, name: str) -> list[int]:
+        return self._store.note(name) or []
 
     def noted(self, name: str) -> int:
         """A count that an earlier sitting of this run left."""
@@ -104,7 +135,7 @@ class Session:
         self.run.cells += [cell for cell in cells if cell not in listed]
         for cell in cells:
             cell.ceiling = scaled(cell, ceiling)
-        self._store.save_run(self.run)
+        self._record.save()
 
     def _missing(self, cell: Cell, games: int) -> int:
         return scaled(cell, games) - self._store.games_of(cell.key, scaled(cell, games))
@@ -117,12 +148,13 @@ class Session:
                 tables.setdefault(cell.scenario.roster.fingerprint, []).append((cell, missing))
         seconds = 0.0
         for table in tables.values():
-            tried = table[:: math.ceil(len(table) / 7)]
-            start, each = map(
-                fmean, zip(*(self.runner.cost(c.scenario.match) for c, _ in tried), strict=True)
-            )
-            seconds += start * len(table) + each * sum(missing for _, missing in table)
-        return seconds / self.runner.workers.count
+            # Even steps would meet a grid at the same value of its last setting every time.
+            places = {int((n * _GOLDEN + 0.5) % 1 * len(table)) for n in range(_TIMED_CELLS)}
+            costs = [self.runner.cost(table[place][0].scenario.match) for place in places]
+            start, each = map(fmean, zip(*costs, strict=True))
+            playing = each * sum(missing for _, missing in table) / self.runner.workers.cores
+            seconds += start * len(table) + playing
+        return seconds
 
     def _announce(self, cells: Sequence[Cell], ceiling: int, time_share: float) -> None:
         effort = self.effort
@@ -179,6 +211,9 @@ class Session:
         return games
 
     def _to_precision(self, cells: Sequence[Cell], precision: float, ceiling: int, deadline: float) -> int:
+        first = next(looks(precision, ceiling))
+        if deadline < math.inf and self.seconds_for(cells, first) > max(deadline - time.monotonic(), 0) / 2:
+            ceiling = self._until(cells, first, deadline)  # even the first look may be out of reach
         going, reached = list(cells), 0
         self.progress.begin(len(cells))
         for look in looks(precision, ceiling):
@@ -207,31 +242,45 @@ class Session:
 
     def _until(self, cells: Sequence[Cell], ceiling: int, deadline: float) -> int:
         """Round by round, each sized from the last. The results are those of the last whole round."""
-        start = time.monotonic()
-        self.progress.begin(max(deadline - start, 0))
-        reached = min(self.noted("games reached"), ceiling)
-        if reached and any(self._missing(cell, reached) for cell in cells):
-            reached = 0  # new cells have joined, and must catch up first
-        pace = (
-            self.seconds_for(cells, reached + 1000) / 1000 or 1e-9
-        )  # seconds for one more game in each cell
+        self.progress.begin(max(deadline - time.monotonic(), 0))
+        reached = self._catch_up(cells, ceiling, deadline)
+        pace = self.seconds_for(cells, MAX_GAMES) / MAX_GAMES  # seconds for one more game in each cell
         while reached < ceiling:
-            began = time.monotonic()
-            step = min(int(0.85 * (deadline - began) / pace), max(3 * reached, 500), ceiling - reached)
-            if reached and step < max(1, min(reached / 100, ceiling - reached)):
+            began, played = time.monotonic(), self.runner.games_played
+            # A round that meets the deadline is wasted, and the first cannot be given up: leave them room.
+            room = int((0.6 if reached else 0.25) * (deadline - began) / max(pace, 1e-9))
+            if reached and room < max(1, min(reached / 100, ceiling - reached)):
                 break
-            step = max(step, 1)
-            if not self._bring(cells, reached + step, True, deadline if reached else math.inf, counted=False):
+            target = min(reached + max(min(room, max(3 * reached, 500)), 1), ceiling)
+            self._store.set_note("rounds", [reached, target])
+            if not self._bring(cells, target, True, deadline if reached else math.inf, counted=False):
                 break
-            reached += step
-            pace = (time.monotonic() - began) / step
-            self.note("games reached", reached)
+            if played := self.runner.games_played - played:
+                pace = (time.monotonic() - began) / played * sum(cell.weight for cell in cells)
+            self._forget_round(cells, reached, target)
+            reached = target
             self.progress.advance(time.monotonic() - began)
         self.progress.end()
         for cell in cells:
             cell.games = scaled(cell, reached)
-        self.progress.inform(_("--games {games} gives these results again.", games=str(reached)))
         return reached
+
+    def _catch_up(self, cells: Sequence[Cell], ceiling: int, deadline: float) -> int:
+        """The most games at which earlier commands left cells, if those that lack them have time to join."""
+        levels = sorted(n for n in {*self._counts("levels"), *self._counts("rounds")} if 0 < n <= ceiling)
+        reached = max((n for n in levels if not any(self._missing(cell, n) for cell in cells)), default=0)
+        for level in reversed([n for n in levels if n > reached]):
+            if self.seconds_for(cells, level) < 0.6 * (deadline - time.monotonic()):
+                whole = self._bring(cells, level, True, deadline if reached else math.inf, counted=False)
+                return level if whole else reached
+        return reached
+
+    def _forget_round(self, cells: Sequence[Cell], games: int, next_games: int) -> None:
+        """Keeps a long run's file small. Totals that any result rests on are spared."""
+        if games not in self._counts("levels"):
+            needed = {(cell.key, cell.games) for cell in (*self.run.cells, *self._earlier_cells)}
+            needed |= {(cell.key, scaled(cell, next_games)) for cell in cells}
+            self._store.forget({(cell.key, scaled(cell, games)) for cell in cells} - needed)
 
 
 @contextmanager
@@ -249,8 +298,26 @@ def opened(
             workers = Threads(effort.workers)
         store = stack.enter_context(writing(effort.out))
         run = Run(kind, base, spec, store.tally_of, list(cells))
-        if effort.out and (stored := store.load_run()):
-            check_resumes(stored, run, effort.out)
-        store.save_run(run)
+        # A command that failed before its first game has left nothing to protect.
+        earlier = store.load_run() if store.has_games() else None
+        if effort.out and earlier:
+            check_resumes(earlier, run, effort.out)
+            if dropped := cells_dropped(earlier, run):
+                progress.warn(
+                    plural(
+                        "{n} cell of this folder is not asked for now, and leaves its report. "
+                        "Its games stay stored: ask for it again to bring it back without playing.",
+                        "{n} cells of this folder are not asked for now, and leave its report. "
+                        "Their games stay stored: ask for them again to bring them back without playing.",
+                        dropped,
+                    )
+                )
+        record = Record(store, run, earlier)
+        record.save()
         stack.callback(progress.end)
-        yield Session(run, Runner(store, workers), effort, progress, stack)
+        try:
+            yield Session(run, Runner(store, workers), effort, progress, stack, record)
+        except InputError as error:
+            if not isinstance(error, StorageError):
+                record.give_back()
+            raise

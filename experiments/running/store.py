@@ -6,7 +6,7 @@ Every write is one SQLite transaction, so whatever stops the program, the folder
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -63,6 +63,9 @@ class Store:
     def commit(self) -> None:
         self._db.commit()
 
+    def has_games(self) -> bool:
+        return self._db.execute("SELECT 1 FROM tallies LIMIT 1").fetchone() is not None
+
     def games_of(self, key: str, within: int | None) -> int:
         query = "SELECT MAX(games) FROM tallies WHERE key = ? AND games <= ?"
         return self._db.execute(query, (key, within or 2**62)).fetchone()[0] or 0
@@ -79,6 +82,9 @@ class Store:
 
     def keep(self, key: str, games: int) -> None:
         self._db.execute("UPDATE tallies SET kept = 1 WHERE key = ? AND games = ? AND NOT kept", (key, games))
+
+    def forget(self, totals: Iterable[tuple[str, int]]) -> None:
+        self._db.executemany("DELETE FROM tallies WHERE key = ? AND games = ?", totals)
 
     def save_run(self, run: Run) -> None:
         shared: dict[str, Any] = {}
@@ -155,7 +161,7 @@ def _claim(folder: Path, stack: ExitStack) -> None:
     try:
         # A run that has only just taken the lock will be met at the lock.
         names = {entry.name for entry in folder.iterdir()} if folder.exists() else set()
-        if DATABASE not in names and names - _LITTER - {f"{DATABASE}-journal"}:
+        if not _holds_our_database(folder, names) and names - _LITTER - {DATABASE, f"{DATABASE}-journal"}:
             raise InputError(at(folder, Message("this folder holds other files. Choose a new or empty one.")))
         folder.mkdir(parents=True, exist_ok=True)
         stack.enter_context(filelock.FileLock(folder / _LOCK, timeout=0))
@@ -169,6 +175,14 @@ def _claim(folder: Path, stack: ExitStack) -> None:
         ) from None
 
 
+def _holds_our_database(folder: Path, names: set[str]) -> bool:
+    """By SQLite's header, so that another program's folder is not even locked."""
+    if DATABASE not in names:
+        return False
+    with (folder / DATABASE).open("rb") as file:
+        return file.read(72)[68:] == _APPLICATION.to_bytes(4, "big")
+
+
 @contextmanager
 def _connected(folder: Path | None, create: bool) -> Iterator[Store]:
     place = folder / DATABASE if folder else ":memory:"
@@ -178,7 +192,9 @@ def _connected(folder: Path | None, create: bool) -> Iterator[Store]:
         _check_format(connection, place, create)
         yield Store(connection)
     except sqlite3.OperationalError as error:
-        raise cannot_write(place, error) from None
+        if create:
+            raise cannot_write(place, error) from None
+        raise StorageError(at(place, Message("cannot be read ({reason}).", reason=str(error)))) from None
     except (sqlite3.DatabaseError, zlib.error, json.JSONDecodeError):
         raise InputError(
             at(place, Message("this file is damaged, or is not ours. It was left as it is."))

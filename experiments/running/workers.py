@@ -37,6 +37,10 @@ class Workers(Protocol):
     count: int
     chunk_seconds: float
 
+    @property
+    def cores(self) -> int:
+        """How many of them really play at once."""
+
     def play(self, chunks: Iterable[Chunk]) -> Generator[tuple[Chunk, Played], None, None]: ...
 
 
@@ -49,6 +53,7 @@ class Threads:
         import joblib
 
         self.count: int = count or joblib.cpu_count()
+        self.cores: int = min(self.count, joblib.cpu_count())
 
     def play(self, chunks: Iterable[Chunk]) -> Generator[tuple[Chunk, Played], None, None]:
         import warnings

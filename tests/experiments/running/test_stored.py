@@ -1,0 +1,79 @@
+"""format_1/ is a sweep as format version 1 stored it. It must open for ever: never write it again."""
+
+import contextlib
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from experiments import api
+from tests.commands import answer, balloon, refusal
+
+FORMAT_1 = Path(__file__).with_name("format_1")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copy(FORMAT_1 / "results.sqlite", tmp_path)
+    return tmp_path
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_run(monkeypatch):
+    """Neither a game, nor the plug-in whose source the run holds."""
+    monkeypatch.setattr("strategies.match.Seated", None)
+    monkeypatch.setattr("strategies.plugins.plugin.load_plugin", None)
+
+
+def assert_whole(found):
+    """Every column, and every figure but the intervals, whose method may improve."""
+    expected = pd.read_csv(FORMAT_1 / "cells.csv")
+    assert set(expected) <= set(found)
+    counted = [name for name in expected if not name.endswith(("_low", "_high"))]
+    pd.testing.assert_frame_equal(found[counted], expected[counted])
+
+
+def execute(folder, statement):
+    with contextlib.closing(sqlite3.connect(folder / "results.sqlite")) as database, database:
+        database.execute(statement)
+
+
+def test_format_1_opens_whole_in_report(folder):
+    done = balloon("report", folder)
+    assert done.code == 0, done.err
+    assert_whole(pd.read_csv(folder / "cells.csv"))
+    page = (folder / "report.html").read_text("utf-8")
+    for fact in ("deck.csv", "bot.py:mine,random", "Seed: 3", "actions.roulette=2", "rules version 1"):
+        assert fact in page
+    assert "Partial run" not in page
+    assert (folder / "results.sqlite").read_bytes() == (FORMAT_1 / "results.sqlite").read_bytes()
+
+
+def test_format_1_opens_whole_in_python(folder):
+    assert_whole(api.load(folder))
+
+
+def test_format_1_can_be_compared(folder):
+    found = answer("compare", folder, folder)
+    assert found["games"] == {"base": 400, "changed": 400} and not found["any_difference"]
+
+
+def test_a_newer_format_is_refused(folder):
+    execute(folder, "PRAGMA user_version = 1000")
+    assert "newer balloon" in refusal("report", folder)
+
+
+@pytest.mark.parametrize(
+    "damage", ["UPDATE tallies SET tally = x'00ff'", "UPDATE notes SET json = '{' WHERE name = 'run'"]
+)
+def test_damaged_contents_are_refused(folder, damage):
+    execute(folder, damage)
+    assert "damaged" in refusal("report", folder)
+
+
+def test_a_file_cut_short_is_refused(folder):
+    database = folder / "results.sqlite"
+    database.write_bytes(database.read_bytes()[:20_000])
+    assert "damaged" in refusal("report", folder)
