@@ -7,6 +7,8 @@ from functools import cache
 from statistics import NormalDist
 
 CONFIDENCE = 0.95
+# Added to a sum of squares. It stands for a kind of game too rare to have been seen: the rule of three.
+_UNSEEN = 3
 
 
 @dataclass(frozen=True)
@@ -77,10 +79,10 @@ def share(sums: Sequence[float], confidence: float = CONFIDENCE) -> Estimate:
     if y == 0:
         return UNKNOWN
     rate = x / y
+    fewest = y * y / yy  # if the trials of a game always went the same way
     if yy == y or x in (0, y):
-        return wilson(rate, y * y / yy, confidence)
-    # The 1 stands for a kind of game too rare to have been seen, so that no interval has zero width.
-    return wilson(rate, rate * (1 - rate) * y * y / (_squared_error(sums) + 1), confidence)
+        return wilson(rate, fewest, confidence)
+    return wilson(rate, max(rate * (1 - rate) * y * y / (_squared_error(sums) + _UNSEEN), fewest), confidence)
 
 
 def mean(sums: Sequence[float], confidence: float = CONFIDENCE) -> Estimate:
@@ -90,5 +92,6 @@ def mean(sums: Sequence[float], confidence: float = CONFIDENCE) -> Estimate:
         return UNKNOWN
     if games == 1:
         return Estimate(x, 0.0, math.inf)
-    half = critical(confidence, games - 1) * math.sqrt((_squared_error(sums) + 1) / (games * (games - 1)))
+    variance = (_squared_error(sums) + _UNSEEN) / (games * (games - 1))
+    half = critical(confidence, games - 1) * math.sqrt(variance)
     return Estimate(x / games, max(x / games - half, 0.0), x / games + half)

@@ -55,10 +55,11 @@ def _sample(base: Scenario, axes: Sequence[Axis], samples: int, players: int) ->
 def _onto_total(base: Scenario, axes: Sequence[Axis], point: Point, group: str, players: int) -> Point:
     """When every card of a type is varied, none is left to make up the total, so the sample itself must."""
     counts = counts_of(base.file.deck, base.file.settings, group)
-    if counts.keys() - point.keys():
+    if counts.keys() - point.keys() - base.options.keys():
         return {}
     bounds = {
         a.key: (max(min(a.values), fewest(a.key, players)), max(a.values)) for a in axes if a.key in counts
     }
-    drawn = {key: max(point[key], bounds[key][0]) for key in counts}
-    return spread(drawn, sum(counts.values()) - sum(drawn.values()), bounds) or {}
+    drawn = {key: max(point[key], low) for key, (low, _high) in bounds.items()}
+    fixed = sum(base.options[key] for key in counts if key not in drawn)
+    return spread(drawn, sum(counts.values()) - fixed - sum(drawn.values()), bounds) or {}

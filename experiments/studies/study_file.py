@@ -1,12 +1,13 @@
 """A study as a TOML file: the options of `sweep`, written down."""
 
+import re
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from experiments.scenario import Scenario
+from experiments.scenario import Scenario, given_twice
 from experiments.studies.axes import CASE_KEYS, keys_of
 from sim.problems import InputError, Message, at, unknown_word
 from strategies.plugins.source import decode_text
@@ -43,7 +44,13 @@ class Study:
     options: dict[str, Any] = field(default_factory=dict)
 
     def options_besides(self, given: Collection[str]) -> dict[str, Any]:
-        return {name: value for name, value in self.options.items() if name not in given}
+        """A time or a precision replaces the file's games, which would cap it; games replace its time."""
+        replaced = set(given)
+        if "hours" in given or "precision" in given:
+            replaced.add("games")
+        if "games" in given:
+            replaced.add("hours")
+        return {name: value for name, value in self.options.items() if name not in replaced}
 
     def vary_with(self, base: Scenario, vary: Mapping[str, Any], fixed: Collection[str]) -> dict[str, Any]:
         taken = {key for pattern in (*vary, *fixed) for key in keys_of(base, pattern)}
@@ -65,15 +72,20 @@ def read_study(name: str) -> Study:
             )
             raise InputError(at("--study", problem))
         path = READY / f"{name.removesuffix('.toml')}.toml"
-    options = {key.strip().lower().replace("-", "_"): value for key, value in _parse(path).items()}
+    options = _once(path, ((key.strip().lower().replace("-", "_"), v) for key, v in _parse(path).items()))
     errors = [at(path.name, fault) for key, value in options.items() if (fault := _problem(key, value))]
     if errors:
         raise InputError(*errors)
-    vary, settings = _flatten(options.pop("vary", {})), _flatten(options.pop("set", {}))
-    settings |= {key: options.pop(key) for key in CASE_KEYS if key in options}
-    for holder in (options, settings, vary):
-        for key in holder.keys() & {"deck", "bots"}:
-            holder[key] = _beside(path, key, holder[key])
+    vary = _once(path, _flatten(options.pop("vary", {})))
+    cases = [(key, options.pop(key)) for key in CASE_KEYS if key in options]
+    settings = _once(path, [*_flatten(options.pop("set", {})), *cases])
+    moved = [(key, settings.pop(key)) for key in ("deck", "bots", "seed") if key in settings]
+    options = _once(path, [*options.items(), *moved])
+    for key in vary.keys() & {"deck", "bots"}:
+        vary[key] = [_beside(path, key, word) for word in _listed(vary[key])]
+    for key in options.keys() & {"deck", "bots"}:
+        words = [options[key]] if key == "deck" else _listed(options[key])
+        options[key] = ",".join(_beside(path, key, word) for word in words)
     return Study(vary, settings, options.pop("design", None), options.pop("samples", None), options)
 
 
@@ -95,25 +107,40 @@ def _parse(path: Path) -> dict[str, Any]:
 def _problem(key: str, value: Any) -> Message | None:
     if key not in _KINDS:
         return unknown_word(key, _KINDS)
+    if key in ("deck", "bots") and not value:
+        return at(key, Message("no value is given."))
     if not isinstance(value, _KINDS[key]) or isinstance(value, bool) != (_KINDS[key] is bool):
         return at(key, Message("“{given}” is not the kind of value that this takes.", given=str(value)[:40]))
     return None
 
 
-def _flatten(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """TOML reads `actions.tir = 9` as a table within a table."""
-    flat: dict[str, Any] = {}
     for key, value in table.items():
-        flat |= _flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
-    return flat
+        name = prefix + key.strip().lower()
+        yield from _flatten(value, f"{name}.") if isinstance(value, dict) else [(name, value)]
 
 
-def _beside(study: Path, key: str, value: Any) -> str:
+def _once(path: Path, pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found and found[key] != value:
+            raise InputError(at(path.name, given_twice(key)))
+        found[key] = value
+    return found
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else str(value).split(",")
+
+
+def _beside(study: Path, key: str, given: Any) -> str:
+    """A deck, or a table of bots, with its files found from the study's folder."""
+    if key == "deck":
+        return str(study.parent / Path(str(given).strip()).expanduser())
+
     def located(word: str) -> str:
-        if key == "deck":
-            return str(study.parent / Path(word).expanduser())
-        label, equals, bot = word.rpartition("=")
-        return f"{label}{equals}{study.parent / bot}" if ":" in bot else word
+        label, equals, bot = word.strip().rpartition("=")
+        return f"{label}{equals}{study.parent / bot if ':' in bot else bot}"
 
-    words = value if isinstance(value, list) else str(value).split(",")
-    return ",".join(located(str(word).strip()) for word in words)
+    return ",".join(map(located, given if isinstance(given, list) else re.split("[+,]", str(given))))

@@ -15,7 +15,7 @@ from experiments.running.run import Cell, Run
 from experiments.running.session import opened
 from experiments.scenario import Scenario
 from experiments.stats.result import HEADLINES, Result
-from experiments.studies.axes import CASE_KEYS, MAX_CELLS, is_count, label_of, parse_axes
+from experiments.studies.axes import CASE_KEYS, MAX_CELLS, Axis, is_count, label_of, parse_axes
 from experiments.studies.contrasts import CHANGED
 from experiments.studies.designs import DESIGNS, points
 from experiments.wording import settings_text
@@ -55,6 +55,7 @@ def _plan(sweep: Sweep, progress: Progress) -> tuple[list[Cell], dict[str, Any]]
     axes = parse_axes(base, sweep.vary)
     keys = [axis.key for axis in axes]
     _refuse_masked(base, keys)
+    _refuse_other_tables(base, axes)
     for file in (file for axis in axes if axis.key == "deck" for file in axis.values):
         for warning in file.warnings:
             progress.warn(_("{place}: {problem}", place=file.name, problem=warning))
@@ -74,9 +75,11 @@ def _plan(sweep: Sweep, progress: Progress) -> tuple[list[Cell], dict[str, Any]]
             base.having({key: point[key] for key in CASE_KEYS if key in point}) if design == "each" else base
         )
         labels = {key: label_of(point[key]) if key in point else value_in(unvaried, key) for key in keys}
-        if tuple(labels.values()) not in cells:
-            changed = {CHANGED: next((key for key in point if key not in CASE_KEYS), "")}
-            cells[tuple(labels.values())] = Cell(labels | changed if design == "each" else labels, scenario)
+        if (place := tuple(labels.values())) not in cells:
+            if design == "each":  # one change may move other values: --keep-size, or another deck
+                labels |= {key: value_in(scenario, key) for key in keys if key not in point}
+                labels[CHANGED] = next((key for key in point if key not in CASE_KEYS), "")
+            cells[place] = Cell(labels, scenario)
     _report_left_out(left_out, len(cells), progress)
     spec = {"about": keys, "design": design, "left_out": len(left_out)}
     return list(cells.values()), spec
@@ -101,6 +104,21 @@ def _refuse_masked(base: Scenario, keys: list[str]) -> None:
             )
 
 
+def _refuse_other_tables(base: Scenario, axes: list[Axis]) -> None:
+    varied = {axis.key: axis.values for axis in axes}
+    if "deck" in varied:  # each may have its own player count
+        return
+    for key in varied:
+        group, _dot, players = key.partition(".")
+        if (
+            group == "spirit_hp"
+            and players
+            and int(players) not in varied.get("players", [base.variant.players])
+        ):
+            problem = Message("varying this changes nothing without --players {players}.", players=players)
+            raise InputError(at(key, problem))
+
+
 def _report_left_out(left_out: list[Message], kept: int, progress: Progress) -> None:
     if not kept:
         raise InputError(Message("No cell can be dealt."), *left_out[:_NAMED])
@@ -122,7 +140,7 @@ def value_in(scenario: Scenario, key: str) -> Any:
     """What a setting is worth in a scenario that does not vary it."""
     if key in ("seed", "deck", "bots"):
         return label_of({"seed": scenario.seed, "deck": scenario.file, "bots": scenario.roster}[key])
-    settings = {**scenario.file.settings, **scenario.options}
+    settings = scenario.settings
     if key in SETTINGS:
         return scenario.variant.spirit_hp if key == "spirit_hp" else settings.get(key, SETTINGS[key].default)
     if is_count(key):

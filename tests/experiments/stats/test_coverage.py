@@ -1,0 +1,108 @@
+"""Hundreds of small runs of real games. Their total stands for the truth."""
+
+from functools import reduce
+from operator import add
+
+import numpy as np
+import pytest
+
+from experiments.stats.pool import Pool
+from experiments.stats.result import STARTS, STORY, Result
+from experiments.studies.compare import compare_results
+from sim.cards.vocabulary import KINDS, CardType
+from sim.counting import Measure
+from strategies.match import play
+from tests.experiments.running.sweeps import scenario
+
+RUNS, GAMES = 400, 600
+
+
+def runs_of(spirit_hp, seed=0):
+    played = scenario("a=random,b=random,b=random", seed=seed, spirit="random", spirit_hp=spirit_hp)
+    return [Result(played, play(played.match, run * GAMES, GAMES)) for run in range(RUNS)]
+
+
+def total(runs):
+    return Result(runs[0].scenario, reduce(add, (run.tally for run in runs)))
+
+
+@pytest.fixture(scope="module")
+def runs():
+    return runs_of(2)
+
+
+@pytest.fixture(scope="module")
+def changed():
+    return runs_of(3)
+
+
+def assert_about_95(covered):
+    """By run and measure. With 400 runs, one measure's coverage is known to about a point."""
+    coverages = np.mean(covered, axis=0)
+    assert coverages.min() > 0.905
+    assert 0.935 < coverages.mean() < 0.97
+
+
+FAMILIES = {
+    "rates": lambda r: [
+        r.estimate(m) for m in ("escape", "last_survivor", "wipe", "spirit_killed", *r.seats)
+    ],
+    "bots and starts": lambda r: [r.estimate(m) for m in ("bot_a", "bot_b", *STARTS)],
+    "Personnages": lambda r: [r.card_wins(n) for n, _ in r.cards(CardType.CHARACTER)],
+    "story and length": lambda r: [r.estimate(m) for m in ("turns", *STORY)],
+    "Actions": lambda r: [
+        *(r.mean(Measure.PLAYED + kind) for kind in range(KINDS)),
+        *(r.share(first + kind) for first in (Measure.USEFUL, Measure.UNPLAYED) for kind in range(KINDS)),
+    ],
+}
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_intervals_cover_the_truth(runs, family):
+    estimates = FAMILIES[family]
+    truths = [estimate.value for estimate in estimates(total(runs))]
+    assert_about_95(
+        [[not e.side(truth) for e, truth in zip(estimates(run), truths, strict=True)] for run in runs]
+    )
+
+
+@pytest.mark.parametrize("percent", [10, 50, 90])
+def test_quantiles_are_numpys_and_are_covered(runs, percent):
+    lengths = total(runs).tally.lengths.sum(axis=0)
+    truth = np.quantile(np.repeat(np.arange(len(lengths)), lengths), percent / 100, method="inverted_cdf")
+    assert total(runs).length_quantile(percent).value == truth
+    found = [run.length_quantile(percent) for run in runs]
+    assert np.mean([not estimate.side(truth) for estimate in found]) > 0.93
+    assert np.mean([estimate.half_width for estimate in found]) < 0.15 * truth
+
+
+def test_paired_differences_cover_the_truth_and_gain_from_pairing(runs, changed):
+    metrics = ("escape", "last_survivor", "wipe", "spirit_killed", "turns", "seat_0", "bot_a")
+    before, after = total(runs), total(changed)
+    truths = {m: after.estimate(m).value - before.estimate(m).value for m in metrics}
+
+    def differences(olds, metric):
+        return [
+            (new.paired(metric) - old.paired(metric)).estimate()
+            for old, new in zip(olds, changed, strict=True)
+        ]
+
+    assert_about_95(np.transpose([[not e.side(truths[m]) for e in differences(runs, m)] for m in metrics]))
+    paired, apart = (
+        np.mean([e.half_width for e in differences(olds, "turns")]) for olds in (runs, runs[::-1])
+    )
+    assert paired < 0.8 * apart
+
+
+def test_one_seed_against_another_seldom_shows_any_difference(runs):
+    pairs = zip(runs, runs_of(2, seed=1), strict=True)
+    alarms = np.mean([bool(compare_results([("", *pair)]).clear) for pair in pairs])
+    assert 0 < alarms < 0.075  # 5%, and what 400 comparisons leave to chance
+
+
+def test_cells_that_share_their_deals_do_not_add_up_as_evidence(runs):
+    pool = Pool(runs[0])
+    for _ in range(10):
+        pool.add(runs[0])
+    for metric in ("seat_0", "bot_a"):
+        assert vars(pool.result().estimate(metric)) == pytest.approx(vars(runs[0].estimate(metric)))
