@@ -8,6 +8,7 @@ from experiments.language import _, plural
 from experiments.running.run import Run
 from experiments.stats.intervals import Estimate
 from experiments.tuning.targets import Target, parse_targets
+from experiments.tuning.trials import price
 from experiments.wording import case_name, unit_of, with_interval
 from sim.cards.model import Deck
 from sim.settings import SETTINGS
@@ -54,6 +55,15 @@ class Finalist:
         )
 
     @property
+    def merit(self) -> tuple[bool, float]:
+        """As for a trial of the search: lower is better."""
+        hp, cards = self.moved("spirit_hp"), self.moved("actions", "effects") // 2
+        if not (miss := sum(check.miss for check in self.checks)):
+            return False, hp + cards
+        spirits, counts = (len({getattr(c, name) for c in self.checks}) for name in ("spirit", "players"))
+        return True, miss / spirits + price(hp, cards, counts)
+
+    @property
     def size(self) -> str:
         return _(
             "{hp} PV changed, {cards} cards replaced",
@@ -98,13 +108,7 @@ class Outcome:
     @property
     def proposal(self) -> Finalist:
         """The smallest change that meets the targets; failing that, the nearest miss."""
-        return min(
-            self.finalists,
-            key=lambda f: (
-                sum(c.miss for c in f.checks),
-                2 * f.moved("spirit_hp") + f.moved("actions", "effects"),
-            ),
-        )
+        return min(self.finalists, key=lambda finalist: finalist.merit)
 
     @property
     def verdict(self) -> list[str]:

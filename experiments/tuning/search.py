@@ -3,57 +3,44 @@
 docs/method.md compares it with Optuna.
 """
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 from random import Random
 
 from experiments.tuning.space import Design, Space
+from experiments.tuning.trials import Judge, Trial
 
-# What one PV changed or one card replaced must earn, summed over the player counts, to be kept.
-CHANGE_COST = 0.001
-
-Misses = Mapping[int, float]  # by player count, how far the targets are missed
-
-
-@dataclass(frozen=True)
-class Trial:
-    design: Design
-    misses: Misses
-    distance: float
-
-    @property
-    def miss(self) -> float:
-        return sum(self.misses.values())
-
-    @property
-    def merit(self) -> tuple[bool, float]:
-        """Lower is better. Meeting every target comes before any saving of changes."""
-        return self.miss > 0, self.miss + CHANGE_COST * self.distance
+# The first trials scale every PV, since small steps learn nothing where the Esprit is never killed.
+_OPENING = (1 / 2, 1 / 4, 1 / 8, 3 / 4, 3 / 2, 2)
 
 
-def search(space: Space, judge: Callable[[Design], Misses], seed: int) -> Iterator[Trial]:
+def search(space: Space, judge: Judge, seed: int) -> Iterator[Trial]:
     """Today's deck, then one trial after another without end. Each draws from its own number."""
-
-    def tried(design: Design) -> Trial:
-        return Trial(design, judge(design), space.distance(design))
-
-    best = tried(space.today)
+    best = Trial.of(space.today, space, judge)
     yield best
+    opening = [space.scaled(factor) for factor in _OPENING if "spirit_hp" in space.groups]
     number = 0
+    onward: Design | None = None  # the last step again, if it paid
     while True:
         number += 1
-        random = Random(f"{seed}/{number}")
-        design = space.step(best.design, random, homeward=random.random() < (0.15 if best.miss else 0.6))
-        if not best.miss and space.distance(design) > best.distance:
-            # With the targets met only a smaller change can win, so pay for this step with others back.
-            for _ in range(20):
-                if space.distance(design) >= best.distance:
-                    design = space.step(design, random, homeward=True)
-        trial = tried(design)
+        design = opening.pop(0) if opening else onward or _neighbour(space, best, Random(f"{seed}/{number}"))
+        trial = Trial.of(design, space, judge)
         if all(key.startswith("spirit_hp.") for key in design if design[key] != best.design[key]):
-            trial = tried(_best_of_each(space, best, trial))
-        best = min(best, trial, key=lambda candidate: candidate.merit)
+            trial = Trial.of(_best_of_each(space, best, trial), space, judge)
+        onward = None
+        if trial.merit < best.merit:
+            onward = space.beyond(best.design, trial.design) if trial.miss else None
+            best = trial
         yield trial
+
+
+def _neighbour(space: Space, best: Trial, random: Random) -> Design:
+    design = space.step(best.design, random, homeward=random.random() < (0.15 if best.miss else 0.6))
+    if not best.miss and sum(space.moved(design)) > best.distance:
+        # With the targets met only a smaller change can win, so pay for this step with others back.
+        for _ in range(20):
+            if sum(space.moved(design)) >= best.distance:
+                design = space.step(design, random, homeward=True)
+    return design
 
 
 def _best_of_each(space: Space, best: Trial, trial: Trial) -> Design:
@@ -61,22 +48,13 @@ def _best_of_each(space: Space, best: Trial, trial: Trial) -> Design:
     design = dict(best.design)
     for players in trial.misses:
         if (key := f"spirit_hp.{players}") in design:
-            options = [
-                Trial(t.design, {players: t.misses[players]}, abs(t.design[key] - space.today[key]))
-                for t in (best, trial)
+            design[key] = min((t.at(players, space) for t in (best, trial)), key=lambda t: t.merit).design[
+                key
             ]
-            design[key] = min(options, key=lambda option: option.merit).design[key]
     return design
 
 
-def finalists(trials: list[Trial]) -> list[Trial]:
-    """The best trial, then up to two that trade some of its gain for fewer changes."""
-    best = min(trials, key=lambda trial: trial.merit)
-    chosen = [best]
-    for share in (2 / 3, 1 / 3):
-        cheaper = min(
-            (t for t in trials if t.distance <= share * best.distance), key=lambda trial: trial.merit
-        )
-        if cheaper.distance and all(cheaper.design != trial.design for trial in chosen):
-            chosen.append(cheaper)
-    return chosen
+def cheaper(trials: list[Trial], distance: int) -> list[Design]:
+    """The best trials within two thirds and one third of this much change."""
+    within = ([t for t in trials if t.distance <= share * distance] for share in (2 / 3, 1 / 3))
+    return [min(some, key=lambda trial: trial.merit).design for some in within]

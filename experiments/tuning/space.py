@@ -46,11 +46,24 @@ class Space:
     def _spare(self, design: Design, key: str) -> int:
         return design[key] - self._fewest[key]
 
-    def distance(self, design: Design) -> float:
-        """PV changed plus cards replaced."""
-        return sum(
-            abs(design[k] - v) * (1 if group_of(k) == "spirit_hp" else 0.5) for k, v in self.today.items()
-        )
+    def moved(self, design: Design) -> tuple[int, int]:
+        """PV changed, and cards replaced."""
+        away = {
+            lever: sum(abs(design[k] - self.today[k]) for k in keys) for lever, keys in self.groups.items()
+        }
+        return away.pop("spirit_hp", 0), sum(away.values()) // 2
+
+    def scaled(self, factor: float) -> Design:
+        """Today's deck with all its PV multiplied."""
+        return self.today | {
+            key: min(max(round(self.today[key] * factor), self._fewest[key]), MAX_HP)
+            for key in self.groups["spirit_hp"]
+        }
+
+    def beyond(self, start: Design, end: Design) -> Design | None:
+        """As far again in the same direction, if that can be dealt."""
+        design = {key: 2 * end[key] - start[key] for key in end}
+        return design if all(self._fewest[key] <= n <= MAX_HP for key, n in design.items()) else None
 
     def changes(self, design: Design) -> Design:
         return {key: value for key, value in design.items() if value != self.today[key]}

@@ -3,10 +3,11 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from experiments.stats.intervals import Estimate
-from experiments.stats.result import HEADLINES
+from experiments.stats.paired import Paired
+from experiments.stats.result import HEADLINES, Result
 from sim.problems import InputError, Message, at, fold, unknown_word
 
 METRICS = (*HEADLINES, "no_winner")
@@ -35,9 +36,17 @@ class Target:
     def miss(self, estimate: Estimate) -> float:
         """How far the interval sticks out. Ten points of a rate weigh as much as a tenth of the length."""
         outside = max(self.low - estimate.low, 0) + max(min(estimate.high, 1e4) - self.high, 0)
-        return outside / (
-            max(self.low if math.isinf(self.high) else self.high, 1) if self.metric == "turns" else 1
-        )
+        return outside / self._unit
+
+    def paired_miss(self, result: Result) -> Paired:
+        """The miss with its sampling error, to tell whether two decks really differ."""
+        estimate = result.estimate(self.metric)
+        slope = (estimate.high > self.high) - (estimate.low < self.low)
+        return replace(result.paired(self.metric) * (slope / self._unit), value=self.miss(estimate))
+
+    @property
+    def _unit(self) -> float:
+        return max(self.low if math.isinf(self.high) else self.high, 1) if self.metric == "turns" else 1
 
     def status(self, estimate: Estimate) -> str:
         if self.low <= estimate.low and estimate.high <= self.high:

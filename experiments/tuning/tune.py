@@ -11,18 +11,25 @@ from experiments.running.effort import Effort
 from experiments.running.progress import Progress
 from experiments.running.run import Cell, Run
 from experiments.running.session import Session, opened
-from experiments.scenario import Scenario
+from experiments.scenario import MAX_SEED, Scenario
+from experiments.studies.axes import is_count
 from experiments.studies.cases import cases_of, fresh, other_populations
-from experiments.tuning.search import Misses, Trial, finalists, search
+from experiments.tuning.pruning import pruned
+from experiments.tuning.search import cheaper, search
 from experiments.tuning.space import LEVERS, Design, Space
 from experiments.tuning.targets import Target, parse_targets
+from experiments.tuning.trials import Trial, judge_with
 from experiments.wording import duration
+from sim.problems import InputError, Message, at
 from sim.settings import whole_number
 
 USUAL_GAMES = 1000  # for each case of each trial
 USUAL_TRIALS = 300
 MAX_TRIALS = 1_000_000
+PRUNING_FACTOR = 4
 FINAL_FACTOR = 20
+# What follows the search, in trials' worth of games: some thirty prunings, and four finalists twice over.
+_AFTERWARDS = 30 * PRUNING_FACTOR + 8 * FINAL_FACTOR
 
 
 @dataclass(frozen=True)
@@ -37,19 +44,23 @@ class Tuning:
 @contextmanager
 def tuning(asked: Tuning, effort: Effort, progress: Progress) -> Iterator[Run]:
     targets, base = parse_targets(asked.targets), asked.base
-    cases = cases_of(base, asked.narrowing, progress)
+    if effort.precision:
+        raise InputError(at("--precision", Message("tune does not take this. Give --games or --hours.")))
+    cases = cases_of(_settled(base), asked.narrowing, progress)
     space = Space(base, sorted({case.variant.players for case in cases}), asked.levers)
     usual = MAX_TRIALS if effort.hours else USUAL_TRIALS
     most = whole_number("--trials", usual if asked.trials is None else asked.trials, 1, MAX_TRIALS)
     games = effort.games or USUAL_GAMES
     spec: dict[str, Any] = {
         "about": [target.text for target in targets],
+        "cases": [case.match.key for case in cases],
+        "most": most,
         "today": space.today,
         "finalists": [],
     }
     with opened("tune", base, spec, [], effort, progress) as session:
         trials = _explore(session, space, cases, targets, games, most)
-        designs = [space.today, *(trial.design for trial in finalists(trials) if trial.distance)]
+        designs = _finalists(session, space, cases, targets, games, trials)
         spec |= {"trials": len(trials), "finalists": [space.changes(design) for design in designs]}
         progress.inform(_("Replaying the finalists on fresh deals, and with other bots:"))
         cells = [
@@ -62,19 +73,31 @@ def tuning(asked: Tuning, effort: Effort, progress: Progress) -> Iterator[Run]:
         yield session.finish()
 
 
-def judge_with(
-    session: Session, space: Space, cases: Sequence[Scenario], targets: Sequence[Target], games: int
-) -> Any:
-    def judge(design: Design) -> Misses:
-        changes = space.changes(design)
-        misses = dict.fromkeys((case.variant.players for case in cases), 0.0)
-        for result in session.try_out(
-            [(replace(case, keep_size=False).having(changes), games) for case in cases]
-        ):
-            misses[result.players] += sum(target.miss(result.estimate(target.metric)) for target in targets)
-        return misses
+def _settled(base: Scenario) -> Scenario:
+    """With what --keep-size took back written out, so that the tuner's own changes are played as they are."""
+    counts = {key: value for key, value in base.settings.items() if is_count(key)}
+    return replace(base.having(counts), keep_size=False)
 
-    return judge
+
+def _finalists(
+    session: Session,
+    space: Space,
+    cases: Sequence[Scenario],
+    targets: Sequence[Target],
+    games: int,
+    trials: list[Trial],
+) -> list[Design]:
+    """Today's deck, the best found without its idle changes, and two that change less."""
+    best = min(trials, key=lambda trial: trial.merit)
+    if not best.distance:
+        return [space.today]
+    session.progress.inform(_("Taking back the changes that earn nothing…"))
+    others = [case.having({"seed": (case.seed + 2_000_000) % (MAX_SEED + 1)}) for case in cases]
+    lean = pruned(best.design, space, judge_with(session, space, others, targets, PRUNING_FACTOR * games))
+    designs = [space.today, lean, *cheaper(trials, sum(space.moved(lean)))]
+    if not best.miss:  # in case pruning has left too thin a margin
+        designs.append(best.design)
+    return [design for number, design in enumerate(designs) if design not in designs[:number]]
 
 
 def _explore(
@@ -86,18 +109,21 @@ def _explore(
     most: int,
 ) -> list[Trial]:
     progress = session.progress
-    each = session.seconds_for([Cell({}, fresh(case)) for case in cases], games)
-    deadline = session.deadline() - 8 * FINAL_FACTOR * each
-    seconds = max(min(most * each, deadline - time.monotonic()), 0)
-    planned = most if seconds == most * each else int(seconds / max(each, 1e-9))
+    # On deals that are never stored, since the estimate leaves out what is.
+    each = session.seconds_for([Cell({}, fresh(fresh(fresh(case)))) for case in cases], games)
+    deadline = session.deadline() - _AFTERWARDS * each
+    planned = int(min(max((deadline - time.monotonic()) / max(each, 1e-9), session.noted("trials"), 1), most))
+    seconds = (planned + _AFTERWARDS) * each
     progress.inform(
         _(
-            "About {trials} trials of {games} games: {time}.",
+            "About {trials} trials of {games} games, then the finalists: {time}.",
             trials=planned,
             games=games * len(cases),
             time=duration(seconds),
         )
     )
+    if planned == 1 < most:
+        progress.warn(_("--hours leaves no time to search. Give more, or fewer --games."))
     session.keep_awake_for(seconds)
     progress.begin(planned)
     trials = []
@@ -105,6 +131,8 @@ def _explore(
         trials.append(trial)
         progress.advance(1)
         replaying = not session.runner.games_played and len(trials) < session.noted("trials")
+        if session.runner.games_played:
+            session.note("trials", len(trials))
         if len(trials) == most or not trials[0].miss or (time.monotonic() > deadline and not replaying):
             break
     progress.end()
