@@ -43,7 +43,9 @@ def auditing(asked: Audit, effort: Effort, progress: Progress) -> Iterator[Run]:
     base = asked.base
     if LONE in base.roster.labels:
         raise InputError(Message("In an audit no bot may be called {name}.", name=LONE))
-    search_games = asked.search_games and whole_number("--search-games", asked.search_games, 1, MAX_GAMES)
+    search_games = (
+        0 if asked.search_games is None else whole_number("--search-games", asked.search_games, 1, MAX_GAMES)
+    )
     cases = {
         Case(str(case.variant["spirit"]), case.variant.players): _as_dealt(case)
         for case in cases_of(base, asked.narrowing, progress)
@@ -66,7 +68,7 @@ def auditing(asked: Audit, effort: Effort, progress: Progress) -> Iterator[Run]:
         session.play_exactly(_cells(cases, (test for test in tests if test[0] != SEARCH)), games)
         if search_games or effort.hours:
             searching = [replace(c, weight=1) for c in _cells(cases, (t for t in tests if t[0] == SEARCH))]
-            _test_with_search(session, searching, int(search_games or 0), games)
+            _test_with_search(session, searching, search_games, games)
         yield session.finish()
 
 

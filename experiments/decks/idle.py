@@ -4,7 +4,7 @@ import operator
 from collections.abc import Iterator
 
 from experiments.decks.spelling.spell import holds_at
-from sim.cards.meaning import ACTIONS
+from sim.cards.meaning import ACTIONS, guards
 from sim.cards.model import Card, Clause, Condition
 from sim.cards.vocabulary import ACTION_NAMES, CardType, Operation, Quantity, Stat, Target, Thing, When
 from sim.limits import MAX_COMPARED, SEATS
@@ -60,6 +60,8 @@ def _why_idle(clause: Clause, actions: tuple[int, ...], has_horde: bool, has_lim
         return Message("nobody holds the Prime at set-up.")
     if clause.target is Target.SOURCE and clause.when_thing is Thing.FURY:
         return Message("no player is the source of a Furie.")
+    if clause.target is Target.SOURCE and clause.when is When.SUFFERS and guards(clause):
+        return Message("this shields the attacker. Its target must be the player to protect.")
     hits_spirit = clause.when is When.INFLICTS and clause.when_thing is Thing.EXORCISM
     if clause.target is Target.SUBJECT and hits_spirit:
         return Message("an Exorcisme hits the Esprit, not a player.")

@@ -79,8 +79,12 @@ class _Narrator:
 
     def _leads(self, event: Event) -> bool:
         """Whether the event starts something, and is not the consequence of the line above."""
-        is_move = event is Event.MOVES and self._table.phase == Phase.MOVES
-        return is_move or event in (Event.RESOLVES, Event.FURY, Event.COMMITTED, Event.EXPIRES)
+        phase = self._table.phase
+        if event in (Event.MOVES, Event.APPLIES):
+            return phase in (Phase.COMMIT, Phase.HAND_LIMIT, Phase.MOVES) and not self._table.depth
+        if event is Event.FIRES:  # at either end of the turn
+            return phase in (Phase.START, Phase.COMMIT, Phase.LATE_DEATHS) and self._table.depth == 1
+        return event in (Event.RESOLVES, Event.FURY, Event.COMMITTED, Event.EXPIRES)
 
     def _name(self, card: int) -> str:
         return card_label(self._cards[card])
@@ -123,6 +127,7 @@ class _Narrator:
                 place=_square(table.position[seat]),
             )
             self.lines.append(line if character == NOBODY else f"{line} {self._explained(character)}")
+        self.lines.append(_("On the map, ? marks where the Esprit may be."))
 
     def _turn(self, *_unused: int) -> None:
         table = self._table
@@ -180,6 +185,8 @@ class _Narrator:
         return _("{player} dodges.", player=_player(seat))
 
     def _hp(self, seat: int, change: int, _unused: int) -> str:
+        if not change:
+            return _("{player} stays at {hp} PV.", player=_player(seat), hp=self._table.hp[seat])
         return _(
             "{player}: {change:+} PV, now {hp}.", player=_player(seat), change=change, hp=self._table.hp[seat]
         )
@@ -265,6 +272,12 @@ class _Narrator:
 
     def _anathema(self, seat: int, symbol: int, ruled_out: int) -> str:
         name = self._symbols[symbol] if symbol < len(self._symbols) else _("(on no Lieu)")
+        cards = self._table.rules.cards
+        if (
+            not ruled_out
+            and cards[self._table.places[_members(self._table.candidates)[0]]].anathemas >> symbol & 1
+        ):
+            return _("Anathème {symbol}: it would rule out every Lieu left, and is set aside.", symbol=name)
         if not ruled_out:
             return _("Anathème {symbol}: it rules out nothing.", symbol=name)
         return _(

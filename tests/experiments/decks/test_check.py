@@ -42,6 +42,7 @@ def test_the_builtin_deck_has_stand_ins_and_no_fault():
         (["Roulette;;0", "A;Personnage;;;joue(Roulette);;;pv;;1"], "the deck has no Roulette card"),
         (["A;Personnage;;;mort(moi);;;pv;;2"], "its target is already dead"),
         (["A;Personnage;;;subit(Furie);;source;pv;;-1"], "no player is the source"),
+        (["A;Personnage;;;subit(Tir);;source;annuler;Tir"], "this shields the attacker"),
         (["Horde;Règle"], "“Voracharnel”, clause 1, does nothing: no Règle says what a Horde does."),
     ],
 )

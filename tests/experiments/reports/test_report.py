@@ -1,0 +1,143 @@
+"""A report's files, and its page in a real browser."""
+
+import csv
+import io
+import os
+import re
+import shutil
+
+import openpyxl
+import pytest
+from PIL import Image
+
+from experiments.reports.output.folder import publish
+from tests.commands import balloon
+
+NAMES = ["<b>", "$x$", "[red]", "=1+1", "</script><img src=x onerror=alert(1)>", "$\\frac$ {n} \x1b[31m"]
+SPIRIT = '../<i>"Loa"'
+QUICK = ("--bots", "random", "--games", 60)
+
+
+@pytest.fixture(scope="module")
+def hostile(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("hostile")
+    with (folder / "jeu.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = [[name, "Personnage", "moi", "piocher", 1, "mise_en_place"] for name in NAMES]
+        rows += [[name, "Esprit", "", "", "", ""] for name in [SPIRIT]]
+        csv.writer(file).writerows([["nom", "type", "cible", "opération", "valeur", "quand"], *rows])
+    options = (
+        "--deck",
+        folder / "jeu.csv",
+        "--vary",
+        "players=3,4",
+        "--vary",
+        f"spirit={SPIRIT},tranchemoelle",
+    )
+    done = balloon("sweep", *options, *QUICK, "--out", folder / "out")
+    assert done.code == 0, done.err
+    return folder / "out"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = os.environ.get("BALLOON_CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    if not program and not os.environ.get("CI"):
+        pytest.skip("no Chromium on PATH or in BALLOON_CHROMIUM")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        yield playwright.chromium.launch(executable_path=program, args=quiet)
+
+
+@pytest.fixture
+def page(browser, hostile):
+    page, troubles = browser.new_page(viewport={"width": 360, "height": 700}, offline=True), []
+    page.on("pageerror", troubles.append)
+    page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
+    page.on("request", lambda request: request.url.endswith("report.html") or troubles.append(request.url))
+    page.goto((hostile / "report.html").as_uri())
+    yield page
+    assert troubles == []
+    page.close()
+
+
+def test_the_page_needs_no_other_file_and_fits_a_phone(page):
+    assert page.evaluate(
+        "document.images.length > 5 && [...document.images].every(i => i.naturalWidth && i.alt)"
+    )
+    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_reader_picks_an_esprit_and_a_player_count(page):
+    page.select_option("#spirit", label=SPIRIT)
+    page.select_option("#players", "4")
+    assert page.locator("section[data-spirit]:visible h2").all_inner_texts() == [f"{SPIRIT}, 4 players"]
+    page.select_option("#spirit", label="All")
+    assert page.locator("section[data-spirit]:visible").count() == 2
+
+
+def test_it_prints_without_the_picker(page):
+    page.emulate_media(media="print")
+    assert not page.locator("#picker").is_visible()
+    assert page.locator("img:visible").count() > 3
+
+
+def test_names_stay_text_in_the_page(page):
+    text = page.locator("body").text_content()
+    assert all(name in text for name in NAMES[:5])
+    assert page.locator("b, i, img[src=x]").count() == 0
+
+
+def test_it_states_what_it_rests_on(page):
+    text = page.locator("body").inner_text()
+    for words in ("stand-ins", "jeu.csv", "fury_every=turn", "Bots: random", "Seed: 0", "rules version"):
+        assert words in text
+
+
+def test_names_stay_text_in_tables_and_file_names(hostile):
+    cells = [
+        cell for sheet in openpyxl.load_workbook(hostile / "tables.xlsx") for row in sheet for cell in row
+    ]
+    assert {cell.data_type for cell in cells if cell.value == "=1+1"} == {"s"}
+    rows = csv.reader(io.StringIO((hostile / "tables" / "characters.csv").read_text("utf-8-sig")))
+    assert {cell for row in rows for cell in row if "1+1" in cell} == {"'=1+1"}
+    charts = list((hostile / "charts").iterdir())
+    assert all(re.fullmatch(r"[\w-]+\.png", chart.name) and Image.open(chart).width for chart in charts)
+    assert sorted(path.name for path in hostile.parent.iterdir()) == ["jeu.csv", "out"]
+
+
+def test_names_stay_text_in_the_terminal(hostile):
+    said = balloon("simulate", "--deck", hostile.parent / "jeu.csv", *QUICK, "--details").out
+    assert all(name in said for name in NAMES[:5])
+    assert "\x1b" not in said
+
+
+@pytest.mark.parametrize(
+    ("varied", "chart"),
+    [
+        (["player_hp=2..4"], "endings"),
+        (["player_hp=2,3", "rules.death=at_once,end_of_turn"], "map-escape"),
+        (["player_hp=2,3", "spirit_hp=3,5", "stations=1,9"], "effects-turns"),
+    ],
+)
+def test_one_setting_gives_curves_two_a_map_and_more_their_effects(tmp_path, varied, chart):
+    assert (
+        balloon("sweep", "--vary", *varied, *QUICK, "--spirit", "tranchemoelle", "--out", tmp_path).code == 0
+    )
+    assert (tmp_path / "charts" / f"{chart}-tranchemoelle-5.png").exists()
+
+
+def test_a_report_of_one_game_is_drawn_and_redrawn_in_french(tmp_path):
+    assert balloon("simulate", "--games", 1, "--out", tmp_path).code == 0
+    assert balloon("report", tmp_path, "--lang", "fr").code == 0
+    assert '<html lang="fr">' in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_a_file_that_the_user_changed_is_never_lost(tmp_path):
+    publish(tmp_path, {"tables.xlsx": b"first", "old.png": b"stale"})
+    (tmp_path / "tables.xlsx").write_bytes(b"with my notes")
+    assert publish(tmp_path, {"tables.xlsx": b"second"}) == ["tables-edited-1.xlsx"]
+    files = {path.name: path.read_bytes() for path in tmp_path.glob("[!.]*")}
+    assert files == {"tables.xlsx": b"second", "tables-edited-1.xlsx": b"with my notes"}
