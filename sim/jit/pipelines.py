@@ -11,6 +11,8 @@ from llvmlite import binding
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
+_ENTRY = "cfunc."  # how numba names a C entry point
+
 
 class _NoEnvironment:
     """Numba writes each function's Python environment into its machine code; a part has neither."""
@@ -37,9 +39,18 @@ class _PartLibrary(JITCodeLibrary):
 
 
 class _WholeLibrary(JITCodeLibrary):
+    """Only the C entry point stays visible, and the function is inlined into it: one call for a decision."""
+
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            for block in function.blocks if function.name.startswith(_ENTRY) else ():
+                for instruction in block.instructions:
+                    getattr(instruction, "attributes", set()).discard("noinline")
+        super().add_ir_module(module)
+
     def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:
-            if function.linkage == binding.Linkage.linkonce_odr:
+            if not function.is_declaration and not function.name.startswith(_ENTRY):
                 function.linkage = binding.Linkage.internal
         super()._optimize_final_module()
 

@@ -12,12 +12,12 @@ from sim.state.codes import Event
 from tests.commands import answer, balloon, refusal
 
 STORED = Path(__file__).with_name("playthroughs")
-READINGS = "rules.dodge=reactive rules.death=end_of_turn rules.fury_every=round rules.resupply_move=anywhere"
+OTHERS = "rules.dodge=reactive rules.death=end_of_turn rules.fury_every=round rules.resupply_move=anywhere"
 PLAYTHROUGHS = {
     "random-tranchemoelle": "--bots random --players 4 --spirit tranchemoelle --game 0",
     "hunters-languenoire-fr": "--bots hunter --players 3 --spirit languenoire --game 1 --lang fr",
     "mixed-voracharnel": "--players 5 --spirit voracharnel --set spirit_hp=4 player_hp=2 --game 2",
-    "other-readings": f"--bots gunslinger --players 3 --spirit bladeclaw --set player_hp=2 {READINGS} --game 3",
+    "other-readings": f"--bots gunslinger --spirit bladeclaw --set players=3 player_hp=2 {OTHERS} --game 3",
 }
 
 
