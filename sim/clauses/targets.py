@@ -4,7 +4,7 @@ from sim.board import SIGHT
 from sim.cards.vocabulary import About, Quantity, Target, Thing
 from sim.jit.bits import clockwise, count, has, members, only
 from sim.jit.compiler import compiled, inlined
-from sim.limits import SEATS
+from sim.jit.lanes import highest_among, inside, lowest_among
 from sim.settings import reading
 from sim.state.codes import NOWHERE
 from sim.state.rules import FlatClause
@@ -16,10 +16,7 @@ _FIRST_TWO = reading("fury_ties", "first_two")
 @inlined
 def standing_on(table: Table, places: int) -> int:
     """The living players on any of these Lieux."""
-    seats = 0
-    for seat in range(SEATS):
-        seats |= (places >> table.position[seat] & 1) << seat
-    return seats & table.alive
+    return inside(table.position, places) & table.alive
 
 
 @inlined
@@ -28,22 +25,10 @@ def rivals_within(table: Table, seat: int, reach: int) -> int:
 
 
 @inlined
-def _amount(table: Table, thing: int, seat: int) -> int:
-    if thing == Thing.HP:
-        return table.hp[seat]
-    return table.hand_size[seat] if thing == Thing.HAND else table.points[seat]
-
-
-@inlined
 def extremes(table: Table, seats: int, thing: int, sign: int) -> int:
     """Those of `seats` tied for most (`sign` 1) or least (-1) PV, cards or points."""
-    best = -(1 << 40)
-    for seat in range(SEATS):
-        best = max(best, sign * _amount(table, thing, seat) if has(seats, seat) else best)
-    tied = 0
-    for seat in range(SEATS):
-        tied |= (sign * _amount(table, thing, seat) == best) << seat
-    return tied & seats
+    amounts = table.hp if thing == Thing.HP else table.hand_size if thing == Thing.HAND else table.points
+    return highest_among(amounts, seats) if sign > 0 else lowest_among(amounts, seats)
 
 
 @compiled

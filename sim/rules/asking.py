@@ -1,8 +1,8 @@
 """The core's two doors: it asks bots, and it tells an observer."""
 
-from sim.cards.vocabulary import KINDS
 from sim.jit.bits import has, lowest
 from sim.jit.compiler import compiled, inlined
+from sim.jit.lanes import above
 from sim.jit.memory import call
 from sim.state.codes import NOBODY, Event
 from sim.state.game import Game, Seat
@@ -56,10 +56,7 @@ def ask_index(game: Game, seat: int, decision: int, option_count: int) -> int:
 
 @inlined
 def kinds_held(me: Seat) -> int:
-    kinds = 0
-    for kind in range(KINDS):
-        kinds |= (me.hand[kind] > 0) << kind
-    return kinds
+    return above(me.hand, 0)
 
 
 @inlined
