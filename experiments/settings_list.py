@@ -12,7 +12,7 @@ def known_settings(file: DeckFile) -> list[tuple[str, object, str]]:
     rows: list[tuple[str, object, str]] = [
         (key, file.settings.get(key, setting.default), _meaning(setting)) for key, setting in SETTINGS.items()
     ]
-    rows += [(key, file.settings.get(key, n), _("Copies.")) for key, n in count_keys(file.deck).items()]
+    rows += [(key, file.settings.get(key, n), _("Copies")) for key, n in count_keys(file.deck).items()]
     for bot in built_in_names():
         rows += [
             (f"bot.{bot}.{name}", p.default, _(p.help)) for name, p in built_in(bot).parameters.items()

@@ -75,6 +75,20 @@ def case_name(spirit: str, players: int) -> str:
     return _("{spirit}, {players} players", spirit=spirit, players=players)
 
 
+def setting_name(key: str) -> str:
+    """For an axis. The key stays, since it is what the reader would type."""
+    if key in ("spirit", "players"):
+        return "Esprit" if key == "spirit" else _("Players")
+    names = {
+        "spirit_hp": _("The Esprit's PV"),
+        "spirit_hp_offset": _("PV added to the Esprit's"),
+        "player_hp": _("Starting PV"),
+        "stations": "Gares",
+    }
+    name = _("Copies") if key.startswith(("actions.", "effects.", "characters.")) else names.get(key)
+    return f"{name} ({key})" if name else key
+
+
 def settings_text(settings: dict[str, object]) -> str:
     return ", ".join(f"{key}={spell(value)}" for key, value in settings.items())
 

@@ -16,6 +16,7 @@ from experiments.wording import (
     case_name,
     figure,
     metric_name,
+    setting_name,
     settings_text,
     unit_of,
 )
@@ -140,8 +141,8 @@ def _curves(key: str, points: Points, metrics: Sequence[str]) -> Curves:
         for m in metrics
     ]
     if moved == "turns":
-        return Curves("length", title, key, _("Turns"), TURNS, {"": curves})
-    return Curves("endings", title, key, _("Share of games"), RATE, {"": curves})
+        return Curves("length", title, setting_name(key), _("Turns"), TURNS, {"": curves})
+    return Curves("endings", title, setting_name(key), _("Share of games"), RATE, {"": curves})
 
 
 def _on_axis(value: Any) -> Any:
@@ -159,7 +160,7 @@ def _heat_map(name: str, keys: Sequence[str], panels: Mapping[str, Points], metr
         for panel, found in cells.items()
         for place, estimate in found.items()
     }
-    y_axis, x_axis = ({"spirit": "Esprit", "players": _("Players")}.get(key, key) for key in keys)
+    y_axis, x_axis = map(setting_name, keys)
     return HeatMap(
         f"{name}-{metric}",
         _range_title(metric, places),
