@@ -7,6 +7,7 @@ from typing import Any
 from experiments.language import _, plural
 from experiments.running.run import Run
 from experiments.scenario import Scenario
+from experiments.studies.axes import CASE_KEYS
 from experiments.wording import settings_text
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
@@ -90,24 +91,28 @@ def _scenarios(run: Run) -> list[Scenario]:
 
 def run_basis(run: Run) -> list[str]:
     """The basis of the run; in a comparison, of each side."""
-    sides = {cell.labels["side"]: cell.scenario for cell in reversed(run.cells) if "side" in cell.labels}
-    if sides:
+    if run.kind == "compare":
+        before, after = (
+            [c.scenario for c in run.cells if c.labels["side"] == s] for s in ("base", "changed")
+        )
         return [
-            _("Before. {basis}", basis=basis(sides["base"])),
-            _("After. {basis}", basis=basis(sides["changed"])),
+            _("Before. {basis}", basis=basis(before[0], before)),
+            _("After. {basis}", basis=basis(after[0], after)),
         ]
-    varied = run.spec["about"] if run.kind == "sweep" else []
-    return [
-        basis(run.base),
-        *([_("In place of these, each cell has its own {keys}.", keys=varied)] if varied else []),
-    ]
+    varied = [key for key in run.spec["about"] if key not in CASE_KEYS] if run.kind == "sweep" else []
+    own = [_("In place of these, each cell has its own {keys}.", keys=varied)] if varied else []
+    return [basis(run.base, _scenarios(run)), *own]
 
 
-def basis(scenario: Scenario) -> str:
-    """The deck, readings, bots and seed, in one line."""
-    changed = {key: value for key, value in scenario.settings.items() if key not in ("players", "spirit")}
+def basis(scenario: Scenario, cases: Sequence[Scenario] = ()) -> str:
+    """The player counts, Esprits, deck, readings, bots and seed, in one line."""
+    variants = [case.variant for case in cases or [scenario]]
+    changed = {key: value for key, value in scenario.settings.items() if key not in CASE_KEYS}
     return _(
-        "Deck: {deck}. Rules: the default reading of each open point{changes}. Bots: {bots}. Seed: {seed}.",
+        "Players: {players}. Esprit: {spirits}. Deck: {deck}. Rules: the default reading of each open "
+        "point{changes}. Bots: {bots}. Seed: {seed}.",
+        players=sorted({variant.players for variant in variants}),
+        spirits=sorted({spirit.name for variant in variants for spirit in variant.spirits}),
         deck=scenario.file.name or _("built-in"),
         changes=_(", with {settings}", settings=settings_text(changed)) if changed else "",
         bots=scenario.roster.typed,

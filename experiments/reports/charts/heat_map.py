@@ -42,6 +42,8 @@ def paint_heat_map(canvas: Figure, chart: HeatMap) -> float:
         grid[0].set_ylabel(short(chart.y_axis, 36))
     marks: dict[str, Any] = {"format": ticks(chart.unit), "ticks": ticker.MaxNLocator(6, steps=[1, 2, 5, 10])}
     bar = canvas.colorbar(image, ax=grid, location="bottom", aspect=35, pad=0.02, **marks)
+    if not chart.unit.startswith("+"):  # a level, not a change, is never negative
+        bar.ax.set_xlim(left=max(bar.ax.get_xlim()[0], 0))
     lines = [chart.quantity] if written else [chart.quantity, _key(chart, known)]
     bar.set_label("\n".join(textwrap.fill(plain(line), 54) for line in lines), fontsize=9)
     return 1.8 + rows * max(1.0, (0.36 if written else 0.19) * len(ys) if len(ys) <= MOST_ROWS else 4.0)

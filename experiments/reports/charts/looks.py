@@ -17,8 +17,8 @@ LOOKS = {
     "timeout": ("#E69F00", "^"),
     "no_winner": ("#CC79A7", "D"),
     "spirit_killed": ("#56B4E9", "v"),
-    "today": ("#B5B5B5", "x"),
-    "second": ("#6E5A8A", "+"),
+    "today": ("#8A8A8A", "P"),
+    "second": ("#6E5A8A", "*"),
 }
 INK, PALE = "#2B2B2B", "#8C8C8C"
 PLAIN = (INK, "o")

@@ -16,8 +16,13 @@ def page(run: Run) -> Page:
     scopes: dict[str, list[Change]] = {}
     for change in comparison.changes:
         scopes.setdefault(change.scope, []).append(change)
+    spirits = {spirit.name for cell in run.cells for spirit in cell.scenario.variant.spirits}
     sections = [
-        Section(scope or _("All games"), _blocks(changes, charted=number < _MOST_CHARTS))
+        Section(
+            scope or _("All games"),
+            _blocks(changes, charted=number < _MOST_CHARTS),
+            scope if scope in spirits else "",
+        )
         for number, (scope, changes) in enumerate(scopes.items())
     ]
     return Page(title, verdict(comparison), sections, run.cut_games())

@@ -1,5 +1,7 @@
 """The report of a tournament."""
 
+from dataclasses import replace
+
 from experiments.language import _
 from experiments.reports.model import Block, Curve, Curves, Figure, HeatMap, Page, Section, Table
 from experiments.running.run import Run
@@ -59,7 +61,7 @@ def _blocks(scope: Standings) -> list[Block]:
         {"": shares},
         centre=1.0,
     )
-    return [chart, standings_table(scope)]
+    return [chart, replace(standings_table(scope), folded=True)]
 
 
 def _ladder(rungs: dict[int, Result]) -> Curves:

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from experiments.decks.write import deck_bytes
-from experiments.language import _
-from experiments.reports.model import Block, Command, Curve, Curves, Figure, Page, Section, Table
+from experiments.language import _, number
+from experiments.reports.model import Block, Command, Curve, Curves, Figure, Note, Page, Section, Table
 from experiments.running.run import Run
-from experiments.tuning.outcome import Check, Finalist, Outcome, binding
+from experiments.tuning.outcome import Check, Outcome, binding
 from experiments.tuning.targets import Target
 from experiments.wording import card_label, change_unit, metric_name, settings_text, unit_of
 from sim.cards.vocabulary import ACTION_NAMES, CardType
@@ -27,9 +27,8 @@ def page(run: Run) -> Page:
         )
     outcome = Outcome(run)
     proposal = outcome.proposal
-    load = Command(_("To play it:"), f"balloon simulate --deck {PROPOSAL}")
     sections = [
-        Section(_("The proposal"), [print_list(outcome), load]),
+        Section(_("The proposal"), [print_list(outcome), *_how_to_play(outcome)]),
         Section(
             _("Against the targets"),
             [
@@ -40,7 +39,7 @@ def page(run: Run) -> Page:
                 *(_chart(outcome, target) for target in outcome.targets),
             ],
         ),
-        Section(_("Trade-offs"), [_trade_offs(outcome), _side_effects(outcome)]),
+        Section(_("Trade-offs"), [*_trade_offs(outcome), _side_effects(outcome)]),
     ]
     cut = sum(
         result.total(Measure.CUT) for _cell, result in run.results(finalist=outcome.finalists.index(proposal))
@@ -70,7 +69,22 @@ def print_list(outcome: Outcome) -> Table:
     effects = zip(before.of_type(CardType.EFFECT), after.of_type(CardType.EFFECT), strict=True)
     rows += [(card_label(old), old.copies, new.copies) for old, new in effects]
     columns = [_("Name"), _("Today"), _("Proposed"), _("Change")]
-    return Table("print-list", _("Print list"), columns, [[*row, row[2] - row[1] or ""] for row in rows])
+    return Table(
+        "print-list",
+        _("Print list"),
+        columns,
+        [[*row, number(row[2] - row[1], "+0") if row[2] != row[1] else ""] for row in rows],
+    )
+
+
+def _how_to_play(outcome: Outcome) -> list[Block]:
+    """A proposal for some player counts may not suit the others, nor even be dealt to them."""
+    deck, settings = outcome.proposed_deck()
+    tuned = sorted({check.players for check in outcome.proposal.checks})
+    undealt = [n for n in PLAYER_COUNTS if Variant(deck, settings | {"players": n}).problems()]
+    line = f"balloon simulate --deck {PROPOSAL} --players {tuned[len(tuned) // 2]}"
+    warnings = [_("It cannot be dealt to {counts} players.", counts=undealt)] if undealt else []
+    return [*warnings, Command(_("To play it, from this report's folder:"), line)]
 
 
 def _chart(outcome: Outcome, target: Target) -> Curves:
@@ -115,40 +129,28 @@ def _met(checks: list[Check]) -> int:
     return sum(check.status == "met" for check in checks)
 
 
-def _trade_offs(outcome: Outcome) -> Table:
-    def row(finalist: Finalist) -> list[object]:
-        worst = binding(finalist.checks)
-        name = (
-            _("Proposed")
-            if finalist is outcome.proposal
-            else _("Alternative")
-            if finalist.changes
-            else _("Today")
-        )
+def _trade_offs(outcome: Outcome) -> list[Block]:
+    rows, notes = [], []
+    for index, finalist in enumerate(outcome.finalists):
+        name = _("Alternative {n}", n=index) if finalist.changes else _("Today")
+        name = _("Proposed") if finalist is outcome.proposal else name
         met = [
-            _("{met} of {all}", met=_met(checks), all=len(checks))
-            for checks in (finalist.checks, finalist.second_checks)
+            _("{met} of {all}", met=_met(c), all=len(c)) for c in (finalist.checks, finalist.second_checks)
         ]
-        return [name, finalist.size, *met, worst.text if worst else "", settings_text(dict(finalist.changes))]
-
-    columns = [
-        _("Deck"),
-        _("Size of the change"),
-        _("Checks met"),
-        _("With other bots"),
-        _("Worst miss"),
-        _("Changes"),
-    ]
-    return Table(
-        "trade-offs", _("Fewer changes, or nearer the targets"), columns, [row(f) for f in outcome.finalists]
-    )
+        rows.append([name, finalist.size, *met, worst.text if (worst := binding(finalist.checks)) else ""])
+        if finalist.changes:
+            notes.append(
+                Note(_("{place}: {problem}", place=name, problem=settings_text(dict(finalist.changes))))
+            )
+    columns = [_("Deck"), _("Size of the change"), _("Checks met"), _("With other bots"), _("Worst miss")]
+    return [Table("trade-offs", _("Fewer changes, or nearer the targets"), columns, rows), *notes]
 
 
 def _side_effects(outcome: Outcome) -> Block:
     metrics = ("escape", "no_winner", "turns")
     today, proposed = (
-        [result for _cell, result in outcome.run.results(finalist=number, second=False)]
-        for number in (0, outcome.finalists.index(outcome.proposal))
+        [result for _cell, result in outcome.run.results(finalist=index, second=False)]
+        for index in (0, outcome.finalists.index(outcome.proposal))
     )
     rows = [
         [
