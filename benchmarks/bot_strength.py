@@ -26,7 +26,7 @@ SEED = 1
 FAST_GAMES = 20_000
 # One bot, the field that it plays in, and how many times as often as each rival it should win.
 TARGETS = (("search", "hunter", 1.5), ("search", "adaptive", 1.15), ("adaptive", "random", 1.0))
-LADDER = (0, 30, 100, 300, 1000)
+LADDER = (0, 25, 100, 400, 1600)
 
 
 @dataclass(frozen=True)
@@ -86,9 +86,10 @@ def score_of(table: Seated, games: int) -> Score:
 
 
 def targets(players: int, games: int) -> None:
+    sizes = {"hunter": games, "adaptive": max(games // 8, 1), "random": FAST_GAMES}  # adaptive games are long
     for bot, field, wanted in TARGETS:
         for spirit in SPIRITS:
-            score = measure(bot, field, spirit, players, games if bot == "search" else FAST_GAMES)
+            score = measure(bot, field, spirit, players, sizes[field])
             _, low, high = score.ratio
             verdict = "holds" if low >= wanted else "missed" if high < wanted else "undecided"
             print(f"{bot} among {field}, {spirit}: {score}; {wanted}× {verdict}", flush=True)
@@ -109,8 +110,8 @@ def fields(players: int, games: int) -> None:
 
 def ladder(players: int, games: int) -> None:
     for rollouts in LADDER:
-        score = measure("search", "adaptive", "random", players, games, {"rollouts": rollouts})
-        print(f"search among adaptive, {rollouts} rollouts: {score}", flush=True)
+        score = measure("search", "hunter", "random", players, games, {"rollouts": rollouts})
+        print(f"search among hunter, {rollouts} rollouts: {score}", flush=True)
 
 
 def speed(players: int, games: int) -> None:
@@ -127,7 +128,9 @@ def main() -> None:
     parts = {part.__name__: part for part in (targets, fields, ladder, speed)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; targets by default")
-    parser.add_argument("--games", type=int, default=2000, help="for each match of search")
+    parser.add_argument(
+        "--games", type=int, default=2000, help="for search among hunter; an eighth among adaptive"
+    )
     parser.add_argument("--players", type=int, default=4)
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(parts):

@@ -18,7 +18,7 @@ from strategies.match import Match, Seated
 from strategies.roster import parse_roster
 
 SPIRITS = ("tranchemoelle", "languenoire", "voracharnel")  # one for each kind of Furie, in their order
-FIELDS = ("mixed",) * 4 + ("hunter", "adaptive") * 2 + ("vulture", "gunslinger", "survivor", "casual")
+FIELDS = ("mixed",) * 3 + ("hunter",) * 7 + ("adaptive", "vulture", "gunslinger", "survivor", "casual")
 PLAYERS = (3, 4, 4, 4, 5, 5, 6, 7)
 PAIRS = 12  # of opposite changes to the weights, for each field in each generation
 GAMES = 96  # that both of a pair play
@@ -66,9 +66,11 @@ def main(generations: int) -> None:
                 first = int(random.integers(1 << 40))
                 trials = [as_record(names, weights + sign * move) for sign in (1, -1)]
                 pair[:] = [fair_shares(table, first, trial, current) for trial in trials]
-            gains = scores[:, 0] - scores[:, 1]
+            by_field = (scores[:, 0] - scores[:, 1]).reshape(PAIRS, len(FIELDS))
+            # Or the fields in which luck plays most would drown the others.
+            gains = (by_field / (np.sqrt((by_field**2).mean(axis=0)) + 1e-9)).ravel()
             pace = 3.5 * (1 - generation / generations) + 0.3
-            weights += pace * np.tensordot(gains, moves, 1) / (len(moves) * (gains.std() + 1e-9))
+            weights += pace * np.tensordot(gains, moves, 1) / len(moves)
             print(generation, spirit, f"{scores.mean():.2f} fair shares", flush=True)
     rows = [
         f'  "{name}": {[round(w) for w in row]}' for name, row in zip(names, weights.tolist(), strict=True)

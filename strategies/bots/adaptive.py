@@ -13,6 +13,7 @@ from sim.jit.memory import record_reader
 from sim.jit.records import Array, Record, field
 from sim.variant import Variant
 from strategies.api import Decision, Parameter, Seat, Table, chance, count, random_option
+from strategies.bots.gunslinger import fight
 from strategies.tactics.card_sense import Fury, fury_kind
 from strategies.tactics.habits import is_moving, routine
 from strategies.tactics.scoring import Weights, best_card, best_place, best_target
@@ -21,6 +22,7 @@ from strategies.tactics.situation import rivals, seen_hunting
 WEIGHTS_FILE = Path(__file__).with_name("adaptive.json")
 
 mistakes = Parameter(0.0, 0, 1, "Share of decisions taken at random.")
+patience = Parameter(50, 0, 1000, "After this many turns it stops waiting and shoots at anyone.")
 
 
 class WeightSets(Record):
@@ -43,9 +45,16 @@ def workspace(variant: Variant) -> WeightSets:
 
 
 @compiled
+def _break_out(table: Table, me: Seat) -> int:
+    return fight(table, me, 2, 1)
+
+
+@compiled
 def adaptive(table: Table, me: Seat) -> int:
     if mistakes(me) > 0 and chance(me, mistakes(me)):
         return random_option(me)
+    if table.turn > patience(me):  # a stand-off, which nobody wins
+        return _break_out(table, me)
     others = rivals(table, me.seat)
     is_race = 2 * count(seen_hunting(table) & others) > count(others)
     weights = _weight_sets_at(me.player.workspace).by_table[2 * fury_kind(table) + is_race]

@@ -22,7 +22,7 @@ from strategies.api import Decision, Parameter, Seat, Table, options
 from strategies.catalogue import built_in
 from strategies.tactics.situation import seen_hunting
 
-rollouts = Parameter(300, 0, 100_000, "Games played out to choose a card; half as many for other decisions.")
+rollouts = Parameter(400, 0, 100_000, "Games played out to choose a card; half as many for other decisions.")
 horizon = Parameter(30, 1, 1000, "A game played out for this many turns counts as lost.")
 QUICK = {"rollouts": 20}
 
@@ -63,7 +63,8 @@ def _obey(table: Table, me: Seat) -> int:
 def _wins(space: Workspace, table: Table, me: Seat, option: int, key: int) -> bool:
     world = space.world
     imagine(world, table, me, key)
-    hunters = (seen_hunting(table) if table.turn > 1 else key >> 32) ^ (key & key >> 8 & key >> 16)
+    misjudged = key & key >> 8 & key >> 16 & key >> 24  # each seat, one time in sixteen
+    hunters = (seen_hunting(table) if table.turn > 1 else key >> 32) ^ misjudged
     for seat in range(table.rules.players):
         world.seats[seat].player = space.models[hunters >> seat & 1]
     world.seats[me.seat].player = space.obeying
@@ -105,7 +106,7 @@ def search(table: Table, me: Seat) -> int:
     for option in options(me):
         space.candidates[size] = option
         # A head start, so that noise alone seldom overrules the instinct.
-        space.wins[size] = 0.5 + 0.1 * budget**0.5 if option == instinct else 0.0
+        space.wins[size] = 0.5 + 0.14 * budget**0.5 if option == instinct else 0.0
         size += 1
     while 1 << rounds < size:
         rounds += 1

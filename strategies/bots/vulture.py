@@ -1,7 +1,5 @@
 """Lets the others hunt, gathers Tirs by the Gare nearest the lair, and kills whoever wins the Prime."""
 
-from sim.cards.vocabulary import Thing
-from sim.clauses.targets import extremes
 from sim.jit.bits import only
 from sim.jit.compiler import compiled, inlined
 from strategies.api import NOBODY, Action, Decision, Parameter, Seat, Table
@@ -15,7 +13,7 @@ from strategies.tactics.habits import (
     walk,
     weapon,
 )
-from strategies.tactics.situation import closest, places_of, rivals, rivals_in_range
+from strategies.tactics.situation import closest, leaders, places_of, rivals, rivals_in_range
 
 pounce_at = Parameter(0.5, 0, 1, "Starts to wound the leader once the Esprit has this share of its PV left.")
 patience = Parameter(25, 0, 1000, "After this many turns it stops waiting and shoots at anyone.")
@@ -44,7 +42,7 @@ def _prey(table: Table, me: Seat) -> int:
     if table.turn > patience(me) or table.spirit_hp == 0:
         return rivals(table, me.seat)
     if table.spirit_hp <= pounce_at(me) * table.rules.spirit_hp:
-        return extremes(table, rivals(table, me.seat), Thing.POINTS, 1)
+        return leaders(table, rivals(table, me.seat))
     return 0
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from sim.board import SIGHT
-from sim.cards.vocabulary import Action, Operation, Thing
+from sim.board import SIGHT, WHOLE_BOARD
+from sim.cards.vocabulary import KINDS, Action, Operation, Thing
 from sim.chance import next_word, one_of
 from sim.jit.bits import has, members
 from sim.jit.compiler import compiled, inlined
@@ -26,8 +26,13 @@ from strategies.tactics.situation import (
 
 NO_CHOICE = -1
 
-# How dear each Action is to a hunter and to a fighter.
-_DEAR = np.array([[9, 6, 3, 4, 7, 2, 1, 0], [2, 9, 5, 6, 8, 3, 1, 0]], np.int8)
+# How dear each Action is to a hunter, to a fighter, and to a hunter who has yet to find the Esprit.
+_DEAR = np.array([[9, 6, 3, 4, 7, 2, 1, 0], [2, 9, 5, 6, 8, 3, 1, 0], [9, 6, 3, 4, 7, 2, 10, 0]], np.int8)
+# For a mask of Lieux: those in range of more than none of them, and of more than one.
+_EXPOSED = np.array(
+    [(np.bitwise_count(np.arange(512)[:, None] & SIGHT[1]) > n) @ (1 << np.arange(BOARD)) for n in (0, 1)],
+    np.int16,
+)
 _BALLAST = 1 << Action.DODGE | 1 << Action.EXTRACTION | 1 << Action.RITUAL
 
 
@@ -47,28 +52,20 @@ def walk(table: Table, me: Seat, goal: int) -> int:
 def flee(table: Table, me: Seat, feared: int) -> int:
     """Heads for the Prime if it calls, and keeps out of range of the `feared` Lieux where it can."""
     allowed = closest(me.options, prime_goal(table, me.seat))
-    once = twice = 0
-    for place in range(BOARD):
-        exposed = SIGHT[1, place] * (feared >> place & 1)
-        once, twice = once | exposed, twice | once & exposed
+    once, twice = _EXPOSED[0, feared & WHOLE_BOARD], _EXPOSED[1, feared & WHOLE_BOARD]
     allowed = allowed & ~twice if allowed & ~twice else allowed
     return one_of(me.stream, allowed & ~once if allowed & ~once else allowed)
 
 
 @inlined
-def _dearness(table: Table, me: Seat, kind: int, fights: bool) -> int:
-    if kind == Action.RITUAL and table.lair == NOWHERE and not fights:
-        return 10
-    return _DEAR[int(fights or table.spirit_hp == 0), kind] - (me.hand[kind] > 2)
-
-
-@inlined
-def pick_card(table: Table, me: Seat, fights: bool, sign: int) -> int:
-    """The dearest (`sign` 1) or least dear (-1) of the Actions on offer."""
-    best = WORST
-    for kind in members(me.options):
-        best = max(best, ranked(sign * _dearness(table, me, kind, fights), 0, kind))
-    return unranked(best)
+def pick_card(table: Table, me: Seat, among: int, fights: bool, sign: int) -> int:
+    """The dearest (`sign` 1) or least dear (-1) of a mask of Actions."""
+    outlook = 2 if table.lair == NOWHERE and not fights else int(fights or table.spirit_hp == 0)
+    best = -1
+    for kind in range(KINDS):
+        dearness = _DEAR[outlook, kind] - (me.hand[kind] > 2)
+        best = max(best, ((16 + sign * dearness) << 3 | kind) * (among >> kind & 1))
+    return best & 7
 
 
 @inlined
@@ -120,7 +117,7 @@ def routine(table: Table, me: Seat, fights: bool) -> int:
         action = Action.SHOT if decision == Decision.SHOOT else Action.ROULETTE
         return pick_victim(table, me, damage(table, me.seat, action), 0 if fights else 2)
     if decision == Decision.DISCARD or decision == Decision.RECOVER:
-        return pick_card(table, me, fights, -1 if decision == Decision.DISCARD else 1)
+        return pick_card(table, me, me.options, fights, -1 if decision == Decision.DISCARD else 1)
     if decision == Decision.HEAL:
         return me.seat
     if decision == Decision.DODGE:
@@ -195,10 +192,8 @@ def bide(table: Table, me: Seat) -> int:
 @inlined
 def spare_card(table: Table, me: Seat, fights: bool, among: int) -> int:
     """The least dear card that leaves the hand; a Ravitaillement only if there is no other."""
-    best = ranked(-100, 0, Action.RESUPPLY)
-    for kind in members(among & ~(1 << Action.RESUPPLY)):
-        best = max(best, ranked(-_dearness(table, me, kind, fights), 0, kind))
-    return unranked(best)
+    leaving = among & ~(1 << Action.RESUPPLY)
+    return pick_card(table, me, leaving, fights, -1) if leaving else Action.RESUPPLY
 
 
 @compiled

@@ -3,23 +3,23 @@
 import numpy as np
 
 from sim.board import SIGHT
-from sim.cards.vocabulary import Action, Thing
+from sim.cards.vocabulary import Action
 from sim.chance import next_word
-from sim.clauses.targets import extremes
 from sim.jit.bits import count, has, members, only
 from sim.jit.compiler import inlined
 from sim.jit.records import Record, field
-from sim.limits import SEATS
 from sim.state.codes import NOWHERE, Decision
 from sim.state.game import Seat
 from sim.state.table import Table
 from strategies.tactics.card_sense import worth_burning
 from strategies.tactics.choices import WORST, ranked, unranked
+from strategies.tactics.lanes import most
 from strategies.tactics.situation import (
     can_hit_spirit,
     closest,
     damage,
     hunting_ground,
+    leaders,
     maybe_armed,
     missing_hp,
     places_in_range,
@@ -112,10 +112,7 @@ def _is_late(table: Table) -> bool:
 
 @inlined
 def _points_ahead(table: Table, seat: int) -> int:
-    others, most = rivals(table, seat), 0
-    for other in range(SEATS):
-        most = max(most, table.points[other] * has(others, other))
-    return table.points[seat] - most
+    return table.points[seat] - max(most(table.points, rivals(table, seat)), 0)
 
 
 @inlined
@@ -139,7 +136,7 @@ def _shot(table: Table, me: Seat, targets: int, w: Weights) -> int:
     score += w.shot_outguns * (with_hp_at_most(table, targets, me.hand[Action.SHOT]) != 0)
     score += w.shot_late * (table.turn > _LONG_GAME)
     if 0 < table.spirit_hp <= 5:
-        score += w.shot_at_leader * (extremes(table, table.alive, Thing.POINTS, 1) & targets != 0)
+        score += w.shot_at_leader * (leaders(table, table.alive) & targets != 0)
     return (
         score
         + w.shot_at_holder * (targets & only(table.holder) != 0)
@@ -148,47 +145,47 @@ def _shot(table: Table, me: Seat, targets: int, w: Weights) -> int:
 
 
 @inlined
+def _offer(me: Seat, action: int, score: int) -> int:
+    return ranked(score, 0, action) if has(me.options, action) else WORST
+
+
+@inlined
 def best_card(table: Table, me: Seat, w: Weights) -> int:
+    """Scores the cards that it does not hold too, which costs less than branching on the hand."""
     seat, hp = me.seat, table.hp[me.seat]
     others, targets = rivals(table, seat), rivals_in_range(table, seat, Action.SHOT)
-    most_hp = most_cards = 0
-    for other in range(SEATS):
-        most_hp = max(most_hp, table.hp[other] * has(others, other))
-        most_cards = max(most_cards, table.hand_size[other] * has(others, other))
-    goal = prime_goal(table, seat)
-    best = WORST
-    for action in members(me.options):
-        if action == Action.EXORCISM:
-            score = _exorcism(table, seat, w)
-        elif action == Action.SHOT:
-            score = _shot(table, me, targets, w)
-        elif action == Action.ROULETTE:
-            kills = with_hp_at_most(table, targets, 2) != 0
-            score = (
-                w.roulette + w.roulette_kills * kills + w.roulette_risky * (hp <= 2)
-                if targets
-                else w.shot_at_nobody
-            )
-        elif action == Action.DODGE:
-            marked = table.holder == seat or with_hp_at_most(table, others, hp - 1) == 0
-            danger = w.dodge_threatened + w.dodge_frail * (hp <= 1) + w.dodge_marked * marked
-            score = w.dodge + danger * (maybe_armed(table, targets) != 0)
-        elif action == Action.BANDAGE:
-            score = w.bandage + w.bandage_frail * (hp <= 1) + w.bandage_draws_fury * (hp >= most_hp)
-            score = (score if missing_hp(table, seat) > 0 else w.bandage_wasted) - _DECISIVE * (goal != 0)
-        elif action == Action.EXTRACTION:
-            score = w.extraction + w.extraction_relieves * worth_burning(table, seat)
-        elif action == Action.RITUAL:
-            score = w.ritual_hidden + w.ritual_late * _is_late(table)
-            score = (score if table.lair == NOWHERE else w.ritual_found) + w.ritual_frail * (hp <= 1)
-        else:
-            score = w.resupply_per_card_ahead * _clamped(table.hand_size[seat] - most_cards, 3)
-            score += w.resupply_per_rival_pv * min(most_hp, 4) + w.resupply_dry * (table.pile_size == 0)
-            score += w.resupply_per_card * min(table.hand_size[seat], 10)
-            score += w.resupply_draws_fury * (hp >= most_hp)
-            score += w.resupply_on_lair * (table.position[seat] == table.lair)
-            score += w.resupply_runs * (steps_to(table.position[seat], goal) > 1)
-        best = max(best, ranked(score, 0, action))
+    most_hp, most_cards = max(most(table.hp, others), 0), most(table.hand_size, others)
+    goal, frail = prime_goal(table, seat), hp <= 1
+    best = _offer(me, Action.EXORCISM, _exorcism(table, seat, w))
+    best = max(best, _offer(me, Action.SHOT, _shot(table, me, targets, w)))
+
+    if has(me.options, Action.ROULETTE):
+        kills = with_hp_at_most(table, targets, 2) != 0
+        score = w.roulette + w.roulette_kills * kills + w.roulette_risky * (hp <= 2)
+        best = max(best, _offer(me, Action.ROULETTE, score if targets else w.shot_at_nobody))
+
+    marked = (table.holder == seat) | (with_hp_at_most(table, others, hp - 1) == 0)
+    danger = w.dodge_threatened + w.dodge_frail * frail + w.dodge_marked * marked
+    best = max(best, _offer(me, Action.DODGE, w.dodge + danger * (maybe_armed(table, targets) != 0)))
+
+    score = w.bandage + w.bandage_frail * frail + w.bandage_draws_fury * (hp >= most_hp)
+    score = score if missing_hp(table, seat) > 0 else w.bandage_wasted
+    best = max(best, _offer(me, Action.BANDAGE, score - _DECISIVE * (goal != 0)))
+
+    score = w.ritual_hidden + w.ritual_late * _is_late(table) if table.lair == NOWHERE else w.ritual_found
+    best = max(best, _offer(me, Action.RITUAL, score + w.ritual_frail * frail))
+
+    score = w.resupply_per_card_ahead * _clamped(table.hand_size[seat] - most_cards, 3)
+    score += w.resupply_per_rival_pv * min(most_hp, 4) + w.resupply_dry * (table.pile_size == 0)
+    score += w.resupply_per_card * min(table.hand_size[seat], 10) + w.resupply_draws_fury * (hp >= most_hp)
+    score += w.resupply_on_lair * (table.position[seat] == table.lair)
+    score += w.resupply_runs * (steps_to(table.position[seat], goal) > 1)
+    best = max(best, _offer(me, Action.RESUPPLY, score))
+
+    # Judging the Effets is slow, so it is done only if the Extraction could come out on top.
+    if _offer(me, Action.EXTRACTION, w.extraction + max(w.extraction_relieves, 0)) > best:
+        score = w.extraction + w.extraction_relieves * worth_burning(table, seat)
+        best = max(best, _offer(me, Action.EXTRACTION, score))
     return unranked(best)
 
 

@@ -5,13 +5,13 @@ import numpy as np
 from sim.board import MAX_STEPS, SIGHT, STEPS, WHOLE_BOARD
 from sim.cards.vocabulary import Action
 from sim.clauses.standing import modifier
-from sim.clauses.targets import rivals_within
 from sim.jit.bits import has, lowest, only
 from sim.jit.compiler import inlined
 from sim.limits import BOARD, SEATS
 from sim.rules.actions import reach
 from sim.state.codes import NOBODY, NOWHERE, Hook
 from sim.state.table import Table
+from strategies.tactics.lanes import above, as_members, least, most, within
 
 _TO_NEAREST = np.array(
     [
@@ -46,7 +46,9 @@ def places_in_range(table: Table, seat: int, action: int, place: int) -> int:
 
 @inlined
 def rivals_in_range(table: Table, seat: int, action: int) -> int:
-    return rivals_within(table, seat, reach(table, action, modifier(table, Hook.RANGE + action, seat)))
+    return within(table.position, places_in_range(table, seat, action, table.position[seat])) & rivals(
+        table, seat
+    )
 
 
 @inlined
@@ -80,10 +82,19 @@ def rivals(table: Table, seat: int) -> int:
 
 @inlined
 def with_hp_at_most(table: Table, seats: int, hp: int) -> int:
-    found = 0
-    for seat in range(SEATS):
-        found |= (table.hp[seat] <= hp) << seat
-    return found & seats
+    return seats & ~above(table.hp, hp)
+
+
+@inlined
+def weakest(table: Table, seats: int) -> int:
+    """Those of these players who are tied for fewest PV."""
+    return with_hp_at_most(table, seats, least(table.hp, seats))
+
+
+@inlined
+def leaders(table: Table, seats: int) -> int:
+    """Those of these players who are tied for most points."""
+    return seats & above(table.points, most(table.points, seats) - 1)
 
 
 @inlined
@@ -101,24 +112,23 @@ def holder_in_range(table: Table, seat: int) -> bool:
 @inlined
 def maybe_armed(table: Table, seats: int) -> int:
     """Those known to hold a Tir, or holding cards enough to make it likely."""
-    armed = 0
+    armed = above(table.hand_size, 3)
     for seat in range(SEATS):
-        armed |= ((table.known[seat, Action.SHOT] > 0) | (table.hand_size[seat] > 3)) << seat
+        armed |= (table.known[seat, Action.SHOT] > 0) << seat
     return armed & seats
 
 
 @inlined
 def under_threat(table: Table, seat: int) -> bool:
-    return maybe_armed(table, rivals_within(table, seat, 1)) != 0
+    return (
+        maybe_armed(table, within(table.position, SIGHT[1, table.position[seat]]) & rivals(table, seat)) != 0
+    )
 
 
 @inlined
 def places_of(table: Table, seats: int) -> int:
     """The Lieux on which these players stand."""
-    places = 0
-    for seat in range(SEATS):
-        places |= (seats >> seat & 1) << table.position[seat]
-    return places
+    return as_members(table.position, seats)
 
 
 @inlined
@@ -130,7 +140,5 @@ def prime_goal(table: Table, seat: int) -> int:
 @inlined
 def seen_hunting(table: Table) -> int:
     """The living players who have hit the Esprit or, early on, opened the game with a Rituel."""
-    seats, early = 0, table.turn < 8
-    for seat in range(SEATS):
-        seats |= ((table.last_hit[seat] > 0) | (early & (table.history[1, seat] == Action.RITUAL))) << seat
-    return seats & table.alive
+    opened = above(table.history[1], Action.RITUAL - 1) & ~above(table.history[1], Action.RITUAL)
+    return (above(table.last_hit, 0) | opened * (table.turn < 8)) & table.alive

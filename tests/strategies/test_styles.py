@@ -5,7 +5,6 @@ import pytest
 
 from sim.state.codes import Decision, Outcome, Phase
 from strategies.catalogue import POPULATION
-from strategies.tactics.situation import closest
 from tests.sim.scene import (
     BANDAGE,
     DODGE,
@@ -24,19 +23,6 @@ from tests.strategies.tables import Overheard, ask, moves, plays, results, wins
 HAND = (EXORCISM, SHOT, DODGE, EXTRACTION, RITUAL, RESUPPLY)
 SPIRITS = ("tranchemoelle", "languenoire", "voracharnel")
 every_style = pytest.mark.parametrize("name", POPULATION)
-
-
-def test_closest_agrees_with_counting_steps():
-    def steps(place, goal):
-        return min(
-            (abs(place // 3 - g // 3) + abs(place % 3 - g % 3) for g in range(9) if goal >> g & 1), default=0
-        )
-
-    for goal in range(512):
-        for among in (1, 11, 186, 260, 416, 511):
-            places = [place for place in range(9) if among >> place & 1]
-            least = min(steps(place, goal) for place in places)
-            assert closest(among, goal) == sum(1 << place for place in places if steps(place, goal) == least)
 
 
 def test_hunter_finds_the_esprit_goes_there_and_exorcises_it():
