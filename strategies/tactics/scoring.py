@@ -131,8 +131,10 @@ def _exorcism(table: Table, seat: int, w: Weights) -> int:
 def _shot(table: Table, me: Seat, targets: int, w: Weights) -> int:
     if targets == 0:
         return w.shot_at_nobody
-    kills = with_hp_at_most(table, targets, damage(table, me.seat, Action.SHOT)) != 0
-    score = w.shot + w.shot_kills * kills + w.shot_in_duel * (count(table.alive) == 2)
+    doomed = with_hp_at_most(table, targets, damage(table, me.seat, Action.SHOT))
+    if doomed & only(table.holder):
+        return _DECISIVE
+    score = w.shot + w.shot_kills * (doomed != 0) + w.shot_in_duel * (count(table.alive) == 2)
     score += w.shot_outguns * (with_hp_at_most(table, targets, me.hand[Action.SHOT]) != 0)
     score += w.shot_late * (table.turn > _LONG_GAME)
     if 0 < table.spirit_hp <= 5:

@@ -99,7 +99,7 @@ def test_nobody_ignores_a_win(name):
 @pytest.mark.parametrize("esprit", SPIRITS)
 def test_the_prime_is_run_home_picked_up_and_fought_for(name, esprit):
     def scene(**fields):
-        return Scene(at=[4, 5, 3], hp=[3, 3, 2], lair=0, spirit=esprit).having(spirit_hp=0, **fields)
+        return Scene(at=[4, 5, 3], hp=[3, 1, 1], lair=0, spirit=esprit).having(spirit_hp=0, **fields)
 
     for hits in ([0, 0, 0], [0, 1, 2]):  # whether or not the rivals have hunted
         assert plays(name, scene(holder=0, last_hit=hits), *HAND) == {RESUPPLY}
