@@ -1,6 +1,6 @@
 """Measures how strong the built-in bots are, on the built-in deck and on seeds that no fit has used.
 
-    python benchmarks/bot_strength.py [targets] [fields] [ladder] [speed] [--games N] [--players N]
+    python -m benchmarks.bot_strength [targets] [fields] [ladder] [speed] [--games N] [--players N]
 
 Intervals are at 95%, with the game as the sampling unit. Speeds are in CPU time, on one core.
 """

@@ -1,7 +1,7 @@
 """Fits the `adaptive` bot's weights by evolution strategies, and rewrites strategies/bots/adaptive.json.
 
 The only aim is its own win rate, on the built-in deck, against each style, `mixed`, and its current self.
-Run `python benchmarks/fit_adaptive.py [GENERATIONS]`, then raise BOTS_VERSION.
+Run `python -m benchmarks.fit_adaptive [GENERATIONS]`, then raise BOTS_VERSION.
 """
 
 import json

@@ -4,7 +4,7 @@ from sim.board import SIGHT
 from sim.cards.vocabulary import About, Quantity, Target, Thing
 from sim.jit.bits import clockwise, count, has, members, only
 from sim.jit.compiler import compiled, inlined
-from sim.jit.lanes import highest_among, inside, lowest_among
+from sim.jit.lanes import above, least, most, within
 from sim.settings import reading
 from sim.state.codes import NOWHERE
 from sim.state.rules import FlatClause
@@ -16,7 +16,7 @@ _FIRST_TWO = reading("fury_ties", "first_two")
 @inlined
 def standing_on(table: Table, places: int) -> int:
     """The living players on any of these Lieux."""
-    return inside(table.position, places) & table.alive
+    return within(table.position, places) & table.alive
 
 
 @inlined
@@ -28,7 +28,9 @@ def rivals_within(table: Table, seat: int, reach: int) -> int:
 def extremes(table: Table, seats: int, thing: int, sign: int) -> int:
     """Those of `seats` tied for most (`sign` 1) or least (-1) PV, cards or points."""
     amounts = table.hp if thing == Thing.HP else table.hand_size if thing == Thing.HAND else table.points
-    return highest_among(amounts, seats) if sign > 0 else lowest_among(amounts, seats)
+    if sign > 0:
+        return seats & above(amounts, most(amounts, seats) - 1)
+    return seats & ~above(amounts, least(amounts, seats))
 
 
 @compiled

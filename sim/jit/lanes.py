@@ -1,6 +1,6 @@
-"""Questions put to all eight seats, or all eight Actions, in one vector instruction.
+"""Questions about all eight seats at once, each a few vector instructions where a loop would take forty.
 
-Each takes a record's array of eight integers.
+`values` is a record's array of eight integers, by seat or by Action, and `seats` is a mask.
 """
 
 from collections.abc import Callable
@@ -11,53 +11,72 @@ from numba import int64
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-_LANES = 8
-_WORDS = ir.VectorType(ir.IntType(32), _LANES)
+from sim.limits import SEATS
+
+_NUMBER, _WORD = ir.IntType(32), ir.IntType(64)
+_LANES = ir.VectorType(_NUMBER, SEATS)
+_ZEROS, _ONES = _LANES([0] * SEATS), _LANES([1] * SEATS)
 
 
-def _question(ask: Callable[[Any, Any, Any], Any]) -> Callable[[Any, int], int]:
-    """`ask` emits the answer from the array and a number, both as vectors of 32-bit words."""
+def _by_seat(emit: Callable[[Any, Any, Any], Any]) -> Any:
+    """A compiled `(values, number) -> int`, from a function that emits it for a vector of the values."""
 
     @intrinsic
-    def question(typing: Any, array: Any, number: Any) -> Any:
-        def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            data = context.make_array(array)(context, builder, values[0]).data
-            stored = ir.VectorType(context.get_data_type(array.dtype), _LANES)
-            lanes = builder.load(builder.bitcast(data, stored.as_pointer()), align=1)
-            word = builder.trunc(values[1], _WORDS.element)
-            first = builder.insert_element(_WORDS(None), word, _WORDS.element(0))
-            everywhere = builder.shuffle_vector(first, first, _WORDS(None))
-            return ask(builder, lanes if stored == _WORDS else builder.sext(lanes, _WORDS), everywhere)
+    def function(typing: Any, values: Any, number: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+            stored = ir.VectorType(ir.IntType(values.dtype.bitwidth), SEATS)
+            start = context.make_array(values)(context, builder, given[0]).data
+            lanes = builder.load(builder.bitcast(start, stored.as_pointer()), align=1)
+            lanes = lanes if stored == _LANES else builder.sext(lanes, _LANES)
+            return emit(builder, lanes, builder.trunc(given[1], _NUMBER))
 
-        return (int64(array, int64), build) if array.shape == (_LANES,) else None
+        return (int64(values, int64), build) if (values.ndim, values.layout) == (1, "C") else None
 
-    return question
+    return function
 
 
-def _as_mask(builder: Any, truths: Any) -> Any:
-    return builder.zext(builder.bitcast(truths, ir.IntType(_LANES)), ir.IntType(64))
+def _in_every_lane(builder: Any, number: Any) -> Any:
+    return builder.shuffle_vector(builder.insert_element(_ZEROS, number, _NUMBER(0)), _ZEROS, _ZEROS)
 
 
-def _has(builder: Any, masks: Any, members: Any) -> Any:
-    return builder.trunc(builder.lshr(masks, members), ir.VectorType(ir.IntType(1), _LANES))
+def _as_mask(builder: Any, flags: Any) -> Any:
+    return builder.zext(builder.bitcast(flags, ir.IntType(SEATS)), _WORD)
 
 
-def _tied_for(extreme: str, worst: int) -> Callable[[Any, Any, Any], Any]:
-    def ask(builder: Any, lanes: Any, among: Any) -> Any:
-        counted = _has(builder, among, _WORDS(list(range(_LANES))))
-        kind = ir.FunctionType(_WORDS.element, [_WORDS])
-        reduce = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.{extreme}.v8i32")
-        best = builder.call(reduce, [builder.select(counted, lanes, _WORDS([worst] * _LANES))])
-        first = builder.insert_element(_WORDS(None), best, _WORDS.element(0))
-        tied = builder.icmp_signed("==", lanes, builder.shuffle_vector(first, first, _WORDS(None)))
-        return _as_mask(builder, builder.and_(tied, counted))
-
-    return ask
+def _reduce(builder: Any, operation: str, lanes: Any, seats: Any, others: int) -> Any:
+    bits = builder.and_(_in_every_lane(builder, seats), _LANES([1 << seat for seat in range(SEATS)]))
+    kept = builder.select(builder.icmp_signed("!=", bits, _ZEROS), lanes, _LANES([others] * SEATS))
+    name = f"llvm.vector.reduce.{operation}.v{SEATS}i32"
+    function = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_NUMBER, [_LANES]), name)
+    return builder.sext(builder.call(function, [kept]), _WORD)
 
 
-# The mask of the indexes whose value is above a number; whose value is a member of a mask.
-above = _question(lambda builder, lanes, number: _as_mask(builder, builder.icmp_signed(">", lanes, number)))
-inside = _question(lambda builder, lanes, mask: _as_mask(builder, _has(builder, mask, lanes)))
-# Of a mask of indexes, those tied for the highest value; for the lowest.
-highest_among = _question(_tied_for("smax", -(2**31)))
-lowest_among = _question(_tied_for("smin", 2**31 - 1))
+@_by_seat
+def above(builder: Any, values: Any, bound: Any) -> Any:
+    """`above(values, bound)`: the seats whose value is greater."""
+    return _as_mask(builder, builder.icmp_signed(">", values, _in_every_lane(builder, bound)))
+
+
+@_by_seat
+def within(builder: Any, values: Any, mask: Any) -> Any:
+    """`within(values, mask)`: the seats whose value, from 0 to 31, is a member of the mask."""
+    bits = builder.and_(builder.shl(_ONES, values), _in_every_lane(builder, mask))
+    return _as_mask(builder, builder.icmp_signed("!=", bits, _ZEROS))
+
+
+@_by_seat
+def as_members(builder: Any, values: Any, seats: Any) -> Any:
+    """`as_members(values, seats)`: the mask whose members are these seats' values, from 0 to 30."""
+    return _reduce(builder, "or", builder.shl(_ONES, values), seats, 0)
+
+
+@_by_seat
+def most(builder: Any, values: Any, seats: Any) -> Any:
+    """`most(values, seats)`: the greatest value among these seats; very low if there are none."""
+    return _reduce(builder, "smax", values, seats, -(1 << 30))
+
+
+@_by_seat
+def least(builder: Any, values: Any, seats: Any) -> Any:
+    """`least(values, seats)`: the smallest value among these seats; very high if there are none."""
+    return _reduce(builder, "smin", values, seats, 1 << 30)

@@ -58,7 +58,7 @@ class Laid(Record):
 
 
 class Table(Record):
-    """Sets of seats, Lieux and Anathèmes are bit masks. docs/bots.md lists the fields that bots may rely on."""
+    """Sets of seats, Lieux and Anathèmes are bit masks. docs/bots.md lists the fields that plug-ins see."""
 
     turn: int = field(np.int32)
     phase: int = field(np.int32)

@@ -7,13 +7,13 @@ from sim.cards.vocabulary import Action
 from sim.chance import next_word
 from sim.jit.bits import count, has, members, only
 from sim.jit.compiler import inlined
+from sim.jit.lanes import most
 from sim.jit.records import Record, field
 from sim.state.codes import NOWHERE, Decision
 from sim.state.game import Seat
 from sim.state.table import Table
 from strategies.tactics.card_sense import worth_burning
 from strategies.tactics.choices import WORST, ranked, unranked
-from strategies.tactics.lanes import most
 from strategies.tactics.situation import (
     can_hit_spirit,
     closest,

@@ -3,15 +3,16 @@
 import numpy as np
 
 from sim.board import MAX_STEPS, SIGHT, STEPS, WHOLE_BOARD
-from sim.cards.vocabulary import Action
+from sim.cards.vocabulary import Action, Thing
 from sim.clauses.standing import modifier
+from sim.clauses.targets import extremes, rivals_within
 from sim.jit.bits import has, lowest, only
 from sim.jit.compiler import inlined
+from sim.jit.lanes import above, as_members
 from sim.limits import BOARD, SEATS
 from sim.rules.actions import reach
 from sim.state.codes import NOBODY, NOWHERE, Hook
 from sim.state.table import Table
-from strategies.tactics.lanes import above, as_members, least, most, within
 
 _TO_NEAREST = np.array(
     [
@@ -46,9 +47,7 @@ def places_in_range(table: Table, seat: int, action: int, place: int) -> int:
 
 @inlined
 def rivals_in_range(table: Table, seat: int, action: int) -> int:
-    return within(table.position, places_in_range(table, seat, action, table.position[seat])) & rivals(
-        table, seat
-    )
+    return rivals_within(table, seat, reach(table, action, modifier(table, Hook.RANGE + action, seat)))
 
 
 @inlined
@@ -88,13 +87,13 @@ def with_hp_at_most(table: Table, seats: int, hp: int) -> int:
 @inlined
 def weakest(table: Table, seats: int) -> int:
     """Those of these players who are tied for fewest PV."""
-    return with_hp_at_most(table, seats, least(table.hp, seats))
+    return extremes(table, seats, Thing.HP, -1)
 
 
 @inlined
 def leaders(table: Table, seats: int) -> int:
     """Those of these players who are tied for most points."""
-    return seats & above(table.points, most(table.points, seats) - 1)
+    return extremes(table, seats, Thing.POINTS, 1)
 
 
 @inlined
@@ -120,9 +119,7 @@ def maybe_armed(table: Table, seats: int) -> int:
 
 @inlined
 def under_threat(table: Table, seat: int) -> bool:
-    return (
-        maybe_armed(table, within(table.position, SIGHT[1, table.position[seat]]) & rivals(table, seat)) != 0
-    )
+    return maybe_armed(table, rivals_within(table, seat, 1)) != 0
 
 
 @inlined

@@ -4,7 +4,7 @@ import numpy as np
 
 from sim.jit.compiler import compiled
 from sim.state.table import Table
-from strategies.tactics.lanes import above, as_members, least, most, within
+from sim.jit.lanes import above, as_members, least, most, within
 from strategies.tactics.situation import closest
 
 
