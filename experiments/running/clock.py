@@ -10,12 +10,20 @@ from experiments.running.run import Run
 from experiments.running.store import Store
 
 
+def _report_seconds(run: Run) -> float:
+    """On a slow machine. Most of it goes to the charts of each Esprit and player count."""
+    variants = (cell.scenario.variant for cell in run.cells)
+    cases = {(variant.players, spirit.id) for variant in variants for spirit in variant.spirits}
+    return 5 + 1.5 * len(cases) + len(run.cells) / 300
+
+
 class Clock:
     """The same command gets what it had left, and nothing once it has finished. Another starts afresh."""
 
     def __init__(self, store: Store, run: Run, effort: Effort) -> None:
         self._store, self._run = store, run
         self._seconds = (effort.hours or 0) * 3600
+        self._for_report = min(self._seconds / 2, _report_seconds(run)) if effort.hours else 0
         asked = [effort.hours, effort.games, effort.precision, run.spec, [cell.key for cell in run.cells]]
         self._asked = hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:16]
         noted = store.note("clock") or {}
@@ -25,8 +33,7 @@ class Clock:
         """When this share of --hours is up, less a little for the report."""
         if not self._seconds:
             return math.inf
-        for_report = min(self._seconds / 5, 30 + len(self._run.cells) / 500)
-        return self._started + share * (self._seconds - for_report)
+        return self._started + share * (self._seconds - self._for_report)
 
     def save(self) -> None:
         if self._seconds:

@@ -43,9 +43,9 @@ def test_a_resumed_run_announces_only_the_time_left(clock, tmp_path):
 
 def test_hours_end_on_time_with_even_cover_and_games_gives_the_same(clock):
     timed = swept(HP, hours=MINUTES_5)
-    assert 255 < clock.now <= 270  # the rest is for the report
+    assert 280 < clock.now <= 295  # the rest is for the report
     (games,) = set(timed.games)
-    assert 3 * games * clock.seconds_a_game > 250
+    assert 3 * games * clock.seconds_a_game > 275
     assert timed.said.lines[-1] == f"--games {games} gives these results again."
     assert swept(HP, games=games).tallies == timed.tallies
 
@@ -55,7 +55,7 @@ def test_hours_end_on_time_when_the_machine_slows_down(clock):
         clock.seconds_a_game *= 3
 
     timed = swept(HP, hours=MINUTES_5, said=Listener(slow_down))
-    assert clock.now < 280
+    assert clock.now < 300
     assert len(set(timed.games)) == 1
 
 
@@ -69,7 +69,7 @@ def test_resumed_hours_get_what_was_left_and_finished_ones_nothing(clock, tmp_pa
     assert 30 < clock.now < 200
     clock.now += 10_000
     resumed = swept(HP, hours=MINUTES_5, out=tmp_path)
-    assert 250 < clock.now - 10_000 <= 270
+    assert 275 < clock.now - 10_000 <= 295
     assert sum(played) == sum(resumed.games)
     assert swept(HP, hours=MINUTES_5, out=tmp_path).tallies == resumed.tallies
     assert sum(played) == sum(resumed.games)
@@ -117,7 +117,7 @@ def test_a_precision_out_of_reach_is_said():
 @pytest.mark.parametrize("precision", [0.0001, 0.005])
 def test_hours_cap_precision_and_games_gives_the_same(clock, precision):
     timed = swept(HP, hours=MINUTES_5, precision=precision)
-    assert clock.now < 275
+    assert clock.now < 300
     games = int(timed.said.lines[-1].split()[1])
     assert swept(HP, games=games, precision=precision).tallies == timed.tallies
 
