@@ -24,6 +24,7 @@ from sim.problems import InputError, Message, at
 from sim.settings import whole_number
 
 USUAL_GAMES = 1000  # for each case of each trial
+FEWEST_GAMES = 50
 USUAL_TRIALS = 300
 MAX_TRIALS = 1_000_000
 PRUNING_FACTOR = 4
@@ -50,7 +51,6 @@ def tuning(asked: Tuning, effort: Effort, progress: Progress) -> Iterator[Run]:
     space = Space(base, sorted({case.variant.players for case in cases}), asked.levers)
     usual = MAX_TRIALS if effort.hours else USUAL_TRIALS
     most = whole_number("--trials", usual if asked.trials is None else asked.trials, 1, MAX_TRIALS)
-    games = effort.games or USUAL_GAMES
     spec: dict[str, Any] = {
         "about": [target.text for target in targets],
         "cases": [case.match.key for case in cases],
@@ -59,6 +59,7 @@ def tuning(asked: Tuning, effort: Effort, progress: Progress) -> Iterator[Run]:
         "finalists": [],
     }
     with opened("tune", base, spec, [], effort, progress) as session:
+        games = effort.games or _affordable_games(session, cases)
         trials = _explore(session, space, cases, targets, games, most)
         designs = _finalists(session, space, cases, targets, games, trials)
         spec |= {"trials": len(trials), "finalists": [space.changes(design) for design in designs]}
@@ -79,6 +80,22 @@ def _settled(base: Scenario) -> Scenario:
     return replace(base.having(counts), keep_size=False)
 
 
+def _trial_seconds(session: Session, cases: Sequence[Scenario], games: int) -> float:
+    """On deals that are never stored, since the estimate leaves out those that are."""
+    return session.seconds_for([Cell({}, fresh(fresh(fresh(case)))) for case in cases], games)
+
+
+def _affordable_games(session: Session, cases: Sequence[Scenario]) -> int:
+    """Fewer than usual where --hours would leave the search less than half of the time."""
+    if not session.effort.hours:
+        return USUAL_GAMES
+    if not (games := session.noted(note := f"games within {session.effort.hours} hours")):
+        needed = 2 * _AFTERWARDS * _trial_seconds(session, cases, USUAL_GAMES)
+        share = min((session.deadline() - time.monotonic()) / max(needed, 1e-9), 1)
+        session.note(note, games := max(int(share * USUAL_GAMES), FEWEST_GAMES))
+    return games
+
+
 def _finalists(
     session: Session,
     space: Space,
@@ -87,14 +104,15 @@ def _finalists(
     games: int,
     trials: list[Trial],
 ) -> list[Design]:
-    """Today's deck, the best found without its idle changes, and two that change less."""
+    """Today's deck, the best found without its idle changes, its PV alone, and two that change less."""
     best = min(trials, key=lambda trial: trial.merit)
     if not best.distance:
         return [space.today]
     session.progress.inform(_("Taking back the changes that earn nothing…"))
     others = [case.having({"seed": (case.seed + 2_000_000) % (MAX_SEED + 1)}) for case in cases]
     lean = pruned(best.design, space, judge_with(session, space, others, targets, PRUNING_FACTOR * games))
-    designs = [space.today, lean, *cheaper(trials, sum(space.moved(lean)))]
+    no_reprint = space.today | {key: lean[key] for key in space.groups.get("spirit_hp", [])}
+    designs = [space.today, lean, no_reprint, *cheaper(trials, sum(space.moved(lean)))]
     if not best.miss:  # in case pruning has left too thin a margin
         designs.append(best.design)
     return [design for number, design in enumerate(designs) if design not in designs[:number]]
@@ -109,8 +127,7 @@ def _explore(
     most: int,
 ) -> list[Trial]:
     progress = session.progress
-    # On deals that are never stored, since the estimate leaves out what is.
-    each = session.seconds_for([Cell({}, fresh(fresh(fresh(case)))) for case in cases], games)
+    each = _trial_seconds(session, cases, games)
     deadline = session.deadline() - _AFTERWARDS * each
     planned = int(min(max((deadline - time.monotonic()) / max(each, 1e-9), session.noted("trials"), 1), most))
     seconds = (planned + _AFTERWARDS) * each
@@ -123,7 +140,7 @@ def _explore(
         )
     )
     if planned == 1 < most:
-        progress.warn(_("--hours leaves no time to search. Give more, or fewer --games."))
+        progress.warn(_("--hours leaves no time to search. Give more, or fewer --games or cases."))
     session.keep_awake_for(seconds)
     progress.begin(planned)
     trials = []
@@ -138,5 +155,11 @@ def _explore(
     progress.end()
     session.note("trials", len(trials))
     if session.effort.hours:
-        progress.inform(_("--trials {trials} gives these results again.", trials=str(len(trials))))
+        progress.inform(
+            _(
+                "--trials {trials} --games {games} gives these results again.",
+                trials=str(len(trials)),
+                games=str(games),
+            )
+        )
     return trials

@@ -50,6 +50,15 @@ def test_an_interrupted_search_resumes_and_a_finished_one_plays_nothing(tmp_path
         assert tuned(["escape>=20%"], out=tmp_path) == whole
 
 
+def test_hours_give_the_counts_that_reproduce_them(tmp_path):
+    said = Listener()
+    asked = {"trials": None, "games": None, "hours": 7 / 3600, "out": tmp_path}
+    timed = tuned(["escape>=20%"], said=said, **asked)
+    _, trials, _, games, *_ = next(line for line in said.lines if line.startswith("--trials")).split()
+    assert tuned(["escape>=20%"], trials=int(trials), games=int(games)) == timed
+    assert tuned(["escape>=20%"], **asked) == timed
+
+
 @pytest.mark.parametrize("options", [(), ("--set", "actions.tir=20", "player_hp=4", "--keep-size")])
 def test_the_workbook_plays_the_figures_reported(tmp_path, options):
     target = ("--target", "spirit_killed>=70%", "turns<=50")
