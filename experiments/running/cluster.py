@@ -129,7 +129,8 @@ def connected(address: str) -> Iterator[Cluster]:
         raise InputError(
             Message('--scheduler needs Dask. From the project folder: pip install ".[dask]"')
         ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks repeat our messages
+    for logger in ("distributed", "distributed.client"):  # their tracebacks repeat our messages
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
