@@ -18,7 +18,7 @@ class _Examiner:
 
     def __init__(self, seated: Seated) -> None:
         self.game = seated.batch.game
-        self.world = self.game.copy()
+        self.world = self.game.clone()
         self.seats = {self.game.seats[n].address: n for n in range(seated.match.variant.players)}
         self.asked = 0
         self.error: BaseException | None = None

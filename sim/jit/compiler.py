@@ -40,7 +40,7 @@ class Compiled:
     """A function that compiled code can call by name, and Python or the core by address."""
 
     def __init__(self, function: Any, inline: bool, checked: bool = CHECK_BOUNDS) -> None:
-        update_wrapper(self, function)  # type: ignore[arg-type]
+        update_wrapper(self, function)
         self.function = function
         self.inline = inline
         self.checked = checked

@@ -48,11 +48,13 @@ def clear_start(typing: Any, target: Any, size: Any) -> Any:
 def record_reader(record: type[Record]) -> Callable[[int], Any]:
     """A compiled function that gives the record of this class found at an address."""
 
+    kind: Any = record
+
     @intrinsic
     def at(typing: Any, address: Any) -> Any:
         def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
             return builder.inttoptr(values[0], context.get_value_type(signature.return_type))
 
-        return numba_type(record)(int64), build
+        return numba_type(kind)(int64), build
 
     return at

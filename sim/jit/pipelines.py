@@ -1,15 +1,18 @@
 """Two numba pipelines that optimise a program once, as a whole.
 
 Left alone, numba optimises and generates code for each function with all that it calls, so the deepest
-rules are compiled a dozen times over and the first run takes twice as long. This leans on private methods
-of numba's code library, which is why pyproject.toml holds numba to one series.
+rules are compiled a dozen times over and the first run takes twice as long. This leans on private parts
+of numba, which is why pyproject.toml holds numba to one series.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from llvmlite import binding
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.cpython import slicing
 
 _ENTRY = "cfunc."  # how numba names a C entry point
 
@@ -55,12 +58,29 @@ class _WholeLibrary(JITCodeLibrary):
         super()._optimize_final_module()
 
 
+@contextmanager
+def _no_negative_indexes() -> Iterator[None]:
+    """Counting -1 from the end costs a tenth of the speed, and would hide a NOBODY used as a seat.
+
+    With bounds checks it is then an error. Numba holds its compiler lock meanwhile, so only ours is touched.
+    """
+    usual, slicing.fix_index = slicing.fix_index, lambda builder, index, size: index
+    try:
+        yield
+    finally:
+        slicing.fix_index = usual
+
+
 def _pipeline(library_class: type) -> type:
     class Pipeline(Compiler):
         def __init__(self, typing: Any, target: Any, library: Any, *arguments: Any) -> None:
             library = library_class(target.codegen(), "balloon")
             library.enable_object_caching()
             super().__init__(typing, target, library, *arguments)
+
+        def compile_extra(self, function: Any) -> Any:
+            with _no_negative_indexes():
+                return super().compile_extra(function)
 
     return Pipeline
 

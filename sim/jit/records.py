@@ -53,9 +53,10 @@ class Record:
 
     @classmethod
     def offset(cls, name: str) -> int:
-        return int((cls.dtype.fields or {})[name][1])
+        fields: Any = cls.dtype.fields
+        return int(fields[name][1])
 
-    def copy(self) -> Self:
+    def clone(self) -> Self:
         """As plain bytes: NumPy would copy a Game one field at a time, which takes milliseconds."""
         return type(self)(self.data.reshape(1).view(np.uint8).copy().view(self.dtype).reshape(()))
 

@@ -133,7 +133,7 @@ def ending(game):
 @given(variants(), seeds)
 def test_a_copy_taken_at_any_decision_plays_on_to_the_same_end(variant, seed):
     endings = set()
-    game = watch(variant, seed, lambda game, _: endings.add(ending(play_out(unwatch(game.copy())))))
+    game = watch(variant, seed, lambda game, _: endings.add(ending(play_out(unwatch(game.clone())))))
     assert endings <= {ending(game)}
 
 

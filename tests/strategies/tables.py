@@ -22,7 +22,7 @@ BotFunction = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 
 def answers(name, scene, me, times=20, **values):
     """How often a built-in bot gives each answer to the question in `me`, over several of its streams."""
-    me = me.copy()
+    me = me.clone()
     values = {"mistakes": 0} | values
     _workspace = built_in(name).seat(me.player, scene.variant, values)
     found = Counter()

@@ -250,7 +250,7 @@ def test_no_field_of_the_table_shows_a_committed_card_or_a_card_drawn():
     names = [name for name in Table.dtype.names if name != "rules"]
 
     def views(pile_seed, second_card):
-        game, seen = seated.batch.game.copy(), []
+        game, seen = seated.batch.game.clone(), []
         game.secrets.pile_stream.state = pile_seed
 
         def choose(me):

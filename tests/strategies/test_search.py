@@ -35,7 +35,7 @@ def test_thinking_harder_wins_more():
 def test_an_imagined_world_has_the_real_games_cards(variant):
     seated = Seated(Match(variant, parse_roster("random")))
     game, seats = seated.batch.game, range(variant.players)
-    world, random, redealt = game.copy(), np.random.default_rng(0), []
+    world, random, redealt = game.clone(), np.random.default_rng(0), []
 
     def hands(game):
         return game.seats.data["hand"][: variant.players]
