@@ -54,7 +54,7 @@ def holding_tournament(
         for field in entrants
         if lone != field
     ]
-    searching = alone_among(base, Entrant("search", "search"), parse_roster("adaptive").listed)
+    searching = alone_among(base, Entrant("search", "search"), parse_roster("mixed").listed)
     key = f"bot.{LONE}.rollouts"
     if isinstance(ladder, str):
         ladder = [] if fold(ladder) in ("none", "aucun") else ladder.split(",")

@@ -73,7 +73,7 @@ def _ladder(rungs: dict[int, Result]) -> Curves:
         _("Wins"),
         RATE,
         {"": [Curve("search", "", points)]},
-        note=_("One search bot among adaptive bots. With 0 rollouts it plays as they do."),
+        note=_("One search bot among mixed bots. With 0 rollouts it plays as adaptive does."),
     )
 
 
