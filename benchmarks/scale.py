@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+import warnings
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,9 +37,11 @@ def swept(seeds: int, count: int, out: Path) -> float:
 
 def cells(folder: Path) -> None:
     swept(1, 1000, folder / "warm")
-    one, some, many = (
-        swept(n, count, folder / f"cells-{n}") for n, count in ((1, 10**7), (1000, 1000), (10**4, 1000))
-    )
+    # The smaller runs go before and after the large one, so that a machine that drifts favours neither.
+    before = swept(1, 5 * 10**6, folder / "a"), swept(1000, 1000, folder / "b")
+    many = swept(10**4, 1000, folder / "cells-10000")
+    some = (before[1] + swept(1000, 1000, folder / "c")) / 2
+    one = before[0] + swept(1, 5 * 10**6, folder / "d")
     row("Ten times the cells: time", many / some, "×", 10, False)
     row(
         "10,000 cells of 1,000 games, against one big cell", 100 * one / many, "%", 70, True, "games a second"
@@ -61,6 +64,7 @@ def cards(folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    warnings.simplefilter("ignore")  # a server cannot be kept awake, and need not be
     heading()
     with tempfile.TemporaryDirectory() as name:
         balloon("simulate", "--games", 1)

@@ -1,5 +1,3 @@
-import sys
+from experiments.cli.main import console
 
-from experiments.cli.main import main
-
-sys.exit(main())
+console()

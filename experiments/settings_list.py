@@ -14,9 +14,7 @@ def known_settings(file: DeckFile) -> list[tuple[str, object, str]]:
     ]
     rows += [(key, file.settings.get(key, n), _("Copies")) for key, n in count_keys(file.deck).items()]
     for bot in built_in_names():
-        rows += [
-            (f"bot.{bot}.{name}", p.default, _(p.help)) for name, p in built_in(bot).parameters.items()
-        ]
+        rows += [(f"bot.{bot}.{name}", p.default, _(p.help)) for name, p in built_in(bot).parameters.items()]
     return [
         *rows,
         (f"bot.<name>.{NEVER}", "none", _("Actions that this bot may not play, as in esquive+tir.")),

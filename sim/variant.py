@@ -130,6 +130,10 @@ class Variant:
 
     def problems(self) -> list[Message]:
         """Why this variant cannot be dealt; empty if it can."""
+        return self._problems
+
+    @cached_property
+    def _problems(self) -> list[Message]:
         totals = dict.fromkeys(CardType, 0) | {CardType.ACTION: sum(self.actions)}
         stations = 0
         for card, copies in zip(self.deck.cards, self.copies, strict=True):

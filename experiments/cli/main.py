@@ -1,9 +1,11 @@
 """The entry point: picks the language, runs a command, and turns whatever stops it into one message."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 import typer
 
@@ -11,6 +13,12 @@ from experiments.cli.arguments import language_in, tidied, usage_problem
 from experiments.cli.terminal import complain
 from experiments.language import _, say, speaking
 from sim.problems import InputError
+
+
+def console() -> NoReturn:
+    code = main()
+    gc.freeze()  # collecting numba's objects on the way out would take a fifth of a short run
+    sys.exit(code)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

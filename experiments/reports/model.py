@@ -5,6 +5,7 @@ A `name` is a fixed English word that names files; tables of the same name are e
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from experiments.language import _
@@ -48,6 +49,7 @@ class Dots:
     reference: float | None = None
     note: str = ""
 
+    @cached_property
     def table(self) -> Table:
         rows = [[dot.label, Figure(dot.estimate, self.unit)] for dot in self.dots]
         return Table(self.name, self.title, [_("Name"), self.axis], rows)
@@ -74,6 +76,7 @@ class Curves:
     note: str = ""
     reference: float | None = None
 
+    @cached_property
     def table(self) -> Table:
         labels = list(dict.fromkeys(curve.label for curves in self.panels.values() for curve in curves))
         rows: dict[tuple[str, Any], dict[str, Figure]] = {}
@@ -101,6 +104,7 @@ class HeatMap:
     centre: float | None = None
     note: str = ""
 
+    @cached_property
     def table(self) -> Table:
         skip = int(not any(self.panels))
         rows = [

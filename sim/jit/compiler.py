@@ -17,7 +17,7 @@ import numba
 from numba.core import event
 
 from sim.jit.cache import cache_folder
-from sim.jit.pipelines import PART, WHOLE
+from sim.jit.pipelines import PART, entry_point
 from sim.jit.records import Record
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -89,16 +89,10 @@ class Compiled:
     @cached_property
     def _entry(self) -> Any:
         folder = cache_folder(self.function.__module__.partition(".")[0], self.checked)
-        with _lock:
-            usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-            try:
-                return numba.cfunc(
-                    self._signature, cache=bool(folder), pipeline_class=WHOLE, **self._options
-                )(self._linked())
-            except OSError:  # a full disk must not stop a run that needs none
-                return numba.cfunc(self._signature, pipeline_class=WHOLE, **self._options)(self._linked())
-            finally:
-                numba.config.CACHE_DIR = usual
+        try:
+            return entry_point(self._linked(), self._signature, self._options, folder)
+        except OSError:  # a full disk must not stop a run that needs none
+            return entry_point(self._linked(), self._signature, self._options, None)
 
     @property
     def address(self) -> int:

@@ -7,9 +7,13 @@ of numba, which is why pyproject.toml holds numba to one series.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from llvmlite import binding
+from numba.core import config
+from numba.core.caching import FunctionCache
+from numba.core.ccallback import CFunc
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.cpython import slicing
@@ -87,3 +91,24 @@ def _pipeline(library_class: type) -> type:
 
 PART = _pipeline(_PartLibrary)
 WHOLE = _pipeline(_WholeLibrary)
+
+
+class _QuickCache(FunctionCache):
+    """Numba imports all that it can compile, SciPy included, before any load. Our code needs none of it."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
+def entry_point(function: Any, signature: Any, options: dict[str, Any], folder: Path | None) -> CFunc:
+    """As `numba.cfunc`, but optimised as a whole and kept in `folder`."""
+    entry = CFunc(function, (signature.args, signature.return_type), {}, options, WHOLE)
+    if folder:
+        usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+        try:
+            entry._cache = _QuickCache(function)
+        finally:
+            config.CACHE_DIR = usual
+    entry.compile()
+    return entry

@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import Any
 
 import pandas as pd
@@ -13,8 +14,8 @@ from experiments.language import _
 from experiments.reports.model import Chart, Figure, Page, Section, Table
 from experiments.wording import printable
 
-# A workbook is slow to write and to open; beyond this a table is in its CSV file alone.
-_MOST_SHEET_CELLS = 200_000
+# A workbook is slow to write and to open; beyond this the largest tables are in their CSV files alone.
+_MOST_CELLS = 300_000
 
 
 def frames_of(page: Page) -> dict[str, pd.DataFrame]:
@@ -23,7 +24,7 @@ def frames_of(page: Page) -> dict[str, pd.DataFrame]:
     for section in page.sections:
         for block in section.blocks:
             if isinstance(block, Chart | Table):
-                table = block if isinstance(block, Table) else block.table()
+                table = block if isinstance(block, Table) else block.table
                 rows.setdefault(table.name, []).extend(_flat_rows(section, table))
     return {name: pd.DataFrame(found) for name, found in rows.items() if found}
 
@@ -63,9 +64,14 @@ def csv_bytes(frame: pd.DataFrame, for_excel: bool = False) -> bytes:
 
 def workbook_bytes(frames: Mapping[str, pd.DataFrame]) -> bytes:
     workbook = Workbook(write_only=True)
+    sizes = sorted(frame.size for frame in frames.values())
+    largest = max(
+        (size for size, total in zip(sizes, accumulate(sizes), strict=True) if total <= _MOST_CELLS),
+        default=0,
+    )
     for name, frame in frames.items():
         sheet = workbook.create_sheet(name[:31])
-        if frame.size > _MOST_SHEET_CELLS:
+        if frame.size > largest:
             sheet.append([_("This table is too large for the workbook: open its CSV file.")])
             continue
         sheet.freeze_panes = "A2"

@@ -1,6 +1,6 @@
 """The report of one scenario."""
 
-from experiments.language import _
+from experiments.language import _, plural
 from experiments.reports.model import Figure, Page, Section, Table
 from experiments.reports.pages.common import by_case, cases_table, endings, fairness, headline, lengths
 from experiments.reports.pages.details import all_details, endings_table, length_table
@@ -25,7 +25,12 @@ def page(run: Run) -> Page:
             for case, part in parts.items()
         ]
         summary = [
-            _("{games} games with {players} players.", games=result.games, players=result.players),
+            plural(
+                "{n} game with {players} players.",
+                "{n} games with {players} players.",
+                result.games,
+                players=result.players,
+            ),
             headline(result),
         ]
         return Page(title, summary, sections, result.total(Measure.CUT), [cell_row(cell, result)])

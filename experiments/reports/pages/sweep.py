@@ -25,6 +25,7 @@ from sim.settings import spell
 Points = Mapping[tuple[Any, ...], Mapping[str, Estimate]]
 _MOST_POOLS = 4
 _MOST_PRINTED = 30
+_MOST_MAPPED = 200  # values of one setting; with more, the curves of each case say it better
 
 
 def page(run: Run) -> Page:
@@ -70,7 +71,7 @@ def _overview(survey: Survey) -> list[Block]:
         [_("Each case is averaged over its cells; pick one below to see them.")] if survey.keys else []
     )
     blocks += by_case(cases)
-    if len(survey.keys) == 1:
+    if len(survey.keys) == 1 and all(len(found.points) <= _MOST_MAPPED for found in survey.cases.values()):
         one_count = len({players for _spirit, players in survey.cases}) == 1
         panels: dict[str, dict[tuple[Any, ...], Mapping[str, Estimate]]] = {}
         for (spirit, players), found in survey.cases.items():

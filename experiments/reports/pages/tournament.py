@@ -80,4 +80,4 @@ def _ladder(rungs: dict[int, Result]) -> Curves:
 def brief(run: Run) -> list[str | Table]:
     """For the terminal."""
     rungs = rungs_of(run)
-    return [standings_table(standings(run)[""]), *([_ladder(rungs).table()] if rungs else [])]
+    return [standings_table(standings(run)[""]), *([_ladder(rungs).table] if rungs else [])]
