@@ -6,6 +6,7 @@ Every frame's `attrs["caveats"]` lists what its numbers rest on. Bad input raise
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
@@ -85,7 +86,7 @@ def compare(against: Mapping[str, Any], **options: Unpack[_Options]) -> pd.DataF
     with _asked(options) as (base, effort), comparing(base, against, effort, Progress()) as run:
         rows = [
             {"scope": c.scope or "all", "measure": c.metric, "base": c.before.value, "changed": c.after.value}
-            | vars(c.difference)
+            | asdict(c.difference)
             | {"clear": bool(c.difference.side())}
             for c in comparison_of(run).changes
         ]
@@ -170,7 +171,7 @@ def _measures(spirit: str, result: Result) -> Iterator[dict[str, Any]]:
     estimates = {metric: result.estimate(metric) for metric in metrics}
     estimates |= {f"character_{card.id}": result.card_wins(n) for n, card in result.cards(CardType.CHARACTER)}
     for measure, estimate in estimates.items():
-        yield {"spirit": spirit, "measure": measure, **vars(estimate), "games": result.games}
+        yield {"spirit": spirit, "measure": measure, **asdict(estimate), "games": result.games}
 
 
 def _frame(run: Run, out: Path | None, rows: list[dict[str, Any]]) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from experiments.language import _
 from experiments.stats.intervals import Estimate
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Figure:
     """An estimate in a table, with the unit in which to write it."""
 

@@ -11,7 +11,7 @@ CONFIDENCE = 0.95
 _UNSEEN = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Estimate:
     """A value and its interval. All three are NaN when no game bears on it."""
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from sim.jit.compiler import compiled
-from sim.state.table import Table
 from sim.jit.lanes import above, as_members, least, most, within
+from sim.state.table import Table
 from strategies.tactics.situation import closest
 
 

@@ -40,7 +40,7 @@ def clock(monkeypatch):
         fake.now += games * fake.seconds_a_game
         return play(match, first, games)
 
-    for module in ("clock", "runner", "session", "workers"):
+    for module in ("clock", "pacing", "runner", "session", "workers"):
         monkeypatch.setattr(f"experiments.running.{module}.time", fake)
     monkeypatch.setattr(workers, "play", slow_play)
     monkeypatch.setattr(workers.Threads, "chunk_seconds", 1.0)

@@ -1,5 +1,6 @@
 """Hundreds of small runs of real games. Their total stands for the truth."""
 
+from dataclasses import asdict
 from functools import reduce
 from operator import add
 
@@ -105,4 +106,4 @@ def test_cells_that_share_their_deals_do_not_add_up_as_evidence(runs):
     for _ in range(10):
         pool.add(runs[0])
     for metric in ("seat_0", "bot_a"):
-        assert vars(pool.result().estimate(metric)) == pytest.approx(vars(runs[0].estimate(metric)))
+        assert asdict(pool.result().estimate(metric)) == pytest.approx(asdict(runs[0].estimate(metric)))

@@ -1,5 +1,6 @@
 """The formulas, against SciPy and against exact probabilities."""
 
+from dataclasses import asdict
 from types import SimpleNamespace
 
 import numpy as np
@@ -37,7 +38,7 @@ def test_a_mean_has_students_interval():
 
 def test_trials_that_always_go_together_count_as_one():
     won = np.arange(400) % 4 == 0
-    assert vars(share(sums(3 * won, np.full(400, 3)))) == pytest.approx(vars(wilson(0.25, 400)))
+    assert asdict(share(sums(3 * won, np.full(400, 3)))) == pytest.approx(asdict(wilson(0.25, 400)))
 
 
 def test_no_game_gives_no_estimate():

@@ -1,0 +1,148 @@
+"""How many games each cell gets: a count, enough for a precision, or what the time allows."""
+
+import math
+import time
+from collections.abc import Sequence
+from statistics import fmean
+
+from experiments.language import plural
+from experiments.running.effort import MAX_GAMES, is_precise, looks
+from experiments.running.progress import Progress
+from experiments.running.run import Cell, Run
+from experiments.running.runner import Runner
+
+_FIRST_LEVEL = 20_000
+_TIMED_CELLS = 7
+_GOLDEN = (math.sqrt(5) - 1) / 2
+
+
+def scaled(cell: Cell, games: int) -> int:
+    return max(1, round(games * cell.weight))
+
+
+class Pacer:
+    """`earlier_cells` are those of the run that the folder held before, whose totals must be spared."""
+
+    def __init__(self, run: Run, runner: Runner, progress: Progress, earlier_cells: Sequence[Cell]) -> None:
+        self.run, self.runner, self.progress = run, runner, progress
+        self._store, self._earlier_cells = runner.store, earlier_cells
+
+    def note_level(self, games: int) -> None:
+        """A count at which a command ended, and from which a later one may go on."""
+        self._store.set_note("levels", sorted({*self._counts("levels"), games}))
+
+    def _counts(self, name: str) -> list[int]:
+        return self._store.note(name) or []
+
+    def missing(self, cell: Cell, games: int) -> int:
+        return scaled(cell, games) - self._store.games_of(cell.key, scaled(cell, games))
+
+    def seconds_for(self, cells: Sequence[Cell], games: int) -> float:
+        """About how long the missing games will take, from a few short trials for each table of bots."""
+        tables: dict[str, list[tuple[Cell, int]]] = {}
+        for cell in cells:
+            if missing := self.missing(cell, games):
+                tables.setdefault(cell.scenario.roster.fingerprint, []).append((cell, missing))
+        seconds = 0.0
+        for table in tables.values():
+            # Even steps would meet a grid at the same value of its last setting every time.
+            places = {int((n * _GOLDEN + 0.5) % 1 * len(table)) for n in range(_TIMED_CELLS)}
+            costs = [self.runner.cost(table[place][0].scenario.match) for place in places]
+            start, each = map(fmean, zip(*costs, strict=True))
+            playing = each * sum(missing for _, missing in table) / self.runner.workers.cores
+            seconds += start * len(table) + playing
+        return seconds
+
+    def _bring(
+        self, cells: Sequence[Cell], games: int, keep: bool, deadline: float, counted: bool = True
+    ) -> bool:
+        wanted = [(cell.scenario.match, scaled(cell, games)) for cell in cells]
+        on_games = self.progress.advance if counted else lambda games: None
+        return self.runner.advance(wanted, keep, on_games, deadline)
+
+    def to_count(self, cells: Sequence[Cell], games: int, deadline: float = math.inf) -> int:
+        """Level by level, so that a run that is cut short has covered every cell."""
+        self.progress.begin(sum(self.missing(cell, games) for cell in cells))
+        keys = [cell.key for cell in cells]
+        level = _FIRST_LEVEL if len(set(keys)) == len(keys) > 1 and deadline == math.inf else games
+        while 2 * level <= games:
+            behind = [c for c in cells if self._store.games_of(c.key, c.ceiling) < scaled(c, level)]
+            self._bring(behind, level, False, deadline)
+            level *= 4
+        self._bring(cells, games, True, deadline)
+        self.progress.end()
+        for cell in cells:
+            cell.games = None if self.missing(cell, games) else scaled(cell, games)
+        return games
+
+    def to_precision(self, cells: Sequence[Cell], precision: float, ceiling: int, deadline: float) -> int:
+        first = next(looks(precision, ceiling))
+        if deadline < math.inf and self.seconds_for(cells, first) > max(deadline - time.monotonic(), 0) / 2:
+            ceiling = self.until(cells, first, deadline)  # even the first look may be out of reach
+        going, reached = list(cells), 0
+        self.progress.begin(len(cells))
+        for look in looks(precision, ceiling):
+            if not going or not self._bring(
+                going, look, True, deadline if reached else math.inf, counted=False
+            ):
+                break
+            for cell in going:
+                cell.games = scaled(cell, look)
+            before, reached = len(going), look
+            going = [
+                c for c in going if not ((result := self.run.result(c)) and is_precise(result, precision))
+            ]
+            self.progress.advance(before - len(going))
+        self.progress.end()
+        if going:
+            self.progress.warn(
+                plural(
+                    "{n} cell stopped at {games} games, short of the precision asked.",
+                    "{n} cells stopped at {games} games, short of the precision asked.",
+                    len(going),
+                    games=reached,
+                )
+            )
+        return reached
+
+    def until(self, cells: Sequence[Cell], ceiling: int, deadline: float) -> int:
+        """Round by round, each sized from the last. The results are those of the last whole round."""
+        self.progress.begin(max(deadline - time.monotonic(), 0))
+        reached = self._catch_up(cells, ceiling, deadline)
+        pace = self.seconds_for(cells, MAX_GAMES) / MAX_GAMES  # seconds for one more game in each cell
+        while reached < ceiling:
+            began, played = time.monotonic(), self.runner.games_played
+            # A round that meets the deadline is wasted, and the first cannot be given up: leave them room.
+            room = int((0.6 if reached else 0.25) * (deadline - began) / max(pace, 1e-9))
+            if reached and room < max(1, min(reached / 100, ceiling - reached)):
+                break
+            target = min(reached + max(min(room, max(3 * reached, 500)), 1), ceiling)
+            self._store.set_note("rounds", [reached, target])
+            if not self._bring(cells, target, True, deadline if reached else math.inf, counted=False):
+                break
+            if played := self.runner.games_played - played:
+                pace = (time.monotonic() - began) / played * sum(cell.weight for cell in cells)
+            self._forget_round(cells, reached, target)
+            reached = target
+            self.progress.advance(time.monotonic() - began)
+        self.progress.end()
+        for cell in cells:
+            cell.games = scaled(cell, reached)
+        return reached
+
+    def _catch_up(self, cells: Sequence[Cell], ceiling: int, deadline: float) -> int:
+        """The most games at which earlier commands left cells, if those that lack them have time to join."""
+        levels = sorted(n for n in {*self._counts("levels"), *self._counts("rounds")} if 0 < n <= ceiling)
+        reached = max((n for n in levels if not any(self.missing(cell, n) for cell in cells)), default=0)
+        for level in reversed([n for n in levels if n > reached]):
+            if self.seconds_for(cells, level) < 0.6 * (deadline - time.monotonic()):
+                whole = self._bring(cells, level, True, deadline if reached else math.inf, counted=False)
+                return level if whole else reached
+        return reached
+
+    def _forget_round(self, cells: Sequence[Cell], games: int, next_games: int) -> None:
+        """Keeps a long run's file small. Totals that any result rests on are spared."""
+        if games not in self._counts("levels"):
+            needed = {(cell.key, cell.games) for cell in (*self.run.cells, *self._earlier_cells)}
+            needed |= {(cell.key, scaled(cell, next_games)) for cell in cells}
+            self._store.forget({(cell.key, scaled(cell, games)) for cell in cells} - needed)
