@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from experiments.auditing.evidence import Evidence
-from experiments.auditing.findings import MOST_FINDINGS, all_findings
+from experiments.auditing.findings import MOST_FINDINGS, REVERSED, all_findings
 from experiments.auditing.versions import WIDE
 from experiments.caveats import grounds_data
 from experiments.decks.write import deck_bytes
@@ -19,7 +19,8 @@ from sim.counting import Measure
 def page(run: Run) -> Page:
     evidence = Evidence(run)
     found = all_findings(evidence)
-    top, others = found[:MOST_FINDINGS], found[MOST_FINDINGS:]
+    top = sorted(found[:MOST_FINDINGS], key=lambda finding: finding.status == REVERSED)
+    others = found[MOST_FINDINGS:]
     rows = [cell_row(cell, result) for cell, result in run.results()]
     summary = [
         _(

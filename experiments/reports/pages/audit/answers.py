@@ -54,6 +54,12 @@ def _endings(evidence: Evidence) -> list[Block]:
     ]
     return [
         *by_case(cases),
+        Note(
+            _(
+                "Where few players hunt, a game lasts until the bots lose patience and shoot, after 20 to "
+                "50 turns. People may not wait so long."
+            )
+        ),
         Table("lengths", _("Length and waiting"), ["Esprit", _("Players"), *columns], rows),
         Note(
             _(
