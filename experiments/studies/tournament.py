@@ -22,7 +22,7 @@ from strategies.roster import Entrant, Roster, parse_roster, settings_of
 
 USUAL_GAMES = 20_000
 USUAL_LADDER = (0, 25, 100, 400)
-USUAL_LADDER_GAMES = 400
+USUAL_LADDER_GAMES = 1000
 LONE = "lone"  # the label of the bot that sits alone, which its field may also hold
 
 
@@ -54,7 +54,7 @@ def holding_tournament(
         for field in entrants
         if lone != field
     ]
-    searching = alone_among(base, Entrant("search", "search"), parse_roster("mixed").listed)
+    searching = alone_among(base, Entrant("search", "search"), parse_roster("hunter").listed)
     key = f"bot.{LONE}.rollouts"
     if isinstance(ladder, str):
         ladder = [] if fold(ladder) in ("none", "aucun") else ladder.split(",")
@@ -134,7 +134,9 @@ def ladder_verdict(rungs: dict[int, Result]) -> str:
     if gain.side() > 0:
         return _("Skill matters: going from {low} to {high} rollouts changes wins by {gain}.", **values)
     return _(
-        "No gain from thinking shows: going from {low} to {high} rollouts changes wins by {gain}.", **values
+        "No gain from thinking harder shows in these games: going from {low} to {high} rollouts changes "
+        "wins by {gain}.",
+        **values,
     )
 
 

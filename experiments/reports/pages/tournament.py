@@ -1,6 +1,7 @@
 """The report of a tournament."""
 
 from dataclasses import replace
+from statistics import fmean
 
 from experiments.language import _
 from experiments.reports.model import Block, Curve, Curves, Figure, HeatMap, Page, Section, Table
@@ -73,7 +74,11 @@ def _ladder(rungs: dict[int, Result]) -> Curves:
         _("Wins"),
         RATE,
         {"": [Curve("search", "", points)]},
-        note=_("One search bot among mixed bots. With 0 rollouts it plays as adaptive does."),
+        reference=fmean(result.fair_share for result in rungs.values()),
+        note=_(
+            "One search bot among hunters. With 0 rollouts it plays as adaptive, already a skilled bot. The "
+            "dashed line is the fair share."
+        ),
     )
 
 
