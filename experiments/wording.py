@@ -9,7 +9,7 @@ from sim.cards.model import Card
 from sim.settings import spell
 
 # Units are the format specs of `language.number`.
-RATE, POINTS, TURNS, MORE_TURNS, TIMES = "%", "+pt", "1", "+2", "2"
+RATE, POINTS, TURNS, MORE_TURNS, TIMES, WHOLE = "%", "+pt", "1", "+2", "2", "0"
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 

@@ -109,7 +109,13 @@ class Seen:
             return _("without {card}", card=card_label(self.effect_of(version)))
         if key == "spirit_hp":
             return _("Esprit at {hp} PV", hp=int(value))
-        return f"Horde *: {answer_of(version)}" if key == "deck" else version.removeprefix("rules.")
+        return f"Horde * = {answer_of(version)}" if key == "deck" else version.removeprefix("rules.")
+
+    def in_words(self, version: str) -> str:
+        """For a sentence, where a reading has room to be spelt out."""
+        if not version.startswith("rules."):
+            return self.label(version)
+        return f"{question_of(version)} {answer_of(version)} ({self.label(version)})"
 
 
 def question_of(version: str) -> str:

@@ -65,8 +65,10 @@ class Finding:
         return [*stages, NO_STAND_INS] if removable and not self.about_stand_in else stages
 
     def retest(self, stage: str) -> Gauge | None:
+        """None if it was not played, or if no game got far enough to show the fault."""
         again = self.seen.at(stage)
-        return self.fault.gauge(again, CONFIDENCE) if again.has(*self.fault.versions) else None
+        gauge = self.fault.gauge(again, CONFIDENCE) if again.has(*self.fault.versions) else None
+        return gauge if gauge and gauge.estimate.known else None
 
     def status_at(self, stage: str) -> str:
         gauge = self.retest(stage)

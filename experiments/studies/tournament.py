@@ -132,9 +132,12 @@ def ladder_verdict(rungs: dict[int, Result]) -> str:
         return _("Whether thinking harder wins more was not tested.")
     values = {"low": min(rungs), "high": max(rungs), "gain": with_interval(gain, POINTS)}
     if gain.side() > 0:
-        return _("Skill matters: going from {low} to {high} rollouts changes wins by {gain}.", **values)
+        return _(
+            "Skill matters: among hunters, going from {low} to {high} rollouts changes wins by {gain}.",
+            **values,
+        )
     return _(
-        "No gain from thinking harder shows in these games: going from {low} to {high} rollouts changes "
+        "No gain from thinking harder shows among hunters: going from {low} to {high} rollouts changes "
         "wins by {gain}.",
         **values,
     )

@@ -18,7 +18,8 @@ from experiments.reports.charts.looks import PALE, plain
 from experiments.reports.model import Chart, Curves, Dots, HeatMap
 
 _PAINTERS: dict[type, Any] = {Dots: paint_dots, Curves: paint_curves, HeatMap: paint_heat_map}
-_WIDTH, _DPI = 6.0, 140
+_SHADES = {Dots: 20, Curves: 48, HeatMap: 128}
+_WIDTH, _DPI = 6.0, 128
 _STYLE: Any = {
     "text.parse_math": False,  # a card may be called $x$
     "font.size": 10,
@@ -42,8 +43,23 @@ def draw(chart: Chart) -> bytes:
         canvas.figure.suptitle("\n".join(lines), x=0.01, ha="left", fontsize=11, fontweight="bold")
         canvas.figure.set_size_inches(_WIDTH, height + 0.2 * len(lines))
         canvas.draw()
-    picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    return _small_png(np.asarray(canvas.buffer_rgba()), _SHADES[type(chart)])
+
+
+def _small_png(pixels: Any, shades: int) -> bytes:
+    """Adds the colour that is most missed, one at a time. Pillow's own palettes turn a grey band pink."""
+    packed = np.ascontiguousarray(pixels).view(np.uint32)[:, :, 0]
+    found, counts = np.unique(packed, return_counts=True)
+    colours = found.view(np.uint8).reshape(-1, 4)[:, :3].astype(np.int32)
+    kept = np.zeros((shades, 3), np.int32)
+    errors, nearest = np.full(len(colours), 1 << 20), np.zeros(len(colours), np.uint8)
+    for shade in range(shades):
+        kept[shade] = colours[np.argmax(errors * counts)]
+        distances = ((colours - kept[shade]) ** 2).sum(axis=1)
+        nearest[distances < errors] = shade
+        errors = np.minimum(errors, distances)
+    picture = Image.fromarray(nearest[np.searchsorted(found, packed)])
+    picture.putpalette(kept.astype(np.uint8).tobytes())
     stream = io.BytesIO()
-    shades = {Dots: 24, Curves: 64, HeatMap: 128}[type(chart)]  # fewer make a smaller file
-    picture.quantize(shades, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(stream, "PNG")
+    picture.save(stream, "PNG")
     return stream.getvalue()

@@ -26,7 +26,7 @@ MOST_ROWS = 40
 
 
 def plain(text: object) -> str:
-    return typeset(printable(str(text))).replace("\n", " ")
+    return typeset(printable(str(text))).replace("\n", " ").replace(" *", "\u00a0*")
 
 
 def short(label: object, most: int = 30) -> str:

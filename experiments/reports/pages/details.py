@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from experiments.language import _
 from experiments.reports.model import Figure, Table
 from experiments.stats.result import OUTCOMES, STARTS, STORY, Result
-from experiments.wording import RATE, TIMES, TURNS, card_label, metric_name, unit_of
+from experiments.wording import RATE, TIMES, TURNS, WHOLE, card_label, metric_name, unit_of
 from sim.cards.vocabulary import ACTION_NAMES, CardType
 from sim.counting import Measure
 
@@ -22,7 +22,9 @@ def endings_table(result: Result) -> Table:
 def length_table(result: Result) -> Table:
     lengths = [result.estimate("turns"), *map(result.length_quantile, (10, 50, 90))]
     columns = [_("Mean"), _("Shortest tenth, up to"), _("Median"), _("Longest tenth, from")]
-    return Table("length", _("Length, in turns"), columns, [[Figure(length, TURNS) for length in lengths]])
+    return Table(
+        "length", _("Length, in turns"), columns, [list(map(Figure, lengths, (TURNS, WHOLE, WHOLE, WHOLE)))]
+    )
 
 
 def metrics_table(name: str, title: str, result: Result, metrics: Sequence[str]) -> Table:

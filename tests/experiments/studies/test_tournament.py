@@ -47,7 +47,7 @@ def test_the_ladder_plays_each_budget_and_claims_nothing_from_a_few_games():
         (0, 3, 0),
         (2, 3, 2),
     ]
-    assert ladder_verdict(rungs).startswith("No gain from thinking shows")
+    assert ladder_verdict(rungs).startswith("No gain from thinking harder shows")
 
 
 def test_a_ladder_that_gains_says_that_skill_matters():

@@ -14,11 +14,9 @@ from experiments.reports.pages.common import by_case, case_curves
 from experiments.stats.intervals import Estimate, jointly
 from experiments.stats.result import HEADLINES, STARTS
 from experiments.studies.tournament import LONE
-from experiments.wording import POINTS, RATE, TIMES, TURNS, card_label, metric_name, with_interval
+from experiments.wording import POINTS, RATE, TIMES, TURNS, WHOLE, card_label, metric_name, with_interval
 from sim.cards.vocabulary import ACTION_NAMES, CardType
 from sim.counting import Measure
-
-_WHOLE = "0"
 
 
 def sections(evidence: Evidence) -> list[Section]:
@@ -43,9 +41,7 @@ def _endings(evidence: Evidence) -> list[Block]:
     rows = []
     for seen in evidence.cases:
         lengths = [*map(seen[WIDE].length_quantile, (50, 90)), seen[WIDE].estimate("sits_out")]
-        figures = [Figure(length, TURNS) for length in lengths] + [
-            Figure(length * pace, _WHOLE) for length in lengths
-        ]
+        figures = [*map(Figure, lengths, (WHOLE, WHOLE, TURNS)), *(Figure(n * pace, WHOLE) for n in lengths)]
         rows.append([seen.spirit, seen.case.players, *figures])
     names = [_("Median"), _("Longest tenth, from"), _("First victim sits out")]
     columns = [

@@ -75,7 +75,7 @@ def _blocks(finding: Finding, number: int) -> list[Block]:
     if finding.about_stand_in:
         blocks.append(Badge(_("This card is a stand-in, not the designers'"), "unsure"))
     blocks.append(_chart(finding, number))
-    if gone := [finding.seen.label(version) for version in finding.gone_under]:
+    if gone := [_("“{text}”", text=finding.seen.in_words(v)) for v in finding.gone_under]:
         blocks.append(
             _("It rests on our reading of the rules, and is gone under: {readings}.", readings=gone)
         )
@@ -98,13 +98,13 @@ def _remedy(finding: Finding) -> str | None:
         return _("None of the single changes that were tried mends it.") if finding.fault.mendable else None
     version, gauge = finding.remedy
     values = {
-        "change": finding.seen.label(version),
+        "change": finding.seen.in_words(version),
         "size": with_interval(gauge.estimate, gauge.unit),
         "game": headline(finding.seen.at(FRESH)[version]),
     }
     if gauge.side < 0:
-        return _("A remedy, tested on fresh deals: {change} brings it to {size}. {game}", **values)
-    return _("A partial remedy, tested on fresh deals: {change} brings it to {size}. {game}", **values)
+        return _("A remedy, tested on fresh deals: “{change}” brings it to {size}. {game}", **values)
+    return _("A partial remedy, tested on fresh deals: “{change}” brings it to {size}. {game}", **values)
 
 
 def _chart(finding: Finding, number: int) -> Chart:

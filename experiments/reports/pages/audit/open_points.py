@@ -61,7 +61,7 @@ def _chart(moves: list[Move]) -> Dots:
     title = (
         _("No reading clearly moves the answers")
         if dots[0].faint
-        else _("{what} moves the answers most", what=dots[0].label)
+        else _("The question that matters most: {question}", question=question_of(moves[0].version))
     )
     note = _(
         "The largest change, in any case, to escapes, games with no winner, a bot's wins or the length; 3% "
