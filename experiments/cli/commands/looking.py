@@ -58,9 +58,8 @@ def check_bot(
     lang: Language = None,
     as_json: AsJson = False,
 ) -> int:
-    from strategies.conformance import check_bot as run_checks
-
     from experiments.scenario import DeckFile
+    from strategies.conformance import check_bot as run_checks
     from strategies.roster import parse_roster
 
     announce_compiling()
