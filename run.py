@@ -16,7 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 FIRST_SWEEP = ["sweep", "--vary", "spirit_hp=7..23:4", "--vary", "actions.exorcisme=10..26:4"]
-FIRST_OPTIONS = {"--games": "40000", "--out": str(Path("out", "first-look"))}
+HOME = Path.home() / "balloon-rouge"  # for what cannot be written beside the project
 
 
 def in_french(words: list[str]) -> bool:
@@ -31,7 +31,7 @@ def environment() -> Path:
         (ROOT / ".venv").mkdir(exist_ok=True)
         (ROOT / ".venv" / "installed.txt").touch()
     except OSError:
-        return Path.home() / ".balloon-rouge" / hashlib.sha256(bytes(ROOT)).hexdigest()[:12]
+        return HOME / hashlib.sha256(bytes(ROOT)).hexdigest()[:12]
     return ROOT / ".venv"
 
 
@@ -68,7 +68,13 @@ def main(words: list[str]) -> int:
         return subprocess.call([*pytest, *words[1:]], cwd=ROOT)
     if not words or (words[0].startswith("--") and words[0] not in ("--help", "--version")):
         given = {word.partition("=")[0] for word in words}
-        usual = [word for pair in FIRST_OPTIONS.items() if pair[0] not in given for word in pair]
+        out = (Path("out") if os.access(".", os.W_OK) else HOME) / "first-look"
+        usual = [
+            word
+            for pair in (("--games", "40000"), ("--out", str(out)))
+            if pair[0] not in given
+            for word in pair
+        ]
         words = [*FIRST_SWEEP, *usual, *words]
     python = prepared("[dask]" if any(word.startswith("--scheduler") for word in words) else "", french)
     balloon = subprocess.Popen([str(python), "-P", "-m", "experiments", *words])

@@ -100,7 +100,7 @@ def run_basis(run: Run) -> list[str]:
             _("After. {basis}", basis=basis(after[0], after)),
         ]
     varied = [key for key in run.spec["about"] if key not in CASE_KEYS] if run.kind == "sweep" else []
-    own = [_("In place of these, each cell has its own {keys}.", keys=varied)] if varied else []
+    own = [_("Varied from cell to cell: {keys}.", keys=varied)] if varied else []
     return [basis(run.base, _scenarios(run)), *own]
 
 

@@ -8,15 +8,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from experiments.counts import keep_sizes
+from experiments.counts import counts_of, group_of, keep_sizes
 from experiments.decks.load import load_deck
 from sim.cards.model import Deck
 from sim.problems import InputError, Message, at
-from sim.settings import spell, whole_number
+from sim.settings import SETTINGS, spell, whole_number
 from sim.variant import Variant, canonical_key, parse_setting
 from strategies.match import Match
 from strategies.roster import Roster, parse_roster
 
+_SIGNED = re.compile(r"[+-][0-9]{1,9}")
 MAX_SEED = 2**63 - 1
 Settings = Mapping[str, Any]
 
@@ -82,7 +83,23 @@ class Scenario:
             return given if isinstance(given, Roster) else parse_roster(listed)
         if key.startswith("bot."):
             return self.roster.parse_value(key, given)
+        if isinstance(given, str) and (signed := _SIGNED.fullmatch(given.strip().replace("−", "-"))):
+            given = self._changed_by(key, int(signed[0]), given)
         return parse_setting(self.file.deck, key, given)[1]
+
+    def _changed_by(self, key: str, change: int, typed: str) -> int | str:
+        """For a count, a signed number is a change. Elsewhere a plus sign would only look like one."""
+        if key not in SETTINGS:
+            return (
+                counts_of(self.file.deck, {**self.file.settings, **self.options}, group_of(key))[key] + change
+            )
+        if change >= 0 and key != "spirit_hp_offset":
+            problem = Message(
+                "write the value itself, not “{given}”. Only card counts and spirit_hp_offset take a change.",
+                given=typed,
+            )
+            raise InputError(at(key, problem))
+        return typed
 
     def changed(self, changes: Settings) -> "Scenario":
         """With these settings, as a user writes them. `seed`, `deck` and `bots` count as settings."""
@@ -92,10 +109,11 @@ class Scenario:
             changes.items(), key=lambda item: item[0].strip().lower() not in ("deck", "bots")
         ):
             key = scenario.key_of(key)
-            value = scenario.parse(key, given)
-            if seen.setdefault(key, value) != value:
+            if key not in seen:
+                seen[key] = given
+                scenario = scenario.having({key: scenario.parse(key, given)})
+            elif seen[key] != given:
                 raise InputError(given_twice(key))
-            scenario = scenario.having({key: value})
         return scenario
 
     def having(self, values: Settings) -> "Scenario":
@@ -183,7 +201,10 @@ def split_pairs(pairs: Sequence[str], option: str) -> dict[str, str]:
     """`KEY=VALUE` options. Their order never matters, so a key given two values is refused."""
     found: dict[str, str] = {}
     for pair in pairs:
-        key, equals, value = (part.strip() for part in pair.partition("="))
+        names_a_card = pair.strip().lower().startswith(("effects.", "characters."))  # which may hold an =
+        key, equals, value = (
+            part.strip() for part in (pair.rpartition if names_a_card else pair.partition)("=")
+        )
         if not key or not equals or not value:
             raise InputError(at(option, Message("write KEY=VALUE, not “{given}”.", given=pair[:80])))
         if found.setdefault(key, value) != value:

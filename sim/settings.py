@@ -66,6 +66,8 @@ def spell(value: object) -> str:
 
 def whole_number(place: object, given: object, low: int, high: int) -> int:
     text = spell(given).strip().replace("−", "-")
+    if re.fullmatch(r"[0-9]{1,3}(\s[0-9]{3})+", text):  # as French writes thousands
+        text = "".join(text.split())
     if not re.fullmatch(r"[+-]?[0-9]{1,20}", text) or not low <= int(text) <= high:
         problem = Message(
             "“{given}” is not a whole number from {low} to {high}.", given=text[:40], low=low, high=high

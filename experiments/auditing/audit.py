@@ -10,7 +10,14 @@ from experiments.auditing.evidence import FIRST, FRESH, NO_STAND_INS, Case, Evid
 from experiments.auditing.findings import MOST_FINDINGS, SEARCH, Finding, all_findings
 from experiments.auditing.hp_table import suggested_hp
 from experiments.auditing.intent import Intent
-from experiments.auditing.versions import scenario_of, split, usual_share, versions_of, weight_of
+from experiments.auditing.versions import (
+    scenario_of,
+    split,
+    usual_share,
+    versions_of,
+    weight_of,
+    with_blank_stand_ins,
+)
 from experiments.language import _
 from experiments.running.effort import MAX_GAMES, Effort
 from experiments.running.progress import Progress
@@ -21,10 +28,10 @@ from experiments.studies.cases import cases_of, fresh
 from experiments.studies.tournament import LONE
 from sim.problems import InputError, Message
 from sim.settings import whole_number
-from sim.variant import COUNTED
 
 USUAL_GAMES = 15_000  # for each version of each case
 SEARCH_ROLLOUTS = 100
+_FEWEST_SEARCH_GAMES = 50  # fewer would leave nearly every finding undecided
 _FIRST_SHARE = 0.6  # of --hours
 
 Wanted = tuple[str, Case, str]  # stage, case, version
@@ -53,7 +60,10 @@ def auditing(asked: Audit, effort: Effort, progress: Progress) -> Iterator[Run]:
     cells = _cells(
         cases, ((FIRST, case, v) for case, scenario in cases.items() for v in versions_of(scenario))
     )
-    spec: dict[str, Any] = {"intent": asdict(asked.intent)}
+    spec: dict[str, Any] = {
+        "intent": asdict(asked.intent),
+        "folder": effort.out.as_posix() if effort.out else ".",
+    }
     with opened("audit", base, spec, cells, effort, progress) as session:
         spec["games"] = games = session.play(cells, round(USUAL_GAMES * usual_share(base)), _FIRST_SHARE)
         progress.inform(_("Testing the findings again, on fresh deals and with other bots:"))
@@ -90,6 +100,7 @@ def _cells(cases: Mapping[Case, Scenario], wanted: Iterable[Wanted]) -> list[Cel
     for stage, spirit, players, version in dict.fromkeys(tuple(labels_of(*one).values()) for one in wanted):
         case = Case(spirit, players)
         scenario = scenario_of(_at_stage(cases[case], stage), version)
+        scenario = with_blank_stand_ins(scenario) if stage == NO_STAND_INS else scenario
         if not scenario.problems():
             cells.append(Cell(labels_of(stage, case, version), scenario, weight_of(version)))
     return cells
@@ -98,12 +109,7 @@ def _cells(cases: Mapping[Case, Scenario], wanted: Iterable[Wanted]) -> list[Cel
 def _at_stage(case: Scenario, stage: str) -> Scenario:
     if stage == FIRST:
         return case
-    if stage == NO_STAND_INS:
-        deck = case.file.deck
-        case = case.having(
-            {f"{group}.{c.id}": 0 for group, t in COUNTED.items() for c in deck.of_type(t) if c.stand_in}
-        )
-    elif stage != FRESH:
+    if stage.startswith("bots="):
         case = case.with_bots(split(stage)[1])
     return fresh(case.having({"bot.search.rollouts": SEARCH_ROLLOUTS}) if stage == SEARCH else case)
 
@@ -116,9 +122,12 @@ def _test_with_search(session: Session, cells: list[Cell], asked: int, games: in
     count = asked or session.noted(note)
     if not count and (left := session.deadline() - time.monotonic()) > 0:
         count = min(int(0.7 * left / max(session.seconds_for(cells, 10) / 10, 1e-6)), games)
+        count = count if count >= _FEWEST_SEARCH_GAMES else 0
         session.note(note, count)
     if count:
         session.progress.inform(
             _("With the search bot, which is slower (--search-games {games}):", games=str(count))
         )
         session.play_exactly(cells, count)
+    else:
+        session.progress.warn(_("--hours leaves too little time for the tests with the search bot."))

@@ -10,7 +10,7 @@ from experiments.auditing.versions import BASE, WIDE, split
 from experiments.language import _, say
 from experiments.running.run import Run
 from experiments.stats.intervals import Estimate
-from experiments.stats.result import Result
+from experiments.stats.result import Result, difference
 from experiments.studies.cases import other_populations
 from experiments.wording import card_label, case_name
 from sim.cards.model import Card
@@ -80,7 +80,7 @@ class Seen:
         return (v for v in self.evidence.versions[self.case] if v.startswith(starts) and self.has(v))
 
     def change(self, version: str, metric: str, confidence: float, since: str = BASE) -> Estimate:
-        return (self[version].paired(metric) - self[since].paired(metric)).estimate(confidence)
+        return difference(self[since].paired(metric), self[version].paired(metric), metric, confidence)
 
     def card(self, card_type: CardType, card_id: str) -> tuple[int, Card]:
         cards = enumerate(self.evidence.run.base.file.deck.cards)

@@ -3,14 +3,14 @@
 import numpy as np
 
 from experiments.auditing.evidence import Seen
-from experiments.auditing.versions import BASE
+from experiments.auditing.versions import WIDE
 from experiments.stats.result import Result
 
 _MARGIN = 0.2  # of the intended range: a new value aims this far inside it
 
 
 def by_hp(seen: Seen) -> dict[int, Result]:
-    results = (seen[version] for version in (BASE, *seen.versions("spirit_hp=")))
+    results = (seen[version] for version in (WIDE, *seen.versions("spirit_hp=")))
     return dict(
         sorted(((result.scenario.variant.spirit_hp, result) for result in results), key=lambda pair: pair[0])
     )
@@ -18,7 +18,7 @@ def by_hp(seen: Seen) -> dict[int, Result]:
 
 def suggested_hp(seen: Seen) -> int:
     """Today's value if it will do; else the nearest that would, between those played; else the best miss."""
-    intent, today = seen.evidence.intent, seen[BASE].scenario.variant.spirit_hp
+    intent, today = seen.evidence.intent, seen[WIDE].scenario.variant.spirit_hp
     played = {hp: result.estimate("turns").value for hp, result in by_hp(seen).items()}
     if not intent.gap(played[today]):
         return today

@@ -16,7 +16,7 @@ STYLES = ("hunter", "survivor", "gunslinger", "vulture", "casual", "adaptive")
 HORDES = ("horde-none.csv", "horde-double.csv", "horde-everyone.csv")
 
 _WIDE_WEIGHT = 8
-_HP_FACTORS = (0.1, 0.25, 0.5, 0.75, 1.25, 1.5, 2)
+_HP_FACTORS = (0, 0.12, 0.25, 0.5, 0.75, 1.25, 1.5, 2)  # of today's PV, but never below 1
 _USUAL_EFFECTS = 26  # a deck with more kinds gives each fewer games, so that the audit takes no longer
 
 
@@ -81,3 +81,13 @@ def horde_file(file: DeckFile, name: str) -> DeckFile:
     )
     cards = tuple(guesses[HORDES.index(name)] if card is horde else card for card in file.deck.cards)
     return DeckFile(replace(file.deck, cards=cards), file.settings, name)
+
+
+def with_blank_stand_ins(scenario: Scenario) -> Scenario:
+    """They stay in their piles. Taken out, the designers' few cards would come up every time."""
+    file, blanked = scenario.file, (CardType.EFFECT, CardType.CHARACTER)
+    cards = (
+        replace(c, text="", clauses=()) if c.stand_in and c.type in blanked else c for c in file.deck.cards
+    )
+    deck = replace(file.deck, cards=tuple(cards))
+    return scenario.having({"deck": DeckFile(deck, file.settings, f"{file.path} (blank stand-ins)")})

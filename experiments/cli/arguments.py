@@ -44,7 +44,7 @@ def tidied(group: Any, words: list[str]) -> list[str]:
         if options[last].is_flag:
             tidy.append(word)
             continue
-        if not equals and ((value := next(rest, "")).startswith("--") or not value):
+        if (not equals and (value := next(rest, "")).startswith("--")) or not value.strip():
             raise InputError(at(last, Message("no value is given.")))
         if not options[last].multiple and given.setdefault(last, value) != value:
             raise InputError(at(last, Message("given twice, with different values.")))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from experiments.language import _
+from sim.problems import InputError
 
 if TYPE_CHECKING:
     from experiments.running.effort import Effort
@@ -70,10 +71,14 @@ class Shared:
 
     def changes(self) -> dict[str, str]:
         """--set, --players and --spirit together."""
-        from experiments.scenario import split_pairs
+        from experiments.scenario import given_twice, split_pairs
 
         own = [f"{key}={value}" for key in ("players", "spirit") if (value := getattr(self, key)) is not None]
-        return split_pairs([*(self.settings or []), *own], "--set")
+        changes = split_pairs([*(self.settings or []), *own], "--set")
+        for key, value in changes.items():
+            if key.lower() in ("seed", "deck", "bots") and getattr(self, key.lower()) not in (None, value):
+                raise InputError(given_twice(key))
+        return changes
 
     def scenario(self, usual_settings: dict[str, Any] | None = None) -> "Scenario":
         """Prints the deck's warnings. The options override `usual_settings`."""

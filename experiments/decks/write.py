@@ -29,7 +29,9 @@ def write_deck(
         finally:
             draft.unlink(missing_ok=True)
     except FileExistsError as error:
-        raise InputError(at(path, Message("this file already exists, and was left as it is."))) from error
+        raise InputError(
+            at(path, Message("this file already exists, and was left as it is. --force replaces it."))
+        ) from error
     except OSError as error:
         problem = Message("this cannot be written ({reason}).", reason=error.strerror)
         raise InputError(at(path, problem)) from error

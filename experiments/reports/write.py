@@ -58,7 +58,7 @@ def _basis(run: Run) -> list[str]:
         _(
             "These are games between bots, who neither talk nor make alliances. Intervals are at 95% "
             "and cover chance alone, not a wrong card or reading. "
-            "Games with no winner count in every rate."
+            "Games with no winner are never left out."
         ),
         _("balloon {program}, rules version {rules}, bots version {bots}.", **versions),
     ]

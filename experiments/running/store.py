@@ -43,7 +43,8 @@ class StorageError(InputError):
 
 def cannot_write(place: object, reason: object) -> StorageError:
     problem = Message(
-        "cannot write ({reason}). Is the disk full? Results so far are safe: the same command resumes.",
+        "cannot write ({reason}). Is the disk full, or the folder read-only? Results so far are safe: the "
+        "same command resumes.",
         reason=str(reason),
     )
     return StorageError(at(place, problem))

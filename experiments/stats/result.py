@@ -157,3 +157,9 @@ def level(average: Paired, metric: str) -> Estimate:
     return Estimate(
         estimate.value, max(estimate.low, 0), min(estimate.high, math.inf if metric == "turns" else 1)
     )
+
+
+def difference(before: Paired, after: Paired, metric: str, confidence: float) -> Estimate:
+    """No rate can change by more than 100 points."""
+    change, most = (after - before).estimate(confidence), math.inf if metric == "turns" else 1
+    return Estimate(change.value, max(change.low, -most), min(change.high, most))

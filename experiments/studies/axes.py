@@ -8,7 +8,8 @@ from typing import Any
 
 from experiments.counts import counts_of, group_of
 from experiments.scenario import DeckFile, Scenario, given_twice
-from sim.problems import InputError, Message, at
+from sim.cards.vocabulary import CardType
+from sim.problems import InputError, Message, at, fold
 from strategies.roster import Roster
 
 MAX_CELLS = 100_000
@@ -57,9 +58,10 @@ def keys_of(base: Scenario, pattern: str) -> list[str]:
 
 
 def _values(base: Scenario, key: str, given: Any) -> Iterable[Any]:
-    if isinstance(given, str):
+    spirits = [card.id for card in base.file.deck.of_type(CardType.SPIRIT)] if key == "spirit" else []
+    if isinstance(given, str) and fold(given) not in spirits:  # a name may hold a comma
         given = [item.strip() for item in given.split(",")]
-    elif not isinstance(given, Iterable):
+    elif isinstance(given, str) or not isinstance(given, Iterable):
         given = [given]
     values: dict[Any, Any] = {}
     for item in given:

@@ -1,5 +1,6 @@
 """Did my change do anything? Two versions on the same deals, or two stored runs."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -16,7 +17,7 @@ from experiments.running.store import reading
 from experiments.scenario import Scenario
 from experiments.stats.intervals import Estimate, jointly
 from experiments.stats.paired import Average, Paired
-from experiments.stats.result import HEADLINES, Result, level
+from experiments.stats.result import HEADLINES, Result, difference, level
 from experiments.studies.axes import label_of
 from experiments.wording import change_unit, figure, metric_name, settings_text, unit_of, with_interval
 from sim.problems import InputError, Message
@@ -148,7 +149,11 @@ def compare_results(pairs: Sequence[tuple[str, Result, Result]]) -> Comparison:
 
     def change(scope: str, metric: str, before: Paired, after: Paired) -> Change:
         return Change(
-            scope, metric, level(before, metric), level(after, metric), (after - before).estimate(confidence)
+            scope,
+            metric,
+            level(before, metric),
+            level(after, metric),
+            difference(before, after, metric, confidence),
         )
 
     return Comparison(
@@ -169,6 +174,8 @@ def verdict(comparison: Comparison) -> list[str]:
     if lines:
         return lines
     reach = {c.metric: max(-c.difference.low, c.difference.high) for c in comparison.overall}
+    if not math.isfinite(reach["turns"]):
+        return [_("There are too few games to tell.")]
     return [
         _(
             "No difference shows. One could still be there, "

@@ -66,9 +66,9 @@ class Finalist:
     @property
     def size(self) -> str:
         return _(
-            "{hp} PV changed, {cards} cards replaced",
-            hp=self.moved("spirit_hp"),
-            cards=self.moved("actions", "effects") // 2,
+            "{hp}, {cards}",
+            hp=plural("{n} PV changed", "{n} PV changed", self.moved("spirit_hp")),
+            cards=plural("{n} card replaced", "{n} cards replaced", self.moved("actions", "effects") // 2),
         )
 
 

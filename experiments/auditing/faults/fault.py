@@ -22,6 +22,7 @@ class Gauge:
     line: float
     glaring: float
     healthy: float | None = None
+    slight: bool = False  # too small to matter in some other way
 
     @property
     def depth(self) -> float:
@@ -36,7 +37,7 @@ class Gauge:
 
     @property
     def is_fault(self) -> bool:
-        return self.side > 0 and self.depth >= 0
+        return self.side > 0 and self.depth >= 0 and not self.slight
 
 
 @dataclass(frozen=True)

@@ -38,9 +38,10 @@ class _Unfair(Fault):
 
     def gauge(self, seen: Seen, confidence: float) -> Gauge:
         result = seen[WIDE]
-        margin = self.sign * max(0.25, _FEWEST_POINTS / (result.fair_share or 1))
-        shares = result.in_fair_shares(self.wins(seen, confidence))
-        return Gauge(shares, TIMES, 1 + margin, 1 + margin * (4 if self.sign > 0 else 3), 1)
+        wins, margin = self.wins(seen, confidence), self.sign / 4
+        slight = abs(wins.value - result.fair_share) < _FEWEST_POINTS
+        glaring = 1 + margin * (4 if self.sign > 0 else 3)
+        return Gauge(result.in_fair_shares(wins), TIMES, 1 + margin, glaring, 1, slight)
 
     def claim(self, seen: Seen, size: str) -> str:
         return _("“{who}” wins {size} times the fair share", who=self.label(seen), size=size)

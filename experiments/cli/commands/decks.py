@@ -6,6 +6,7 @@ from typing import Annotated
 from experiments.cli.options import AsJson, DeckOption, Language, Text, argument, flag
 from experiments.cli.terminal import show, show_json
 from experiments.language import _, say
+from sim.problems import InputError, Message, at
 
 
 def new(
@@ -35,6 +36,8 @@ def check(
     from experiments.decks.load import load_deck
     from sim.variant import Variant
 
+    if file and deck and file != deck:
+        raise InputError(at("--deck", Message("given twice, with different values.")))
     loaded = load_deck(Path(path).expanduser() if (path := file or deck) else None)
     variant, warnings = Variant(loaded.deck, loaded.settings), [say(found) for found in check_deck(loaded)]
     if as_json:

@@ -6,6 +6,7 @@ from typing import Annotated
 from experiments.cli.options import AsJson, DeckOption, Language, Shared, Text, argument, option, playing
 from experiments.cli.terminal import announce_compiling, show, show_json, show_table
 from experiments.language import _, say
+from sim.problems import InputError, Message, at
 
 
 def report(
@@ -43,6 +44,8 @@ def replay(
     if stored := folder or shared.out:
         others = {key: value for key in ("deck", "bots", "seed") if (value := getattr(shared, key))}
         scenario = stored_scenario(Path(stored).expanduser(), cell, shared.changes() | others)
+    elif cell:
+        raise InputError(at("--cell", Message("this needs a folder of stored results.")))
     else:
         scenario = shared.scenario()
     lines, ending = tell(scenario, game_number(game))

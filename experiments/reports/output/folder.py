@@ -35,7 +35,7 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> list[str]:
                 path.unlink()
         _write(folder / _LEDGER, json.dumps({name: [digest] for name, digest in digests.items()}).encode())
     except OSError as error:
-        raise cannot_write(error.filename or folder, error.strerror) from None
+        raise cannot_write(folder, error.strerror) from None
     return moved
 
 

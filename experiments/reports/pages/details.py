@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from experiments.language import _
 from experiments.reports.model import Figure, Table
+from experiments.stats.intervals import Estimate
 from experiments.stats.result import OUTCOMES, STARTS, STORY, Result
 from experiments.wording import RATE, TIMES, TURNS, WHOLE, card_label, metric_name, unit_of
 from sim.cards.vocabulary import ACTION_NAMES, CardType
@@ -36,12 +37,20 @@ def story_table(result: Result) -> Table:
     return metrics_table("story", _("The hunt and the chase"), result, STORY)
 
 
+def wins(result: Result, rate: Estimate) -> list[Figure]:
+    return [Figure(rate, RATE), Figure(result.in_fair_shares(rate), TIMES)]
+
+
+def wins_columns() -> list[str]:
+    return [_("Wins"), _("Wins, in fair shares")]
+
+
 def starts_table(result: Result) -> Table:
-    rows = [[metric_name(metric), Figure(result.estimate(metric), RATE)] for metric in STARTS]
+    rows = [[metric_name(metric), *wins(result, result.estimate(metric))] for metric in STARTS]
     rows += [
-        [card_label(card), Figure(result.card_wins(n), RATE)] for n, card in result.cards(CardType.PLACE)
+        [card_label(card), *wins(result, result.card_wins(n))] for n, card in result.cards(CardType.PLACE)
     ]
-    return Table("starts", _("Wins by starting Lieu"), [_("Name"), _("Wins")], rows)
+    return Table("starts", _("Wins by starting Lieu"), [_("Name"), *wins_columns()], rows)
 
 
 def actions_table(result: Result) -> Table:
@@ -60,11 +69,13 @@ def actions_table(result: Result) -> Table:
 
 def cards_table(result: Result) -> Table:
     rows = [
-        [card_label(card), Figure(result.card_fires(n), RATE), Figure(result.card_wins(n), RATE)]
+        [card_label(card), Figure(result.card_fires(n), RATE), *wins(result, result.card_wins(n))]
         for n, card in result.cards(CardType.CHARACTER, CardType.EFFECT, CardType.RULE, CardType.PLACE)
         if card.clauses or card.type is CardType.CHARACTER
     ]
-    return Table("cards", _("Cards"), [_("Name"), _("Acts, in games where it is in play"), _("Wins")], rows)
+    return Table(
+        "cards", _("Cards"), [_("Name"), _("Acts, in games where it is in play"), *wins_columns()], rows
+    )
 
 
 def all_details(result: Result) -> list[Table]:

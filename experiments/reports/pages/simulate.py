@@ -1,9 +1,9 @@
 """The report of one scenario."""
 
 from experiments.language import _, plural
-from experiments.reports.model import Figure, Page, Section, Table
+from experiments.reports.model import Page, Section, Table
 from experiments.reports.pages.common import by_case, cases_table, endings, fairness, headline, lengths
-from experiments.reports.pages.details import all_details, endings_table, length_table
+from experiments.reports.pages.details import all_details, endings_table, length_table, wins, wins_columns
 from experiments.running.run import Run
 from experiments.stats.result import HEADLINES, OUTCOMES, Result
 from experiments.studies.sweep import cell_row
@@ -39,7 +39,7 @@ def page(run: Run) -> Page:
 
 def brief(result: Result, details: bool) -> list[str | Table]:
     """For the terminal."""
-    wins = [[metric_name(m), Figure(result.estimate(m), RATE)] for m in (*result.seats, *result.bots)]
+    rows = [[metric_name(m), *wins(result, result.estimate(m))] for m in (*result.seats, *result.bots)]
     title = _("Wins, against a fair share of {fair}", fair=figure(result.fair_share, RATE))
     parts: list[str | Table] = [endings_table(result), length_table(result)]
     if len(result.spirits) > 1:
@@ -49,7 +49,7 @@ def brief(result: Result, details: bool) -> list[str | Table]:
         }
         parts.append(cases_table(cases, metrics))
     parts += [
-        Table("wins", title, [_("Seat or bot"), _("Wins")], wins),
+        Table("wins", title, [_("Seat or bot"), *wins_columns()], rows),
         *(all_details(result) if details else []),
     ]
     example = next(game for game in map(result.tally.example, range(len(OUTCOMES))) if game is not None)

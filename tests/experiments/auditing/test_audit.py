@@ -98,6 +98,37 @@ def test_identical_characters_give_no_finding(tmp_path):
     assert data["open_points"][0]["version"] == "rules.fury_every=round"
 
 
+def test_one_card_among_stand_ins_is_not_left_alone_in_its_pile(tmp_path):
+    assert balloon("new", tmp_path / "jeu.csv", "--lang", "fr").code == 0
+    text = (tmp_path / "jeu.csv").read_text("utf-8")
+    (tmp_path / "jeu.csv").write_text(
+        text.replace("Vapeurs du marais", "Miasmes").replace("pv >= 3", ""), "utf-8"
+    )
+    options = ("--deck", tmp_path / "jeu.csv", "--players", 4, "--spirit", "tranchemoelle", "--games", 500)
+    data = answer("audit", *options, "--set", "bot.hunter.never=esquive", "--out", tmp_path / "audit")
+    assert finding(data, "no_winner")["tests"]["no_stand_ins"]["value"] < 0.6
+    style = finding(data, "dominant_style")
+    assert style["tests"]["no_stand_ins"]["status"] == "holding"
+    again = answer(*shlex.split(style["command"])[1:])["differences"]["bot_lone"]
+    assert again["value"] == pytest.approx(style["size"]["value"])
+
+
+def test_the_hordes_command_runs_where_the_audit_did(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    data = answer(
+        "audit", "--players", 4, "--spirit", "voracharnel", "--games", 300, "--bots", "hunter", "--out", "a"
+    )
+    horde = next(found for found in data["findings"] + data["other_findings"] if found["subject"] == "Horde")
+    assert answer(*shlex.split(horde["command"])[1:])["any_difference"]
+
+
+def test_findings_are_tested_with_search_when_asked(tmp_path):
+    options = ("--players", 3, "--spirit", "tranchemoelle", "--games", 100, "--search-games", 30)
+    tested = finding(answer("audit", *options, "--out", tmp_path), "spirit_survives")["tests"]["bots=search"]
+    assert tested["status"] != "not_tested"
+    assert tested["high"] - tested["low"] > 0.1
+
+
 @pytest.mark.parametrize(
     ("interval", "side", "is_fault"),
     [

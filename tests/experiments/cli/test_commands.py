@@ -75,6 +75,23 @@ def test_options_override_the_settings_sheet(tmp_path):
     assert (settings["players"], settings["player_hp"]) == (7, 6)
 
 
+def test_a_signed_count_is_a_change_and_thousands_may_be_spaced():
+    data = answer(
+        "simulate", "--bots=random", "--games", "1\u202f000", "--set", "actions.tir=+2", "actions.esquive=-1"
+    )
+    assert (data["games"], data["settings"]["actions.tir"], data["settings"]["actions.esquive"]) == (
+        1000,
+        13,
+        8,
+    )
+
+
+def test_a_card_whose_name_holds_an_equals_sign_can_be_set(tmp_path):
+    (tmp_path / "jeu.csv").write_text("nom;type\n=1+1;Effet\n", "utf-8")
+    data = answer("simulate", *QUICK, "--deck", tmp_path / "jeu.csv", "--set", "effects.=1+1=3")
+    assert data["settings"]["effects.=1+1"] == 3
+
+
 def test_check_says_each_card_back(tmp_path):
     deck = tmp_path / "jeu.csv"
     deck.write_text(
@@ -121,6 +138,11 @@ def test_check_bot_fails_a_cheat(tmp_path):
         ("simulate --players", "--players: no value"),
         ("simulate --players 4 --players 5", "given twice"),
         ("simulate --players 4 --set players=5", "given twice"),
+        ("simulate --seed 5 --set seed=3", "given twice"),
+        ("simulate --deck=", "--deck: no value"),
+        ("simulate --set spirit_hp=+2", "write the value itself"),
+        ("check a.csv --deck b.csv", "given twice"),
+        ("replay --game 0 --cell 3", "--cell"),
         ("simulate --games 0", "--games"),
         ("simulate --games beaucoup", "--games"),
         ("simulate --seed -1", "--seed"),

@@ -1,7 +1,9 @@
 """Real processes, stopped in real ways. The same command must then give an uninterrupted run's results."""
 
+import contextlib
 import os
 import signal
+import sqlite3
 import time
 
 import pytest
@@ -77,18 +79,29 @@ def test_a_second_run_is_refused_then_kill_9(tmp_path, whole, played):
     assert sum(played) == 12 * GAMES - sum(found.games)
 
 
-def test_a_full_disk(tmp_path, whole):
+def fails_past(limit, *words):
+    process = start(
+        *words,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # Python would keep a .pyc that was cut short
+    )
+    _, err = process.communicate()
+    assert process.returncode == 1
+    assert "Is the disk full" in err and "Traceback" not in err
+
+
+def test_a_full_disk(tmp_path, tmp_path_factory, whole):
     """It fills up as the database is made, as games are stored, and as the report is written."""
-    database, report = ((whole / name).stat().st_size for name in ("results.sqlite", "report.html"))
-    for limit, finished in ((2000, None), (database - 12_000, False), (report - 12_000, True)):
-        process = start(
-            *command(tmp_path),
-            preexec_fn=lambda limit=limit: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
-            env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # Python would keep a .pyc that was cut short
-        )
-        _, err = process.communicate()
-        assert process.returncode == 1
-        assert "Is the disk full?" in err and "Traceback" not in err
-        assert finished is None or stored(tmp_path)[0] == finished
-        assert not (tmp_path / "report.html").exists()
+    packed = tmp_path_factory.mktemp("packed") / "results.sqlite"  # the least room that all results can take
+    with contextlib.closing(sqlite3.connect(whole / "results.sqlite")) as database:
+        database.execute("VACUUM INTO ?", (str(packed),))
+    fails_past(2000, *command(tmp_path))
+    fails_past(packed.stat().st_size - 8192, *command(tmp_path))
+    assert not stored(tmp_path)[0]
+    assert not (tmp_path / "report.html").exists()
+    assert_resumes(tmp_path, whole)
+    report = (tmp_path / "report.html").read_bytes()
+    (tmp_path / "report.html").unlink()
+    fails_past(len(report) // 2, "report", tmp_path)
+    assert not (tmp_path / "report.html").exists()
     assert_resumes(tmp_path, whole)

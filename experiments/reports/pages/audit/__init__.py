@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from experiments.auditing.evidence import Evidence
+from experiments.auditing.evidence import FIRST, Evidence
 from experiments.auditing.findings import MOST_FINDINGS, REVERSED, all_findings
 from experiments.auditing.versions import WIDE
 from experiments.caveats import grounds_data
@@ -42,7 +42,9 @@ def page(run: Run) -> Page:
         sections += map(one_case.section, evidence.cases)
     cut = sum(seen[WIDE].total(Measure.CUT) for seen in evidence.cases)
     hordes = {
-        c.scenario.file.path: c.scenario.file for c in run.cells if c.labels["version"].startswith("deck=")
+        c.scenario.file.path: c.scenario.file
+        for c in run.cells
+        if c.labels["stage"] == FIRST and c.labels["version"].startswith("deck=")
     }
     files = {name: deck_bytes(Path(name), file.deck, file.settings) for name, file in hordes.items()}
     files["findings.json"] = (

@@ -59,7 +59,7 @@ def _endings(evidence: Evidence) -> list[Block]:
         Table("lengths", _("Length and waiting"), ["Esprit", _("Players"), *columns], rows),
         Note(
             _(
-                "Minutes assume {pace:1} for each turn. Time a real game, and give yours with "
+                "A turn is taken to last {pace:1} minutes. Time a real game, and give yours with "
                 "--minutes-per-turn.",
                 pace=pace,
             )
@@ -99,7 +99,7 @@ def _spirits(evidence: Evidence) -> list[Block]:
     ]
     answer = _(
         "PV alone give a mean of {shortest} to {longest} turns in {reached} of {cases} cases. That length is "
-        "set with --turns. Values from a tenth to twice today's were tried, and the best replayed on fresh "
+        "set with --turns. Values from 1 PV to twice today's were tried, and the best replayed on fresh "
         "deals.",
         shortest=intent.shortest,
         longest=intent.longest,

@@ -6,6 +6,7 @@ from typing import Any
 from experiments.auditing.evidence import FRESH, NO_STAND_INS
 from experiments.auditing.findings import HOLDING, NOT_TESTED, REVERSED, UNDECIDED, Finding
 from experiments.auditing.versions import BASE, split
+from experiments.caveats import all_settings
 from experiments.language import _, plural
 from experiments.reports.model import (
     Badge,
@@ -21,9 +22,11 @@ from experiments.reports.model import (
     Table,
 )
 from experiments.reports.pages.common import headline
+from experiments.scenario import Scenario
 from experiments.studies.axes import label_of
 from experiments.studies.tournament import LONE
 from experiments.wording import POINTS, figure, with_interval
+from sim.settings import spell
 
 _TONES = {HOLDING: "good", REVERSED: "bad", UNDECIDED: "unsure", NOT_TESTED: "unsure"}
 
@@ -40,10 +43,10 @@ def nothing_found() -> str:
 def sections(top: Sequence[Finding], others: Sequence[Finding]) -> list[Section]:
     listed: list[Block] = [f"{n}. {f.text} [{status_name(f.status)}]" for n, f in enumerate(top, start=1)]
     method = _(
-        "Each is given in its worst case, with an interval that allows for all the audit's comparisons. It "
-        "was then played again on fresh deals, with other bots, and without the stand-ins. “Reversed” means "
-        "that the fault was gone in at least one of those tests: it depends on how people play, or on our "
-        "cards."
+        "Each is given in its worst case, with an interval that allows for all the audit's comparisons. Its "
+        "tests, listed below, are on fresh deals, with other bots, and with the stand-ins left blank. "
+        "“Reversed” means that the fault was gone in at least one of them: it depends on how people play, "
+        "or on our cards."
     )
     parts = [Section(_("Findings"), [*listed, Note(method)] if top else [nothing_found()])]
     parts += [Section(f"{n}. {f.text}", _blocks(f, n), minor=True) for n, f in enumerate(top, start=1)]
@@ -81,13 +84,7 @@ def _blocks(finding: Finding, number: int) -> list[Block]:
         )
     if remedy := _remedy(finding):
         blocks.append(remedy)
-    in_folder = any(version.startswith("deck=") for version in finding.fault.versions)
-    blocks.append(
-        Command(
-            _("To reproduce it, from this report's folder:") if in_folder else _("To reproduce it:"),
-            _command(finding),
-        )
-    )
+    blocks.append(Command(_("To reproduce it:"), _command(finding)))
     if replay := _replay(finding):
         blocks.append(Command(_("A game to read:"), replay))
     return blocks
@@ -146,10 +143,19 @@ def _command(finding: Finding) -> str:
     result = finding.seen[first]
     if not others:
         return result.scenario.command("simulate", "--games", result.games, "--details")
-    against = [others[0]]
-    if split(others[0])[0] == LONE:
-        against = [f"bots={label_of(finding.seen[others[0]].scenario.roster)}"]
+    against, (key, value) = [others[0]], split(others[0])
+    if key == LONE:
+        against = _other_lone_bot(result.scenario, finding.seen[others[0]].scenario)
+    elif key == "deck":
+        against = [f"deck={finding.seen.evidence.run.spec['folder']}/{value}"]
     return result.scenario.command("compare", "--games", result.games, "--against", *against)
+
+
+def _other_lone_bot(first: Scenario, other: Scenario) -> list[str]:
+    """The first bot's own settings must not pass to the one that takes its seat."""
+    given = {key for key in (*first.settings, *other.settings) if key.startswith(f"bot.{LONE}.")}
+    own = [f"{key}={spell(value)}" for key, value in all_settings(other).items() if key in given]
+    return [f"bots={label_of(other.roster)}", *own]
 
 
 def _replay(finding: Finding) -> str | None:
