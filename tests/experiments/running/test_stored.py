@@ -1,6 +1,7 @@
-"""format_1/ is a sweep as format version 1 stored it. It must open for ever: never write it again."""
+"""format_1/ holds runs as format version 1 stored them. They must open for ever: never write them again."""
 
 import contextlib
+import lzma
 import shutil
 import sqlite3
 from pathlib import Path
@@ -58,6 +59,25 @@ def test_format_1_opens_whole_in_python(folder):
 def test_format_1_can_be_compared(folder):
     found = answer("compare", folder, folder)
     assert found["games"] == {"base": 400, "changed": 400} and not found["any_difference"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "cells", "games", "turns"),
+    [
+        ("audit", 77, 3360, 24772),
+        ("compare", 2, 400, 3732),
+        ("simulate", 1, 50, 338),
+        ("tournament", 4, 120, 861),
+        ("tune", 6, 2400, 16030),
+    ],
+)
+def test_format_1_of_every_other_command_opens_whole(tmp_path, kind, cells, games, turns):
+    (tmp_path / "results.sqlite").write_bytes(lzma.decompress((FORMAT_1 / f"{kind}.sqlite.xz").read_bytes()))
+    found = api.load(tmp_path)
+    assert (len(found), found.games.sum(), round((found.turns * found.games).sum())) == (cells, games, turns)
+    report = answer("report", tmp_path)
+    assert (report["command"], report["finished"]) == (kind, True)
+    assert "<img" in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_a_newer_format_is_refused(folder):
