@@ -11,6 +11,7 @@ from sim.limits import MAX_COMPARED, SEATS
 from sim.problems import Message
 from sim.variant import Variant
 
+_NEED_THE_LIVING = (Operation.HP, Operation.POINTS, Operation.DRAW, Operation.DISCARD)
 _RANGES = {
     Quantity.HP: range(-MAX_COMPARED - 1, MAX_COMPARED + 2),
     Quantity.HAND: range(MAX_COMPARED + 2),
@@ -66,7 +67,7 @@ def _why_idle(clause: Clause, actions: tuple[int, ...], has_horde: bool, has_lim
     if clause.target is Target.SUBJECT and hits_spirit:
         return Message("an Exorcisme hits the Esprit, not a player.")
     dead = clause.target is Target.SUBJECT or (clause.target is Target.ME and clause.when_thing is Thing.ME)
-    if clause.when is When.DEATH and dead and clause.operation < Operation.STEAL:
+    if clause.when is When.DEATH and dead and clause.operation in _NEED_THE_LIVING:
         return Message("its target is already dead. To survive, cancel the death.")
     if not all(_can_hold(condition, clause.conditions) for condition in clause.conditions):
         return Message("its conditions can never be met.")

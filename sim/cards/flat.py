@@ -179,7 +179,8 @@ def _fill_clause(flat: FlatClause, number: int, card: Card, clause: Clause) -> N
 def _hits_all_at_once(clause: Clause) -> bool:
     """A house rule that each player applies to themself must not spare whoever comes last in priority."""
     for_everyone = clause.when in (When.SET_UP, When.TURN_START, When.TURN_END, When.REVEAL)
-    once = clause.operation < Operation.TRIGGER and clause.period is Period.UNLIMITED
+    acts = clause.operation is not Operation.TRIGGER and not meaning.stands(clause)
+    once = acts and clause.period is Period.UNLIMITED
     return for_everyone and once and clause.target is Target.ME
 
 

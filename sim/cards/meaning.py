@@ -89,7 +89,7 @@ def check_together(card_type: CardType, clauses: tuple[Clause, ...]) -> None:
 
 def stands(clause: Clause) -> bool:
     """Whether the clause is a state of affairs (a bonus, a ban, a shield) and not an event."""
-    return clause.operation >= Operation.MODIFY
+    return clause.operation in (Operation.MODIFY, Operation.FORBID, Operation.CANCEL)
 
 
 def guards(clause: Clause) -> bool:

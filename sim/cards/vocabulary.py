@@ -143,7 +143,7 @@ class Target(IntEnum):
 
 
 class Operation(IntEnum):
-    """Column `opération`. From MODIFY on they stand for a while, in place of happening once."""
+    """Column `opération`."""
 
     HP = 0
     POINTS = 1

@@ -16,6 +16,8 @@ from sim.state.game import Game
 from sim.state.rules import FlatClause
 from sim.state.table import Task
 
+_ONE_BY_ONE = sum(1 << op for op in (Operation.DISCARD, Operation.RECOVER, Operation.MOVE, Operation.TRIGGER))
+
 
 @inlined
 def _change_hp(game: Game, task: Task, clause: FlatClause) -> None:
@@ -72,10 +74,7 @@ def _trigger(game: Game, task: Task, thing: int) -> None:
 @inlined
 def goes_one_by_one(clause: FlatClause) -> bool:
     """Whether the operation asks a player or fires clauses, and so pauses between repeats."""
-    operation = clause.operation
-    return operation == Operation.DISCARD or (
-        Operation.RECOVER <= operation <= Operation.TRIGGER and operation != Operation.SWAP
-    )
+    return has(_ONE_BY_ONE, clause.operation)
 
 
 @inlined
@@ -107,7 +106,7 @@ def operate_at_once(game: Game, task: Task, clause: FlatClause) -> None:
     """Any other operation, for all its targets."""
     if clause.operation == Operation.HP:
         _change_hp(game, task, clause)
-    elif clause.operation >= Operation.MODIFY:
+    elif clause.standing:
         cast(game, task.clause, task.actor, task.targets, task.copy)
     else:
         for seat in clockwise(task.targets, game.table.coin):
