@@ -11,6 +11,7 @@ from experiments.auditing.findings import MOST_FINDINGS, SEARCH, Finding, all_fi
 from experiments.auditing.hp_table import suggested_hp
 from experiments.auditing.intent import Intent
 from experiments.auditing.versions import (
+    BASE,
     scenario_of,
     split,
     usual_share,
@@ -70,16 +71,27 @@ def auditing(asked: Audit, effort: Effort, progress: Progress) -> Iterator[Run]:
         evidence = Evidence(session.run)
         findings = all_findings(evidence)[:MOST_FINDINGS]
         tests = [test for finding in findings for test in _tests_of(finding)]
-        tests += [
-            (stage, seen.case, f"spirit_hp={suggested_hp(seen)}")
-            for seen in evidence.cases
-            for stage in (FRESH, evidence.other_bots[0])
-        ]
+        second = evidence.other_bots[
+            0
+        ]  # length hangs on how eagerly a table hunts, so PV are tried with both
+        tests += [(second, s.case, v) for s in evidence.cases for v in (BASE, *s.versions("spirit_hp="))]
         session.play_exactly(_cells(cases, (test for test in tests if test[0] != SEARCH)), games)
+        _play_best_hp(session, cases, games)
         if search_games or effort.hours:
             searching = [replace(c, weight=1) for c in _cells(cases, (t for t in tests if t[0] == SEARCH))]
             _test_with_search(session, searching, search_games, games)
         yield session.finish()
+
+
+def _play_best_hp(session: Session, cases: Mapping[Case, Scenario], games: int) -> None:
+    evidence = Evidence(session.run)
+    wanted = [
+        (stage, seen.case, version)
+        for first in evidence.cases
+        for seen, stage in ((first, FRESH), (first.at(evidence.other_bots[0]), evidence.other_bots[0]))
+        if not seen.at(stage).has(version := f"spirit_hp={suggested_hp(seen)}")
+    ]
+    session.play_exactly(_cells(cases, wanted), games)
 
 
 def _as_dealt(case: Scenario) -> Scenario:

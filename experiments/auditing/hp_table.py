@@ -2,15 +2,19 @@
 
 import numpy as np
 
-from experiments.auditing.evidence import Seen
-from experiments.auditing.versions import WIDE
+from experiments.auditing.evidence import FIRST, Seen
+from experiments.auditing.versions import BASE, WIDE
 from experiments.stats.result import Result
 
 _MARGIN = 0.2  # of the intended range: a new value aims this far inside it
 
 
+def today(seen: Seen) -> Result:
+    return seen[WIDE if seen.stage == FIRST else BASE]
+
+
 def by_hp(seen: Seen) -> dict[int, Result]:
-    results = (seen[version] for version in (WIDE, *seen.versions("spirit_hp=")))
+    results = (today(seen), *(seen[version] for version in seen.versions("spirit_hp=")))
     return dict(
         sorted(((result.scenario.variant.spirit_hp, result) for result in results), key=lambda pair: pair[0])
     )
@@ -18,14 +22,14 @@ def by_hp(seen: Seen) -> dict[int, Result]:
 
 def suggested_hp(seen: Seen) -> int:
     """Today's value if it will do; else the nearest that would, between those played; else the best miss."""
-    intent, today = seen.evidence.intent, seen[WIDE].scenario.variant.spirit_hp
+    intent, printed = seen.evidence.intent, today(seen).scenario.variant.spirit_hp
     played = {hp: result.estimate("turns").value for hp, result in by_hp(seen).items()}
-    if not intent.gap(played[today]):
-        return today
+    if not intent.gap(played[printed]):
+        return printed
     values = np.arange(min(played), max(played) + 1)
     margin = _MARGIN * (intent.longest - intent.shortest)
     turns = np.interp(values, list(played), list(played.values()))
     gaps = np.maximum(np.maximum(intent.shortest + margin - turns, turns - intent.longest + margin), 0)
     # Misses within half a turn are as good as each other, so that noise alone changes no value.
     good = values[gaps <= (gaps.min() and gaps.min() + 0.5)]
-    return int(good[np.abs(good - today).argmin()])
+    return int(good[np.abs(good - printed).argmin()])

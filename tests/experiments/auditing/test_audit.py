@@ -3,6 +3,7 @@
 import json
 import shlex
 
+import pandas as pd
 import pytest
 
 from experiments.auditing.faults import KINDS
@@ -79,6 +80,14 @@ def test_every_reading_and_the_horde_are_ranked(planted):
     assert len({version.partition("=")[0] for version in versions if version.startswith("rules.")}) == 16
     assert "deck=horde-none.csv" in versions
     assert balloon("check", folder / "audit" / "horde-none.csv").code == 0
+
+
+@pytest.mark.parametrize("table", ["spirit-hp", "spirit-hp-other-bots"])
+def test_the_best_hp_bring_the_length_nearer_to_the_aim(tmp_path, table):
+    answer("audit", *CASE, "--games", 200, "--turns", "4..6", "--bots", "hunter", "--out", tmp_path)
+    (row,) = pd.read_csv(tmp_path / "tables" / f"{table}.csv").to_dict("records")
+    assert row["Best PV"] < row["PV today"] == 15
+    assert abs(row["Turns then"] - 5) < abs(row["Turns today"] - 5)
 
 
 def test_it_resumes_and_redraws_to_the_same_findings(planted):

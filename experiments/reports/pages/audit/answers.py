@@ -5,7 +5,7 @@ from itertools import combinations
 
 from experiments.auditing.evidence import FRESH, Evidence, Seen
 from experiments.auditing.faults.players import DominantStyle, NoSkill, style_name
-from experiments.auditing.hp_table import suggested_hp
+from experiments.auditing.hp_table import suggested_hp, today
 from experiments.auditing.versions import BASE, WIDE, split
 from experiments.language import _
 from experiments.reports.model import Block, Figure, Note, Section, Table
@@ -68,51 +68,44 @@ def _endings(evidence: Evidence) -> list[Block]:
 
 
 def _spirits(evidence: Evidence) -> list[Block]:
-    intent, rows, reached = evidence.intent, [], 0
-    for seen in evidence.cases:
-        version = f"spirit_hp={(hp := suggested_hp(seen))}"
-        again, others = seen.at(FRESH), seen.at(evidence.other_bots[0])
-        if again.has(version) and others.has(version):
-            turns = [r.estimate("turns") for r in (seen[WIDE], again[version], others[version])]
-            reached += not intent.gap(turns[1].value)
-            today, then, second = (Figure(length, TURNS) for length in turns)
-            escapes = Figure(again[version].estimate("escape"), RATE)
-            rows.append(
-                [
-                    seen.spirit,
-                    seen.case.players,
-                    seen[BASE].scenario.variant.spirit_hp,
-                    today,
-                    hp,
-                    then,
-                    escapes,
-                    second,
-                ]
-            )
-    columns = [
-        _("PV today"),
-        _("Turns today"),
-        _("Best PV"),
-        _("Turns then"),
-        _("Escapes then"),
-        _("Turns, other bots"),
-    ]
-    answer = _(
-        "PV alone give a mean of {shortest} to {longest} turns in {reached} of {cases} cases. That length is "
-        "set with --turns. Values from 1 PV to twice today's were tried, and the best replayed on fresh "
-        "deals.",
+    second, intent = evidence.other_bots[0], evidence.intent
+    method = _(
+        "The aim is a mean of {shortest} to {longest} turns, which --turns sets. Values from 1 PV to twice "
+        "today's were tried. Length depends on how eagerly the table hunts, so there is an answer for each "
+        "of two tables of bots.",
         shortest=intent.shortest,
         longest=intent.longest,
+    )
+    return [
+        method,
+        *_hp_table("spirit-hp", evidence.cases, FRESH),
+        *_hp_table("spirit-hp-other-bots", [seen.at(second) for seen in evidence.cases], second),
+        *_comparable(evidence),
+    ]
+
+
+def _hp_table(name: str, cases: list[Seen], replayed: str) -> list[Block]:
+    rows, reached = [], 0
+    for seen in (seen for seen in cases if seen.has(BASE)):
+        hp, before = suggested_hp(seen), today(seen)
+        if seen.at(replayed).has(version := f"spirit_hp={hp}"):
+            after = seen.at(replayed)[version]
+            now, then = (Figure(result.estimate("turns"), TURNS) for result in (before, after))
+            reached += not seen.evidence.intent.gap(then.estimate.value)
+            escapes = Figure(after.estimate("escape"), RATE)
+            rows.append(
+                [seen.spirit, seen.case.players, before.scenario.variant.spirit_hp, now, hp, then, escapes]
+            )
+    if not rows:
+        return []
+    title = _(
+        "With the bots {bots}, PV alone give that length in {reached} of {cases} cases",
+        bots=before.scenario.roster.typed,
         reached=reached,
         cases=len(rows),
     )
-    note = _(
-        "Length depends on how eagerly the table hunts: the last column plays the best PV with the bots "
-        "{bots}.",
-        bots=split(evidence.other_bots[0])[1],
-    )
-    table = Table("spirit-hp", _("The Esprit's PV"), ["Esprit", _("Players"), *columns], rows)
-    return [answer, table, Note(note), *_comparable(evidence)] if rows else _comparable(evidence)
+    columns = [_("PV today"), _("Turns today"), _("Best PV"), _("Turns then"), _("Escapes then")]
+    return [Table(name, title, ["Esprit", _("Players"), *columns], rows)]
 
 
 def _comparable(evidence: Evidence) -> list[Block]:
