@@ -34,6 +34,7 @@ USUAL_GAMES = 15_000  # for each version of each case
 SEARCH_ROLLOUTS = 100
 _FEWEST_SEARCH_GAMES = 50  # fewer would leave nearly every finding undecided
 _FIRST_SHARE = 0.6  # of --hours
+_TEST_SHARE = 0.3  # of the games of that first stage
 
 Wanted = tuple[str, Case, str]  # stage, case, version
 
@@ -75,12 +76,19 @@ def auditing(asked: Audit, effort: Effort, progress: Progress) -> Iterator[Run]:
             0
         ]  # length hangs on how eagerly a table hunts, so PV are tried with both
         tests += [(second, s.case, v) for s in evidence.cases for v in (BASE, *s.versions("spirit_hp="))]
-        session.play_exactly(_cells(cases, (test for test in tests if test[0] != SEARCH)), games)
-        _play_best_hp(session, cases, games)
+        again = _cells(cases, (test for test in tests if test[0] != SEARCH))
+        session.play_exactly(again, test_games := _test_games(games, cells, again))
+        _play_best_hp(session, cases, test_games)
         if search_games or effort.hours:
             searching = [replace(c, weight=1) for c in _cells(cases, (t for t in tests if t[0] == SEARCH))]
             _test_with_search(session, searching, search_games, games)
         yield session.finish()
+
+
+def _test_games(games: int, first: list[Cell], tests: list[Cell]) -> int:
+    """Fewer in a long audit of few cases, whose tests would otherwise overrun --hours."""
+    share = _TEST_SHARE * sum(cell.weight for cell in first) / sum(cell.weight for cell in tests)
+    return min(games, max(USUAL_GAMES, round(games * share)))
 
 
 def _play_best_hp(session: Session, cases: Mapping[Case, Scenario], games: int) -> None:
