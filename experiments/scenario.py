@@ -11,7 +11,7 @@ from typing import Any
 from experiments.counts import counts_of, group_of, keep_sizes
 from experiments.decks.load import load_deck
 from sim.cards.model import Deck
-from sim.problems import InputError, Message, at
+from sim.problems import InputError, Message, at, given_twice
 from sim.settings import SETTINGS, spell, whole_number
 from sim.variant import Variant, canonical_key, parse_setting
 from strategies.match import Match
@@ -191,10 +191,6 @@ def _quoted(word: str) -> str:
     if re.fullmatch(r"[\w@+=:,./-]+", word):
         return word
     return shlex.quote(word) if re.search(r'["$`!]|\\\\|\\$', word) else f'"{word}"'
-
-
-def given_twice(key: str) -> Message:
-    return at(key, Message("given twice, with different values."))
 
 
 def split_pairs(pairs: Sequence[str], option: str) -> dict[str, str]:

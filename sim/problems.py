@@ -68,3 +68,7 @@ def unknown_word(word: str, known: Iterable[str]) -> Message:
 def at(place: object, problem: Message) -> Message:
     """A problem, preceded by where it is."""
     return Message("{place}: {problem}", place=place, problem=problem)
+
+
+def given_twice(key: str) -> Message:
+    return at(key, Message("given twice, with different values."))

@@ -72,9 +72,7 @@ def auditing(asked: Audit, effort: Effort, progress: Progress) -> Iterator[Run]:
         evidence = Evidence(session.run)
         findings = all_findings(evidence)[:MOST_FINDINGS]
         tests = [test for finding in findings for test in _tests_of(finding)]
-        second = evidence.other_bots[
-            0
-        ]  # length hangs on how eagerly a table hunts, so PV are tried with both
+        second = evidence.second_bots
         tests += [(second, s.case, v) for s in evidence.cases for v in (BASE, *s.versions("spirit_hp="))]
         again = _cells(cases, (test for test in tests if test[0] != SEARCH))
         session.play_exactly(again, test_games := _test_games(games, cells, again))
@@ -93,10 +91,11 @@ def _test_games(games: int, first: list[Cell], tests: list[Cell]) -> int:
 
 def _play_best_hp(session: Session, cases: Mapping[Case, Scenario], games: int) -> None:
     evidence = Evidence(session.run)
+    second = evidence.second_bots
     wanted = [
         (stage, seen.case, version)
         for first in evidence.cases
-        for seen, stage in ((first, FRESH), (first.at(evidence.other_bots[0]), evidence.other_bots[0]))
+        for seen, stage in ((first, FRESH), (first.at(second), second))
         if not seen.at(stage).has(version := f"spirit_hp={suggested_hp(seen)}")
     ]
     session.play_exactly(_cells(cases, wanted), games)

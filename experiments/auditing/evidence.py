@@ -40,6 +40,8 @@ class Evidence:
         self._cells = {tuple(cell.labels.values()): cell for cell in run.cells}
         self._result = lru_cache(maxsize=2000)(run.result)
         self.other_bots = [f"bots={bots}" for bots in other_populations(run.base)]  # as stages
+        # Length hangs on how eagerly a table hunts, so the PV are tried with these bots too.
+        self.second_bots = self.other_bots[0]
         self.versions: dict[Case, list[str]] = {}
         for stage, spirit, players, version in self._cells:
             if stage == FIRST:

@@ -6,6 +6,7 @@ from experiments.auditing.evidence import Evidence, Seen
 from experiments.auditing.faults.shifts import OPEN_POINTS
 from experiments.auditing.versions import BASE
 from experiments.stats.intervals import Estimate, jointly
+from experiments.stats.result import KEY_METRICS
 
 WORTH_SETTLING = 0.03
 _TURNS_PER_POINT = 3  # a change of 3% in length counts as one point in a rate
@@ -37,9 +38,7 @@ def ranking(evidence: Evidence) -> list[Move]:
         for seen in evidence.cases
         for version in seen.versions(*OPEN_POINTS)
         for metric in (
-            "escape",
-            "no_winner",
-            "turns",
+            *KEY_METRICS,
             *(bot for bot in seen[BASE].bots if bot in seen[version].bots),
         )
     ]

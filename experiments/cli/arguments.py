@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from experiments.language import LANGUAGES
-from sim.problems import InputError, Message, at, unknown_word
+from sim.problems import InputError, Message, at, given_twice, unknown_word
 
 
 def language_in(words: list[str]) -> str | None:
@@ -47,15 +47,19 @@ def tidied(group: Any, words: list[str]) -> list[str]:
         if (not equals and (value := next(rest, "")).startswith("--")) or not value.strip():
             raise InputError(at(last, Message("no value is given.")))
         if not options[last].multiple and given.setdefault(last, value) != value:
-            raise InputError(at(last, Message("given twice, with different values.")))
+            raise InputError(given_twice(last))
         tidy += [last, value]
     if given.get("--lang", "en").lower() not in LANGUAGES:
         raise InputError(at("--lang", unknown_word(given["--lang"], LANGUAGES)))
     return tidy
 
 
+def needed(name: str) -> Message:
+    return Message("{name} is needed. See --help.", name=name)
+
+
 def usage_problem(error: Any) -> Message:
     if parameter := getattr(error, "param", None):
         name = parameter.opts[0] if parameter.opts[0].startswith("-") else parameter.metavar
-        return Message("{name} is needed. See --help.", name=name)
+        return needed(name)
     return Message("The command is not understood: {reason}", reason=error.format_message())

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from experiments.language import _
-from sim.problems import InputError
+from sim.problems import InputError, given_twice
 
 if TYPE_CHECKING:
     from experiments.running.effort import Effort
@@ -71,7 +71,7 @@ class Shared:
 
     def changes(self) -> dict[str, str]:
         """--set, --players and --spirit together."""
-        from experiments.scenario import given_twice, split_pairs
+        from experiments.scenario import split_pairs
 
         own = [f"{key}={value}" for key in ("players", "spirit") if (value := getattr(self, key)) is not None]
         changes = split_pairs([*(self.settings or []), *own], "--set")

@@ -18,6 +18,7 @@ from sim.tally import Tally
 
 OUTCOMES = tuple(outcome.name.lower() for outcome in Outcome)
 HEADLINES = (*OUTCOMES, "spirit_killed", "turns")
+KEY_METRICS = ("escape", "no_winner", "turns")  # those by which a change to the game is judged
 
 STARTS = ("start_corner", "start_edge", "start_centre", "start_station")
 _MEANS = ("found_on", "sits_out", "prime_changes")

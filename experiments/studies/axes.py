@@ -7,9 +7,9 @@ from decimal import Decimal
 from typing import Any
 
 from experiments.counts import counts_of, group_of
-from experiments.scenario import DeckFile, Scenario, given_twice
+from experiments.scenario import DeckFile, Scenario
 from sim.cards.vocabulary import CardType
-from sim.problems import InputError, Message, at, fold
+from sim.problems import InputError, Message, at, fold, given_twice
 from strategies.roster import Roster
 
 MAX_CELLS = 100_000

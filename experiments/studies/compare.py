@@ -19,7 +19,14 @@ from experiments.stats.intervals import Estimate, jointly
 from experiments.stats.paired import Average, Paired
 from experiments.stats.result import HEADLINES, Result, difference, level
 from experiments.studies.axes import label_of
-from experiments.wording import change_unit, figure, metric_name, settings_text, unit_of, with_interval
+from experiments.wording import (
+    change_unit,
+    figure,
+    measure_name,
+    settings_text,
+    unit_of,
+    with_interval,
+)
 from sim.problems import InputError, Message
 
 USUAL_GAMES = 100_000
@@ -187,9 +194,7 @@ def verdict(comparison: Comparison) -> list[str]:
 
 
 def _sentence(change: Change) -> str:
-    name = metric_name(change.metric)
-    if change.metric not in HEADLINES:
-        name = _("Wins of {who}", who=name)
+    name = measure_name(change.metric)
     values = {
         "name": f"{name} ({change.scope})" if change.scope else name,
         "before": figure(change.before.value, unit_of(change.metric)),

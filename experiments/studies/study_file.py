@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from experiments.scenario import Scenario, given_twice
+from experiments.scenario import Scenario
 from experiments.studies.axes import CASE_KEYS, keys_of
-from sim.problems import InputError, Message, at, unknown_word
+from sim.problems import InputError, Message, at, given_twice, unknown_word
 from strategies.plugins.source import decode_text
 
 READY = Path(__file__).with_name("ready")

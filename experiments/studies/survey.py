@@ -8,12 +8,11 @@ from experiments.running.run import Cell, Run
 from experiments.stats.intervals import Estimate
 from experiments.stats.paired import Average
 from experiments.stats.pool import Pool
-from experiments.stats.result import OUTCOMES, Result
+from experiments.stats.result import KEY_METRICS, OUTCOMES, Result
 from experiments.studies.axes import CASE_KEYS
 from experiments.studies.contrasts import Contrast, contrasts
 from experiments.studies.sweep import cell_row
 
-MAPPED = ("escape", "no_winner", "turns")
 CURVED = (*OUTCOMES, "turns")
 
 
@@ -54,17 +53,17 @@ class Survey:
 
     def _add(self, case: CaseSurvey, cell: Cell, result: Result) -> None:
         case.last = result
-        paired = {metric: result.paired(metric) for metric in {*CURVED, *MAPPED}}
+        paired = {metric: result.paired(metric) for metric in {*CURVED, *KEY_METRICS}}
         for metric in CURVED:
             case.averages[metric].add(paired[metric])
         if not self.by_effect:
-            metrics = MAPPED if len(self.keys) == 2 else paired
+            metrics = KEY_METRICS if len(self.keys) == 2 else paired
             case.points[tuple(cell.labels[key] for key in self.keys)] = {
                 m: result.estimate(m) for m in metrics
             }
         for contrast in case.contrasts:
             if cell in contrast.after or cell in contrast.before:
-                for metric in MAPPED:
+                for metric in KEY_METRICS:
                     case.sides[contrast, cell in contrast.after, metric].add(paired[metric])
         table = cell.scenario.file.path, cell.scenario.roster.typed
         if table not in case.pools:

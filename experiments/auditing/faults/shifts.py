@@ -8,6 +8,7 @@ from experiments.auditing.evidence import FIRST, Seen, answer_of, question_of
 from experiments.auditing.faults.fault import Fault, Gauge
 from experiments.auditing.versions import BASE, split
 from experiments.language import _
+from experiments.stats.result import KEY_METRICS
 from experiments.wording import card_label, change_unit, metric_name
 from sim.cards.model import HORDE_ID, Card
 from sim.cards.vocabulary import CardType
@@ -31,7 +32,7 @@ class _Shift(Fault):
     starts: ClassVar[tuple[str, ...]]
     line: ClassVar[float]  # in a rate; for the length, three times as much, as a share of it
     directions: ClassVar[tuple[tuple[str, int], ...]] = tuple(
-        (metric, sign) for metric in ("escape", "no_winner", "turns") for sign in (1, -1)
+        (metric, sign) for metric in KEY_METRICS for sign in (1, -1)
     )
 
     @classmethod

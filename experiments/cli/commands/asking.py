@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
+from experiments.cli.arguments import needed
 from experiments.cli.options import Shared, Text, Texts, argument, flag, option, playing
 from experiments.cli.terminal import TerminalProgress
 from experiments.language import _
@@ -47,7 +48,7 @@ def sweep(
     from experiments.studies.sweep import Sweep, sweep_data, sweeping
 
     if not shared.out:
-        raise InputError(Message("{name} is needed. See --help.", name="--out"))
+        raise InputError(needed("--out"))
     file = read_study(study) if study else Study()
     typed = {name: value for name, value in vars(shared).items() if value is not None and value is not False}
     shared = replace(shared, **file.options_besides(typed))

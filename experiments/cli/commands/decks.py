@@ -6,7 +6,7 @@ from typing import Annotated
 from experiments.cli.options import AsJson, DeckOption, Language, Text, argument, flag
 from experiments.cli.terminal import show, show_json
 from experiments.language import _, say
-from sim.problems import InputError, Message, at
+from sim.problems import InputError, given_twice
 
 
 def new(
@@ -37,7 +37,7 @@ def check(
     from sim.variant import Variant
 
     if file and deck and file != deck:
-        raise InputError(at("--deck", Message("given twice, with different values.")))
+        raise InputError(given_twice("--deck"))
     loaded = load_deck(Path(path).expanduser() if (path := file or deck) else None)
     variant, warnings = Variant(loaded.deck, loaded.settings), [say(found) for found in check_deck(loaded)]
     if as_json:

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
+from experiments.cli.arguments import needed
 from experiments.cli.options import Shared, Text, Texts, option, playing
 from experiments.cli.terminal import TerminalProgress
 from experiments.language import _
-from sim.problems import InputError, Message
+from sim.problems import InputError
 
 if TYPE_CHECKING:
     from experiments.scenario import Scenario
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 def _narrowed(shared: Shared) -> tuple["Scenario", dict[str, str]]:
     """Here --players and --spirit choose among the cases, and may be lists or ranges."""
     if not shared.out:
-        raise InputError(Message("{name} is needed. See --help.", name="--out"))
+        raise InputError(needed("--out"))
     narrowing = {key: value for key in ("players", "spirit") if (value := getattr(shared, key))}
     return replace(shared, players=None, spirit=None).scenario(), narrowing
 

@@ -8,8 +8,8 @@ from experiments.reports.model import Block, Curve, Curves, Dot, Dots, Figure, H
 from experiments.reports.pages.common import by_case, changes_chart, endings, fairness, lengths
 from experiments.running.run import Run
 from experiments.stats.intervals import CONFIDENCE, Estimate, critical, jointly
-from experiments.stats.result import OUTCOMES, level
-from experiments.studies.survey import CURVED, MAPPED, CaseSurvey, Survey
+from experiments.stats.result import KEY_METRICS, OUTCOMES, level
+from experiments.studies.survey import CURVED, CaseSurvey, Survey
 from experiments.wording import (
     RATE,
     TURNS,
@@ -80,15 +80,15 @@ def _overview(survey: Survey) -> list[Block]:
                     (spirit, value) if one_count else (value, players)
                 ] = point
         keys = ["spirit", *survey.keys] if one_count else [*survey.keys, "players"]
-        blocks += [_heat_map("overview", keys, panels, metric) for metric in MAPPED]
+        blocks += [_heat_map("overview", keys, panels, metric) for metric in KEY_METRICS]
     return blocks
 
 
 def _varied(survey: Survey, found: CaseSurvey) -> Sequence[Block]:
     if survey.by_effect:
-        return [_effects(survey, found, metric) for metric in MAPPED] if found.contrasts else []
+        return [_effects(survey, found, metric) for metric in KEY_METRICS] if found.contrasts else []
     if len(survey.keys) == 2:
-        return [_heat_map("map", survey.keys, {"": found.points}, metric) for metric in MAPPED]
+        return [_heat_map("map", survey.keys, {"": found.points}, metric) for metric in KEY_METRICS]
     if survey.keys:
         return [_curves(survey.keys[0], found.points, metrics) for metrics in (OUTCOMES, ("turns",))]
     return [endings(found.last), lengths(found.last)] if found.last else []

@@ -6,6 +6,7 @@ from experiments.decks.write import deck_bytes
 from experiments.language import _, number
 from experiments.reports.model import Block, Command, Curve, Curves, Figure, Note, Page, Section, Table
 from experiments.running.run import Run
+from experiments.stats.result import KEY_METRICS
 from experiments.tuning.outcome import Check, Outcome, binding
 from experiments.tuning.targets import Target
 from experiments.wording import card_label, change_unit, metric_name, settings_text, unit_of
@@ -147,7 +148,6 @@ def _trade_offs(outcome: Outcome) -> list[Block]:
 
 
 def _side_effects(outcome: Outcome) -> Block:
-    metrics = ("escape", "no_winner", "turns")
     today, proposed = (
         [result for _cell, result in outcome.run.results(finalist=index, second=False)]
         for index in (0, outcome.finalists.index(outcome.proposal))
@@ -156,13 +156,13 @@ def _side_effects(outcome: Outcome) -> Block:
         [
             old.spirits[0].name,
             old.players,
-            *(Figure((new.paired(m) - old.paired(m)).estimate(), change_unit(m)) for m in metrics),
+            *(Figure((new.paired(m) - old.paired(m)).estimate(), change_unit(m)) for m in KEY_METRICS),
         ]
         for old, new in zip(today, proposed, strict=True)
     ]
     return Table(
         "side-effects",
         _("What the proposal changes, targets or not"),
-        ["Esprit", _("Players"), *map(metric_name, metrics)],
+        ["Esprit", _("Players"), *map(metric_name, KEY_METRICS)],
         rows,
     )

@@ -12,7 +12,7 @@ from experiments.reports.model import Block, Figure, Note, Section, Table
 from experiments.reports.pages.audit.maps import Rows, case_map, changes_map
 from experiments.reports.pages.common import by_case, case_curves
 from experiments.stats.intervals import Estimate, jointly
-from experiments.stats.result import HEADLINES, STARTS
+from experiments.stats.result import HEADLINES, KEY_METRICS, STARTS
 from experiments.studies.tournament import LONE
 from experiments.wording import POINTS, RATE, TIMES, TURNS, WHOLE, card_label, metric_name, with_interval
 from sim.cards.vocabulary import ACTION_NAMES, CardType
@@ -68,7 +68,7 @@ def _endings(evidence: Evidence) -> list[Block]:
 
 
 def _spirits(evidence: Evidence) -> list[Block]:
-    second, intent = evidence.other_bots[0], evidence.intent
+    second, intent = evidence.second_bots, evidence.intent
     method = _(
         "The aim is a mean of {shortest} to {longest} turns, which --turns sets. Values from 1 PV to twice "
         "today's were tried. Length depends on how eagerly the table hunts, so there is an answer for each "
@@ -151,11 +151,7 @@ def _actions(evidence: Evidence) -> list[Block]:
 
 
 def _effects(evidence: Evidence) -> list[Block]:
-    maps = [
-        chart
-        for metric in ("escape", "no_winner", "turns")
-        for chart in changes_map(evidence, "effects", metric)
-    ]
+    maps = [chart for metric in KEY_METRICS for chart in changes_map(evidence, "effects", metric)]
     return (
         [_("Each Effet is taken out in turn, all its copies, and the same deals are played again."), *maps]
         if maps

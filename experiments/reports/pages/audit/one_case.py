@@ -11,10 +11,9 @@ from experiments.reports.model import Block, Curve, Curves, Figure, Section, Tab
 from experiments.reports.pages.common import card_wins, headline, wins_chart
 from experiments.reports.pages.details import all_details, endings_table
 from experiments.stats.intervals import CONFIDENCE
+from experiments.stats.result import KEY_METRICS
 from experiments.wording import TURNS, change_unit, figure, metric_name
 from sim.cards.vocabulary import CardType
-
-_METRICS = ("escape", "no_winner", "turns")
 
 
 def section(seen: Seen) -> Section:
@@ -56,8 +55,8 @@ def _changes(seen: Seen, name: str, title: str, *starts: str) -> Table:
     rows = [
         [
             seen.label(version),
-            *(Figure(seen.change(version, m, CONFIDENCE), change_unit(m)) for m in _METRICS),
+            *(Figure(seen.change(version, m, CONFIDENCE), change_unit(m)) for m in KEY_METRICS),
         ]
         for version in seen.versions(*starts)
     ]
-    return Table(name, title, [_("Change"), *map(metric_name, _METRICS)], rows)
+    return Table(name, title, [_("Change"), *map(metric_name, KEY_METRICS)], rows)
