@@ -1,4 +1,4 @@
-"""Measures how strong the built-in bots are, on the built-in deck and on seeds that no fit has used.
+"""Measures how strong the built-in bots are, on the built-in deck.
 
     python -m benchmarks.bot_strength [targets] [fields] [ladder] [speed] [--games N] [--players N]
 
@@ -17,9 +17,9 @@ from experiments.decks.load import builtin_deck
 from sim.batch import BATCH_SIZE
 from sim.state.codes import Outcome
 from sim.variant import Variant
-from strategies.catalogue import POPULATION
 from strategies.match import Match, Seated
 from strategies.roster import parse_roster
+from strategies.tables import STYLES
 
 SPIRITS = ("tranchemoelle", "languenoire", "voracharnel")
 SEED = 1
@@ -86,7 +86,7 @@ def score_of(table: Seated, games: int) -> Score:
 
 
 def targets(players: int, games: int) -> None:
-    sizes = {"hunter": games, "adaptive": max(games // 8, 1), "random": FAST_GAMES}  # adaptive games are long
+    sizes = {"hunter": games, "adaptive": games, "random": FAST_GAMES}
     for bot, field, wanted in TARGETS:
         for spirit in SPIRITS:
             score = measure(bot, field, spirit, players, sizes[field])
@@ -97,7 +97,7 @@ def targets(players: int, games: int) -> None:
 
 def fields(players: int, games: int) -> None:
     """Each fast bot's win rate alone in each field, and how often that field alone times out."""
-    bots = (*POPULATION, "random")
+    bots = (*STYLES, "random")
     error = 1.96 * (0.25 / FAST_GAMES) ** 0.5
     for spirit in SPIRITS:
         print(f"{spirit} (±{error:.1%} at most)".ljust(30), *(f"{name:>10}" for name in (*bots, "timeouts")))
@@ -115,7 +115,7 @@ def ladder(players: int, games: int) -> None:
 
 
 def speed(players: int, games: int) -> None:
-    for bots in ("mixed", *POPULATION, "random"):
+    for bots in ("mixed", *STYLES, "random"):
         table = Seated(Match(Variant(builtin_deck(), {"players": players}), parse_roster(bots), SEED))
         best = min((score_of(table, FAST_GAMES) for _ in range(3)), key=lambda score: score.seconds)
         print(
@@ -128,9 +128,7 @@ def main() -> None:
     parts = {part.__name__: part for part in (targets, fields, ladder, speed)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; targets by default")
-    parser.add_argument(
-        "--games", type=int, default=2000, help="for search among hunter; an eighth among adaptive"
-    )
+    parser.add_argument("--games", type=int, default=2000, help="for search, against each Esprit")
     parser.add_argument("--players", type=int, default=4)
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(parts):

@@ -23,13 +23,16 @@ class Timed:
         return json.loads(self.output)
 
 
-def balloon(*words: object, cache: str = "") -> Timed:
-    """The wall time and peak memory of a whole command. Needs Linux or macOS."""
+def balloon(*words: object, cache: str = "", folder: str | None = None) -> Timed:
+    """The wall time and peak memory of a whole command, run from this checkout or `folder`.
+
+    Needs Linux or macOS.
+    """
     environment = os.environ | ({"BALLOON_CACHE_DIR": cache} if cache else {})
     command = [sys.executable, "-m", "experiments", *map(str, words)]
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=errors, env=environment)
+        process = subprocess.Popen(command, stdout=output, stderr=errors, env=environment, cwd=folder)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         output.seek(0)

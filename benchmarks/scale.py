@@ -9,10 +9,9 @@ from pathlib import Path
 from benchmarks.measuring import balloon, heading, row
 from experiments.decks.load import builtin_deck
 from experiments.decks.write import write_deck
-from experiments.running.effort import Effort
 from experiments.running.progress import Progress
-from experiments.scenario import Scenario
-from experiments.studies.sweep import Sweep, sweeping
+from experiments.studies.request import Request
+from experiments.studies.sweep import sweeping
 from sim.cards.vocabulary import CardType
 
 SHORT = ("--bots", "random", "--players", 4, "--spirit", "tranchemoelle")
@@ -31,7 +30,7 @@ def games(folder: Path) -> None:
 def swept(seeds: int, count: int, out: Path) -> float:
     """Seconds to plan, play and store. Cells differ by seed alone, so that their games cost the same."""
     start = time.perf_counter()
-    with sweeping(Sweep(Scenario.build(), {"seed": range(seeds)}), Effort(count, out=out), Progress()):
+    with sweeping(Request(games=count, out=out), Progress(), {"seed": range(seeds)}):
         return time.perf_counter() - start
 
 

@@ -11,9 +11,8 @@ from statistics import median
 import pyspiel
 
 from benchmarks.measuring import balloon, heading, row
-from experiments.running.effort import Effort
 from experiments.running.progress import Progress
-from experiments.scenario import Scenario
+from experiments.studies.request import Request
 from experiments.studies.simulate import simulating
 from sim.counting import Measure
 
@@ -49,11 +48,11 @@ def rival(name: str) -> Contender:
 
 def ours(bots: str, settings: dict[str, object], games: int, workers: int = 1) -> Contender:
     """As `simulate` plays, with every measure counted."""
-    scenario = Scenario.build(None, bots, settings)
+    request = Request(bots=bots, settings=settings, games=games, workers=workers)
 
     def run() -> float:
-        with simulating(scenario, Effort(games, workers=workers), Progress()) as (_run, result, seconds):
-            return result.total(Measure.DECISIONS) / seconds
+        with simulating(request, Progress()) as played:
+            return next(played.results())[1].total(Measure.DECISIONS) / played.play_seconds
 
     return run
 

@@ -1,96 +1,101 @@
-"""The tuner's local search against Optuna's TPE, at equal games. docs/method.md holds the figures.
+"""What `tune` finds and what it costs: `python -m benchmarks.tuner [printed|planted|optuna]`.
 
-python -m benchmarks.tuner [--seeds 3] [--trials 150] [--games 250]
+docs/method.md gives the results. Times are CPU seconds, with the rules already compiled.
 """
 
-import argparse
-import itertools
-from collections import defaultdict
-from statistics import fmean
+import sys
+import time
+from typing import Any
 
-import optuna
-
-from experiments.counts import fewest, spread
-from experiments.running.effort import Effort
 from experiments.running.progress import Progress
-from experiments.running.session import Session, opened
-from experiments.scenario import Scenario
+from experiments.running.session import opened
+from experiments.scenario import DeckFile
 from experiments.studies.cases import cases_of, fresh
-from experiments.tuning.pruning import pruned
-from experiments.tuning.search import search
-from experiments.tuning.space import LEVERS, Design, Space
-from experiments.tuning.targets import Target, parse_targets
-from experiments.tuning.trials import Judge, Trial, judge_with
-from experiments.tuning.tune import PRUNING_FACTOR
-from sim.settings import PLAYER_COUNTS
+from experiments.studies.edits import Changes, Space, count_edits, search
+from experiments.studies.edits.trials import CONFIRMING, tried
+from experiments.studies.request import Request
+from experiments.studies.targets import parse_targets
+from experiments.studies.tune.conclusion import Conclusion
+from experiments.studies.tune.judge import judge_of
+from experiments.studies.tune.timing import USUAL_GAMES
+from experiments.studies.tune.tune import tuning
+from sim.cards.levers import with_levers
 
-PROBLEMS = (("escape>=60%", "no_winner<=5%", "turns=10..15"), ("escape>=25%",))
-FRESH_GAMES = 4000
-
-
-def by_local_search(session: Session, space: Space, judge: Judge, seed: int, budget: int) -> Design:
-    trials = itertools.takewhile(lambda _: session.runner.games_played <= budget, search(space, judge, seed))
-    return min(trials, key=lambda trial: trial.merit).design
-
-
-def by_optuna(session: Session, space: Space, judge: Judge, seed: int, budget: int) -> Design:
-    """It starts from today's deck too, and is scored the same way. Counts are scaled back to their totals."""
-    study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed, multivariate=True))
-    study.enqueue_trial(space.today)
-    trials = []
-    while session.runner.games_played < budget:
-        asked, design = study.ask(), dict(space.today)
-        for group, keys in space.groups.items():
-            if group == "spirit_hp":
-                design |= {key: asked.suggest_int(key, 1, 2 * space.today[key]) for key in keys}
-                continue
-            total = sum(space.today[key] for key in keys)
-            bounds = {key: (fewest(key, max(PLAYER_COUNTS)), total) for key in keys}
-            drawn = {key: asked.suggest_int(key, bounds[key][0], 2 * space.today[key] + 2) for key in keys}
-            design |= spread(drawn, total - sum(drawn.values()), bounds) or {}
-        trials.append(trial := Trial.of(design, space, judge))
-        study.tell(asked, trial.miss + trial.price)
-    return min(trials, key=lambda trial: trial.merit).design
+BOTS = "hunter,casual"
+SOUND = {"rules.fury_every": "round"}  # under which the built-in deck meets the default targets
+PLANTED = (
+    {"card.horde.1.value": -4},
+    {"card.vapeurs_du_marais.1.value": -6},
+    {"card.voracharnel.1.value": 9},
+    {"card.tranchemoelle.1.value": -3},
+    {"card.le_precheur.1.value": 30},
+)
 
 
-def contest(targets: list[Target], asked: argparse.Namespace) -> dict[str, list[Trial]]:
-    """Each method's deck for each seed, before and after pruning, judged on fresh deals."""
-    rows: dict[str, list[Trial]] = defaultdict(list)
-    for seed, method in itertools.product(range(asked.seeds), (by_local_search, by_optuna)):
-        base = Scenario.build(seed=seed)
-        cases, space = cases_of(base, {}, Progress()), Space(base, PLAYER_COUNTS, LEVERS)
-        with opened("tune", base, {}, [], Effort(workers=asked.workers), Progress()) as session:
-            judge = judge_with(session, space, cases, targets, asked.games)
-            found = method(session, space, judge, seed, asked.trials * asked.games * len(cases))
-            others = [fresh(fresh(case)) for case in cases]
-            lean = pruned(
-                found, space, judge_with(session, space, others, targets, PRUNING_FACTOR * asked.games)
-            )
-            referee = judge_with(session, space, [fresh(case) for case in cases], targets, FRESH_GAMES)
-            name = method.__name__.removeprefix("by_")
-            designs = {"today": space.today} if method is by_local_search else {}
-            for label, design in (designs | {name: found, f"{name}, pruned": lean}).items():
-                rows[label].append(Trial.of(design, space, referee))
-    return rows
+class Silent(Progress):
+    def warn(self, text: str) -> None:
+        """The benchmark does not care that the machine may sleep."""
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for name, usual in (("seeds", 3), ("trials", 150), ("games", 250), ("workers", 1)):
-        parser.add_argument(f"--{name}", type=int, default=usual)
-    asked = parser.parse_args()
+def report(name: object, deck: DeckFile | None) -> None:
+    start = time.process_time()
+    with tuning(Request(deck=deck, bots=BOTS), Silent()) as run:
+        found = Conclusion(run)
+        best, cases = found.proposal, len(found.today.standing.cases)
+        met = f"{found.today.standing.met} → {best.standing.met} of {cases}"
+        print(
+            f"| {name} | {met} | {best.edits} | {best.changes} | {time.process_time() - start:.0f} |",
+            flush=True,
+        )
+
+
+def printed() -> None:
+    report("The printed game", None)
+
+
+def planted() -> None:
+    for number in PLANTED:
+        report(number, DeckFile(with_levers(DeckFile.load(None).deck, number), SOUND, "planted"))
+
+
+def optuna() -> None:
+    """Optuna's TPE picks three of the same edits, and gets as many games as our search took."""
+    import optuna
+
     optuna.logging.set_verbosity(optuna.logging.ERROR)
-    for problem in PROBLEMS:
-        print(f"\n{', '.join(problem)}\n{'':22}{'miss a case, in points':28}{'PV changed':20}cards replaced")
-        for label, trials in contest(parse_targets(problem), asked).items():
-            misses = by_seed([100 * trial.miss / len(PLAYER_COUNTS) for trial in trials], 1)
-            hp, cards = by_seed([t.hp_changed for t in trials]), by_seed([t.cards_replaced for t in trials])
-            print(f"{label:22}{misses:28}{hp:20}{cards}", flush=True)
+    request = Request(
+        bots=BOTS, deck=DeckFile(with_levers(DeckFile.load(None).deck, PLANTED[1]), {}, "planted")
+    )
+    base = request.scenario(Silent())
+    space = Space(base, cases_of(base, {"players": "4,7"}, Silent()))
+    with opened("tune", base, {}, [], request.effort(), Silent()) as session:
+        judge = judge_of(session, space.cases, parse_targets([]), USUAL_GAMES)
+        found = {"Ours": search(space, judge, USUAL_GAMES)[0].changes}
+        budget, games = 2 * session.runner.games_played, USUAL_GAMES // 2
 
+        def changes_of(params: dict[str, int]) -> Changes:
+            return {space.edits[n].key: space.edits[n].value for n in params.values() if n >= 0}
 
-def by_seed(values: list[float], digits: int = 0) -> str:
-    return f"{fmean(values):.{digits}f} ({', '.join(f'{value:.{digits}f}' for value in values)})"
+        def score(trial: Any) -> float:
+            for slot in "abc":
+                trial.suggest_categorical(slot, range(-1, len(space.edits)))
+            changes = changes_of(trial.params)
+            legal = space.allows(changes) and space.is_balanced(changes)
+            return tried(space, judge, [changes], space.cases, games)[0].score if legal else 100
+
+        study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=0))
+        while session.runner.games_played < budget and len(study.trials) < 5000:
+            study.optimize(score, n_trials=10)
+        found["Optuna"] = changes_of(study.best_params)
+        for name, changes in found.items():
+            [trial] = tried(space, judge, [changes], list(map(fresh, space.cases)), CONFIRMING * USUAL_GAMES)
+            print(
+                f"| {name} | a miss of {100 * trial.miss:.1f} points | {count_edits(changes)} | {changes} | |"
+            )
 
 
 if __name__ == "__main__":
-    main()
+    parts = {part.__name__: part for part in (printed, planted, optuna)}
+    print("| Deck | Cases met | Edits | Proposal | CPU seconds |\n|---|---|---|---|---|")
+    for asked in sys.argv[1:] or parts:
+        parts[asked]()

@@ -1,69 +1,62 @@
 """The Python interface: the commands as functions that return pandas DataFrames. See docs/python.md.
 
+The shared `options` are the fields of a Request, and `lang`.
 Every frame's `attrs["caveats"]` lists what its numbers rest on. Bad input raises InputError.
 """
 
-import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any
 
 import pandas as pd
 
-from experiments.auditing.audit import Audit, auditing
-from experiments.auditing.intent import Intent
-from experiments.caveats import run_basis, run_caveats
-from experiments.language import say, speaking
-from experiments.replaying import narrator
-from experiments.replaying.finding import game_number
+from experiments.language import speaking
+from experiments.play.replay import replay as tell
 from experiments.reports.pages import page_of
 from experiments.reports.write import write_report
-from experiments.running.effort import Effort
 from experiments.running.progress import Progress
 from experiments.running.run import Run
 from experiments.running.store import reading
-from experiments.scenario import Scenario
 from experiments.stats.result import HEADLINES, STARTS, STORY, Result
-from experiments.studies.axes import CASE_KEYS
-from experiments.studies.compare import comparing, comparison_of
+from experiments.studies.audit.audit import auditing
+from experiments.studies.calibrate.calibrate import calibrating
+from experiments.studies.caveats import run_basis, run_caveats
+from experiments.studies.compare import comparing
+from experiments.studies.replay import game_number
+from experiments.studies.request import Request
+from experiments.studies.review import Review
 from experiments.studies.simulate import simulating
-from experiments.studies.sweep import Sweep, cell_row, sweeping
+from experiments.studies.sweep import cell_row, sweeping
 from experiments.studies.tournament import holding_tournament, tournament_data
-from experiments.tuning.outcome import Outcome
-from experiments.tuning.space import LEVERS
-from experiments.tuning.tune import Tuning, tuning
+from experiments.studies.train.train import bot_file, training
+from experiments.studies.tune.tune import tuning
+from experiments.studies.versions import comparing_versions
 from sim.cards.vocabulary import CardType
 from sim.problems import InputError, at, unknown_word
 
-__all__ = ["InputError", "audit", "compare", "load", "replay", "simulate", "sweep", "tournament", "tune"]
+__all__ = [
+    "InputError",
+    "audit",
+    "calibrate",
+    "compare",
+    "load",
+    "replay",
+    "simulate",
+    "sweep",
+    "tournament",
+    "train",
+    "tune",
+]
 
 
-class _Options(TypedDict, total=False):
-    """As on the command line. `settings` is --set."""
-
-    players: Any
-    spirit: Any
-    deck: str | Path | None
-    settings: Mapping[str, Any] | None
-    keep_size: bool
-    bots: str | Sequence[str]
-    games: int | None
-    precision: float | None
-    hours: float | None
-    seed: int
-    workers: int | None
-    scheduler: str | None
-    out: str | Path | None
-    lang: str | None
-
-
-def simulate(**options: Unpack[_Options]) -> pd.DataFrame:
+def simulate(*, targets: Sequence[str] = (), **options: Any) -> pd.DataFrame:
     """A row for each measure, over all games and then against each Esprit."""
-    with _asked(options) as (scenario, effort), simulating(scenario, effort, Progress()) as (run, result, _):
+    with _answered(simulating, options, _listed(targets)) as run:
+        _cell, result = next(run.results())
         parts = [("all", result), *((spirit.id, part) for spirit, part in result.by_spirit())]
-        return _frame(run, effort.out, [row for name, part in parts for row in _measures(name, part)])
+        return _with_answer(run, [row for name, part in parts for row in _measures(name, part)])
 
 
 def sweep(
@@ -71,112 +64,152 @@ def sweep(
     *,
     design: str | None = None,
     samples: int | None = None,
-    **options: Unpack[_Options],
+    targets: Sequence[str] = (),
+    **options: Any,
 ) -> pd.DataFrame:
-    """The rows of cells.csv. Values are a list, a range, or text as for --vary."""
-    with (
-        _asked(options) as (base, effort),
-        sweeping(Sweep(base, vary, design, samples), effort, Progress()) as run,
-    ):
-        return _frame(run, effort.out, [cell_row(cell, result) for cell, result in run.results()])
+    """The rows of cells.csv. Values are a list, a range, or text such as "9..15"."""
+    with _answered(sweeping, options, vary, design, samples, None, _listed(targets)) as run:
+        return _with_answer(run, [cell_row(cell, result) for cell, result in run.results()])
 
 
-def compare(against: Mapping[str, Any], **options: Unpack[_Options]) -> pd.DataFrame:
-    """A row for each measure: the changed game minus the base, on the same deals."""
-    with _asked(options) as (base, effort), comparing(base, against, effort, Progress()) as run:
+def compare(
+    against: Mapping[str, Any] | Sequence[str | Path], *, targets: Sequence[str] = (), **options: Any
+) -> pd.DataFrame:
+    """A row for each measure: the changed game minus the base, on the same deals.
+
+    `against` is the change, or a list of decks or stored runs. `attrs` has the `judgement`, the
+    `changed_cards` and the `history`.
+    """
+    asked = (comparing, against) if isinstance(against, Mapping) else (comparing_versions, _listed(against))
+    with _answered(asked[0], options, asked[1], _listed(targets)) as run:
+        review = Review(run)
         rows = [
             {"scope": c.scope or "all", "measure": c.metric, "base": c.before.value, "changed": c.after.value}
             | asdict(c.difference)
             | {"clear": bool(c.difference.side())}
-            for c in comparison_of(run).changes
+            for c in review.comparison.changes
         ]
-        return _frame(run, effort.out, rows)
+        frame, data = _with_answer(run, rows), review.as_data()
+        frame.attrs |= {key: data[key] for key in ("judgement", "changed_cards", "history")}
+        return frame
 
 
-def tournament(**options: Unpack[_Options]) -> pd.DataFrame:
+def tournament(**options: Any) -> pd.DataFrame:
     """A row for each bot alone in a field of each other."""
-    with _asked(options) as (base, effort), holding_tournament(base, [], None, effort, Progress()) as run:
+    with _answered(holding_tournament, options, []) as run:
         rows = [match | match["wins"] for match in tournament_data(run)["matches"]]
-        return _frame(run, effort.out, rows).drop(columns="wins")
+        return _with_answer(run, rows).drop(columns="wins")
 
 
 def tune(
-    targets: Sequence[str],
+    targets: Sequence[str] = (),
     *,
-    only: Sequence[str] = LEVERS,
+    only: Sequence[str] = (),
     trials: int | None = None,
-    **options: Unpack[_Options],
+    lock: Sequence[str] = (),
+    within: Mapping[str, Any] | None = None,
+    **options: Any,
 ) -> pd.DataFrame:
-    """A row for each target in each case, on fresh deals. `attrs` has the `changes` and the `verdict`."""
-    targets, only = ([given] if isinstance(given, str) else given for given in (targets, only))
-    with (
-        _asked(options | {"players": None, "spirit": None}) as (base, effort),
-        tuning(Tuning(base, targets, _narrowing(options), only, trials), effort, Progress()) as run,
-    ):
-        found = Outcome(run).as_data()
-        frame = _frame(run, effort.out, found["proposal"]["checks"])
-        frame.attrs |= {"changes": found["proposal"]["changes"], "verdict": found["verdict"]}
+    """A row for each target in each case, on fresh deals. `attrs` has the proposal and the `verdict`."""
+    targets, only, lock = ([given] if isinstance(given, str) else given for given in (targets, only, lock))
+    with _answered(tuning, options, targets, only, trials, lock, within) as run:
+        found = page_of(run).data
+        frame = _frame(run, found["proposal"].pop("checks"))
+        frame.attrs |= found["proposal"] | {key: found[key] for key in ("met", "alternatives", "verdict")}
         return frame
 
 
 def audit(
-    *, turns: str | None = None, minutes_per_turn: float | None = None, **options: Unpack[_Options]
+    *,
+    turns: str | None = None,
+    minutes_per_turn: float | None = None,
+    lock: Sequence[str] = (),
+    within: Mapping[str, Any] | None = None,
+    **options: Any,
 ) -> pd.DataFrame:
     """A row for each finding, most serious first."""
-    intent = Intent.parse(turns, minutes_per_turn)
-    with (
-        _asked(options | {"players": None, "spirit": None}) as (base, effort),
-        auditing(Audit(base, _narrowing(options), intent), effort, Progress()) as run,
-    ):
+    lock = [lock] if isinstance(lock, str) else lock
+    with _answered(auditing, options, turns, minutes_per_turn, None, lock, within) as run:
         rows = [finding | finding["size"] for finding in page_of(run).data["findings"]]
-        return _frame(run, effort.out, rows).drop(columns="size", errors="ignore")
+        return _frame(run, rows).drop(columns="size", errors="ignore")
+
+
+def train(*, overwrite: bool = False, **options: Any) -> pd.DataFrame:
+    """A row for the learnt bot, then for each style in its seat. `attrs` has `fair_share` and `habits`."""
+    file = bot_file(options.get("out"))
+    with _answered(training, options | {"out": None} if file else options, file, overwrite) as run:
+        data = page_of(run).data
+        wins = {"learnt": data["wins"], **data["styles"]}
+        frame = _frame(run, [{"bot": bot, "games": data["games"], **share} for bot, share in wins.items()])
+        frame.attrs |= {key: data[key] for key in ("wins", "fair_share", "habits", "bot")}
+        return frame
+
+
+def calibrate(file: str | Path | pd.DataFrame | Sequence[Mapping[str, Any]], **options: Any) -> pd.DataFrame:
+    """A row for each measure, observed and predicted. `attrs` has what the command's JSON has.
+
+    `file` may also be the real games themselves, as rows with the columns of the Parties sheet.
+    """
+    log = file.to_dict("records") if isinstance(file, pd.DataFrame) else file
+    with _answered(calibrating, options, log) as run:
+        data = dict(page_of(run).data)
+        rows = [
+            {"spirit": row["spirit"], "measure": row["measure"], "observed": row["observed"]["value"]}
+            | row["predicted"]
+            for row in data.pop("measures")
+        ]
+        frame = _frame(run, rows)
+        frame.attrs |= data
+        return frame
 
 
 def load(folder: str | Path, *, lang: str | None = None) -> pd.DataFrame:
     """A row for each cell of any stored run, finished or not."""
     with speaking(lang), reading(Path(folder).expanduser()) as run:
-        return _frame(run, None, [cell_row(cell, result) for cell, result in run.results()])
+        return _frame(run, [cell_row(cell, result) for cell, result in run.results()])
 
 
-def replay(game: int, **options: Unpack[_Options]) -> str:
+def replay(game: int, **options: Any) -> str:
     """One game, told turn by turn."""
-    with _asked(options) as (scenario, _):
-        return "\n".join(narrator.replay(scenario, game_number(game))[0])
+    with speaking(options.pop("lang", None)):
+        return "\n".join(tell(_request(options).scenario(Progress()), game_number(game))[0])
+
+
+def _listed(given: Any) -> list[Any]:
+    return [given] if isinstance(given, str | Path) else list(given)
+
+
+def _request(options: dict[str, Any]) -> Request:
+    for name in options.keys() - Request.__annotations__.keys():
+        raise InputError(at(name, unknown_word(name, [*Request.__annotations__, "lang"])))
+    return Request(**options)
 
 
 @contextmanager
-def _asked(options: _Options) -> Iterator[tuple[Scenario, Effort]]:
-    for name in options.keys() - _Options.__annotations__.keys():
-        raise InputError(at(name, unknown_word(name, _Options.__annotations__)))
-    get: Any = options.get
-    with speaking(get("lang")):
-        out = Path(folder).expanduser() if (folder := get("out")) else None
-        effort = Effort.parse(
-            get("games"), get("precision"), get("hours"), get("workers"), get("scheduler"), out
-        )
-        scenario = Scenario.build(
-            get("deck"), get("bots", "mixed"), get("settings"), get("seed", 0), get("keep_size", False)
-        ).changed({key: get(key) for key in CASE_KEYS if get(key) is not None})
-        for warning in scenario.file.warnings:
-            warnings.warn(say(warning), stacklevel=4)
-        yield scenario, effort
-
-
-def _narrowing(options: _Options) -> dict[str, Any]:
-    return {key: value for key, value in options.items() if key in CASE_KEYS and value is not None}
+def _answered(question: Callable[..., Any], options: dict[str, Any], *own: Any) -> Iterator[Run]:
+    with speaking(options.pop("lang", None)), question(request := _request(options), Progress(), *own) as run:
+        if request.folder:
+            write_report(run, page_of(run), request.folder, Progress())
+        yield run
 
 
 def _measures(spirit: str, result: Result) -> Iterator[dict[str, Any]]:
-    metrics = (*HEADLINES, "no_winner", *result.seats, *result.bots, *STORY, *STARTS)
+    metrics = (*HEADLINES, "no_winner", *result.seats, *result.bots, *result.pact, *STORY, *STARTS)
     estimates = {metric: result.estimate(metric) for metric in metrics}
     estimates |= {f"character_{card.id}": result.card_wins(n) for n, card in result.cards(CardType.CHARACTER)}
+    picks = {f"picked_{card.id}": result.card_picks(n) for n, card in result.cards(CardType.CHARACTER)}
+    estimates |= {measure: picked for measure, picked in picks.items() if picked.known}
     for measure, estimate in estimates.items():
         yield {"spirit": spirit, "measure": measure, **asdict(estimate), "games": result.games}
 
 
-def _frame(run: Run, out: Path | None, rows: list[dict[str, Any]]) -> pd.DataFrame:
-    if out:
-        write_report(run, page_of(run), out, Progress())
+def _with_answer(run: Run, rows: list[dict[str, Any]]) -> pd.DataFrame:
+    frame = _frame(run, rows)
+    frame.attrs["answer"] = page_of(run).answer
+    return frame
+
+
+def _frame(run: Run, rows: list[dict[str, Any]]) -> pd.DataFrame:
     frame = pd.DataFrame(rows)
     frame.attrs["caveats"] = [*run_basis(run), *run_caveats(run, run.cut_games())]
     return frame

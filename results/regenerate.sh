@@ -10,7 +10,7 @@ for language in fr en; do  # the second audit finds its games stored, and only d
 done
 cp out/audit/charts/endings-by-case.png results/endings.png
 
-python3 run.py tune --target "escape>=60%" "no_winner<=5%" turns=10..15 --out out/tuned --lang fr
+python3 run.py tune --bots hunter,casual --target "escape>=60%" "no_winner<=5%" turns=10..15 --out out/tuned --lang fr
 cp out/tuned/report.html results/tuned.fr.html
 cp out/tuned/proposal.xlsx results/proposal.xlsx
 python3 run.py report out/tuned --lang en

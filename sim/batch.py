@@ -1,29 +1,41 @@
-"""Plays a batch of numbered games and leaves one Result for each."""
+"""Plays a batch of numbered games and leaves one GameResult for each."""
 
 import numpy as np
 
-from sim.cards.flat import load_rules
-from sim.chance import Purpose, Stream, below, derive, scramble
+from sim.chance import Purpose, Stream, below, derive, one_of, scramble
+from sim.jit.bits import members
 from sim.jit.compiler import address_of, compiled, inlined
 from sim.jit.memory import call
 from sim.jit.records import Array, Record, field
-from sim.limits import MAX_BOTS, MAX_TURNS
+from sim.limits import MAX_BOTS, MAX_TABLES, MAX_TURNS
 from sim.rules.set_up import set_up
 from sim.rules.turn import play_on
-from sim.state.game import Game, Player, Result
+from sim.state.flatten import load_rules
+from sim.state.game import Game, GameResult, Player
 from sim.variant import Variant
 
 BATCH_SIZE = 512
-MIXED = -1  # in a ring: a bot drawn from the population, for each game
+DRAW_SCALE = 1 << 30
+
+
+class Population(Record):
+    """The bots that a seat may draw. A number below DRAW_SCALE gives the first whose bound is above it."""
+
+    bounds: Array = field(np.int32, MAX_BOTS)
+    mistakes: float = field(np.float64)  # on top of the bot's own
 
 
 class Lineup(Record):
-    """Who sits where. In game k, seat s gets `ring[(s + k) % ring_size]`, an index in `players`."""
+    """Who sits where. In game k, seat s gets `ring[(s + k) % ring_size]`, an index in `players`.
+
+    A negative one, `~n`, is a bot drawn for each game from `populations[n]`.
+    """
 
     ring_size: int = field(np.int64)
     ring: Array = field(np.int8, MAX_BOTS)
-    population_size: int = field(np.int64)
-    population: Array = field(np.int8, MAX_BOTS)
+    populations: Array = field(Population, MAX_TABLES)
+    pact_size: int = field(np.int64)
+    keep_pact: int = field(np.int64)  # address of the function that answers for a seat of the pact
     players: Array = field(Player, MAX_BOTS)
 
 
@@ -36,7 +48,7 @@ class Batch(Record):
     stream: Stream = field(Stream)
     lineup: Lineup = field(Lineup)
     game: Game = field(Game)
-    results: Array = field(Result, BATCH_SIZE)
+    results: Array = field(GameResult, BATCH_SIZE)
 
 
 def new_batch(variant: Variant, seed: int) -> Batch:
@@ -54,11 +66,29 @@ def _seat_bots(batch: Batch, number: int, key: int) -> None:
     batch.stream.state = derive(key, Purpose.POPULATION)
     slot = number % lineup.ring_size
     for seat in range(game.table.rules.players):
-        drawn = lineup.population[below(batch.stream, lineup.population_size)]
-        bot = drawn if lineup.ring[slot] == MIXED else lineup.ring[slot]
-        game.seats[seat].player = lineup.players[bot]
+        luck, bot, mistakes = below(batch.stream, DRAW_SCALE), lineup.ring[slot], 0.0
+        if bot < 0:
+            population = lineup.populations[~bot]
+            bot, mistakes = 0, population.mistakes
+            for bound in range(MAX_BOTS):
+                bot += population.bounds[bound] <= luck
+        me = game.seats[seat]
+        me.player = lineup.players[bot]
+        me.player.mistakes += mistakes * (1 - me.player.mistakes)
         game.result.bot[seat] = bot
         slot = slot + 1 if slot + 1 < lineup.ring_size else 0
+
+
+@inlined
+def _swear_pact(batch: Batch) -> None:
+    game, pact = batch.game, 0
+    for _ in range(batch.lineup.pact_size):
+        pact |= 1 << one_of(batch.stream, (1 << game.table.rules.players) - 1 & ~pact)
+    game.result.pact = pact
+    for seat in members(pact):
+        player = game.seats[seat].player
+        player.allies, player.unsworn = pact & ~(1 << seat), player.choose
+        player.choose = batch.lineup.keep_pact
 
 
 @compiled
@@ -66,6 +96,7 @@ def deal(batch: Batch, number: int) -> int:
     """Sets up game `number` of the run, which depends on nothing but that and the seed."""
     key = derive(scramble(batch.seed), number)
     _seat_bots(batch, number, key)
+    _swear_pact(batch)
     return call(batch.set_up, batch.game, key)
 
 
@@ -74,7 +105,11 @@ def play_games(batch: Batch, first: int, games: int) -> int:
     """Plays up to BATCH_SIZE games and says how many. It stops short at a game in which a bot is at fault."""
     game = batch.game
     for index in range(games):
-        if not deal(batch, first + index) or not call(batch.play_on, game, MAX_TURNS) or game.fault.happened:
+        if (
+            not deal(batch, first + index)
+            or not call(batch.play_on, game, MAX_TURNS)
+            or game.illegal.happened
+        ):
             return index
         batch.results[index] = game.result
     return games

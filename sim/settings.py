@@ -19,6 +19,7 @@ class Setting:
     help: Message
     bounds: tuple[int, int] | None = None
     choices: tuple[tuple[Value, Message], ...] = ()
+    optional: bool = False  # it may be unset, as it may whenever it has no default
 
     @property
     def values(self) -> list[Value]:
@@ -31,43 +32,41 @@ class Setting:
 
     def parse(self, given: object) -> Value:
         """The value that a user's text, cell or Python object stands for."""
-        if given is None and self.default is None:
+        word = fold(spell(given))
+        if (self.optional or self.default is None) and word == "none":
             return None
         if self.bounds:
             return whole_number(self.key, given, *self.bounds)
-        word = fold(spell(given))
         if not self.choices:
-            return _SYNONYMS.get(word, word)
+            return _ENGLISH_SPIRITS.get(word, word)
         spelt = {spell(value): value for value in self.values}
-        word = _SYNONYMS.get(word, word) if word not in spelt else word
         if word not in spelt:
             raise InputError(at(self.key, unknown_word(str(given), spelt)))
         return spelt[word]
 
 
-_SYNONYMS = {
-    **dict.fromkeys(("vrai", "oui", "yes", "on", "1"), "true"),
-    **dict.fromkeys(("faux", "non", "no", "off", "0"), "false"),
-    **dict.fromkeys(("aucun", "aucune"), "none"),
-    **dict.fromkeys(("tous", "toutes"), "all"),
-    **dict.fromkeys(("hasard", "au_hasard", "aleatoire"), "random"),
-    "bladeclaw": "tranchemoelle",
-    "taintsnake": "languenoire",
-    "cavetooth": "voracharnel",
-}
+_ENGLISH_SPIRITS = {"bladeclaw": "tranchemoelle", "taintsnake": "languenoire", "cavetooth": "voracharnel"}
+_ZEROS = {"k": 3, "mille": 3, "m": 6, "million": 6, "millions": 6, **{f"e{n}": n for n in range(10)}}
 
 
 def spell(value: object) -> str:
-    """A value as it is typed after `--set KEY=`."""
+    """A value as it is typed after `KEY=`."""
+    if isinstance(value, int) and value.bit_length() > 1000:  # Python refuses to write out a huge one
+        return "∞"
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return str(value).lower() if isinstance(value, bool | None) else str(value)
 
 
 def whole_number(place: object, given: object, low: int, high: int) -> int:
+    """`10 000`, `10k` and `1,5 million` are whole numbers. So is `10.000`, where millions are allowed."""
     text = spell(given).strip().replace("−", "-")
-    if re.fullmatch(r"[0-9]{1,3}(\s[0-9]{3})+", text):  # as French writes thousands
-        text = "".join(text.split())
+    marks = r"[\s_'.,]" if high > 10**6 else r"[\s_']"
+    short = re.fullmatch(r"([0-9]{1,9})(?:[.,]([0-9]{1,2}))?\s?([a-z]+[0-9]?)", text.lower())
+    if re.fullmatch(rf"[1-9][0-9]{{0,2}}({marks}[0-9]{{3}})+", text):
+        text = re.sub(marks, "", text)
+    elif short and _ZEROS.get(short[3], -1) >= len(short[2] or ""):
+        text = short[1] + (short[2] or "").ljust(_ZEROS[short[3]], "0")
     if not re.fullmatch(r"[+-]?[0-9]{1,20}", text) or not low <= int(text) <= high:
         problem = Message(
             "“{given}” is not a whole number from {low} to {high}.", given=text[:40], low=low, high=high
@@ -181,6 +180,12 @@ READINGS = (
         ("healer", Message("whoever played it")),
         ("self_heal", Message("only a player who healed themself")),
     ),
+    _reading(
+        "character",
+        Message("Which of their two Personnages does a player reveal?"),
+        ("random", Message("either, at random")),
+        ("chosen", Message("the one that they choose")),
+    ),
 )
 
 _ALL_OR_NONE = (("all", Message("played")), ("none", Message("left in the box")))
@@ -209,6 +214,12 @@ LEVERS = (
     Setting("effects", "all", Message("Whether the Effets are played."), choices=_ALL_OR_NONE),
     Setting("characters", "all", Message("Whether the Personnages are played."), choices=_ALL_OR_NONE),
     Setting(
+        "pact",
+        0,
+        Message("Players, drawn for each game, who hold a pact until a Prime appears; 0 for none."),
+        (0, limits.SEATS - 1),
+    ),
+    Setting(
         "rules.hand_limit",
         0,
         Message("Cards that a player may keep before the moves; 0 for no limit."),
@@ -228,13 +239,7 @@ LEVERS = (
 SETTINGS = {setting.key: setting for setting in (*LEVERS, *READINGS)}
 
 ACTION_IDS = tuple(fold(name) for name in ACTION_NAMES)
-_ACTION_WORDS = {
-    **{action_id: Action(kind) for kind, action_id in enumerate(ACTION_IDS)},
-    **{action.name.lower(): action for action in Action},
-    "roulette_russe": Action.ROULETTE,
-    "russian_roulette": Action.ROULETTE,
-    "shoot": Action.SHOT,
-}
+_ACTION_WORDS = {fold(word): action for action in Action for word in action.spellings}
 
 
 def action_named(name: str) -> Action | None:

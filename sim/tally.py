@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from sim.cards.vocabulary import CardType
+from sim.cards.vocabulary import Action, CardType
 from sim.counting import Column, Counters, Measure
+from sim.limits import KINDS
 from sim.variant import Variant
 
 Counts = np.ndarray[Any, np.dtype[np.int64]]
@@ -28,6 +29,7 @@ class Tally:
     card_seen: Counts
     card_fired: Counts
     card_examples: Counts
+    card_picks: Counts
 
     @property
     def games(self) -> int:
@@ -67,10 +69,17 @@ class Tally:
             array = np.ndarray(shape, dtype, body, offset)
             arrays[name] = array.astype(np.int64)
             offset += array.nbytes
-        return cls(**arrays)
+        return cls(**arrays if "card_picks" in arrays else _from_format_1(arrays))
 
     def _arrays(self) -> dict[str, Counts]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
+
+
+def _from_format_1(arrays: dict[str, Counts]) -> dict[str, Counts]:
+    """It had room for eight kinds of Action, and no choice of Personnage."""
+    ends = [Measure.PLAYED + len(Action) * span for span in (1, 2, 3) for _ in range(KINDS - len(Action))]
+    measures = np.insert(arrays["measures"], ends, 0, axis=1)
+    return arrays | {"measures": measures, "card_picks": np.zeros_like(arrays["card_wins"])}
 
 
 def _narrowest(array: Counts) -> str:
@@ -100,18 +109,19 @@ def new_counters(variant: Variant, bots: int) -> Counters:
 def read_counters(counters: Counters, variant: Variant) -> Tally:
     """Copies out the part of the counters that this variant uses."""
     totals = counters.totals.data[: len(variant.spirits)]
-    cards = len(variant.deck.cards)
+    cards, bots = len(variant.deck.cards), counters.bots + bool(variant["pact"])
 
     def sums(name: str, rows: int) -> Counts:
         return totals[name][:, :rows].copy().view(np.int64).reshape(len(totals), rows, 5)
 
     return Tally(
-        measures=sums("measures", Measure.BOT + counters.bots),
+        measures=sums("measures", Measure.BOT + bots),
         examples=totals["examples"].copy(),
-        groups=totals["groups"][:, :, : Column.BOT + 2 * counters.bots].copy(),
+        groups=totals["groups"][:, :, : Column.BOT + 2 * bots].copy(),
         lengths=totals["lengths"][:, : variant.number("max_turns") + 1].copy(),
         card_wins=sums("card_wins", cards),
         card_seen=totals["card_seen"][:, :cards].copy(),
         card_fired=totals["card_fired"][:, :cards].copy(),
         card_examples=totals["card_examples"][:, :cards].copy(),
+        card_picks=sums("card_picks", cards),
     )

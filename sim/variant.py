@@ -2,33 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from sim import limits
+from sim.cards.levers import with_levers
 from sim.cards.model import Card, Deck
-from sim.cards.vocabulary import ACTION_NAMES, Action, CardType
-from sim.problems import InputError, Message, at, fold, unknown_word
-from sim.settings import ACTION_IDS, SETTINGS, Value, action_named, whole_number
+from sim.cards.vocabulary import CardType
+from sim.keys import MOST_COPIES, deck_settings, hand_keys
+from sim.problems import Message
+from sim.settings import SETTINGS, Value
 
-STARTING_HAND = (
-    Action.EXORCISM,
-    Action.SHOT,
-    Action.DODGE,
-    Action.EXTRACTION,
-    Action.RITUAL,
-    Action.RESUPPLY,
-)
-
-# Settings that give a card's copies, as `effects.<id>`.
-COUNTED = {"effects": CardType.EFFECT, "characters": CardType.CHARACTER}
-MOST_COPIES = {
-    CardType.ACTION: limits.MAX_ACTIONS,
-    CardType.EFFECT: limits.MAX_EFFECTS,
-    CardType.CHARACTER: limits.MAX_CHARACTERS,
-    CardType.PLACE: limits.MAX_PLACES,
-    CardType.SPIRIT: limits.MAX_SPIRITS,
-    CardType.RULE: limits.MAX_HOUSE_RULES,
-}
 TYPE_NAMES = {
     CardType.ACTION: "Actions",
     CardType.EFFECT: "Effets",
@@ -39,52 +22,30 @@ TYPE_NAMES = {
 }
 
 
-def parse_setting(deck: Deck, key: str, given: object) -> tuple[str, Value]:
-    """A setting's usual key and its value, from the way a user wrote them."""
-    key = canonical_key(deck, key)
-    if key not in SETTINGS:
-        group = key.partition(".")[0]
-        return key, whole_number(key, given, 0, MOST_COPIES[COUNTED.get(group, CardType.ACTION)])
-    value = SETTINGS[key].parse(given)
-    if key == "spirit":
-        names = ["random", *(card.id for card in deck.of_type(CardType.SPIRIT))]
-        value = fold(str(given)) if fold(str(given)) in names else value
-        if value not in names:
-            raise InputError(at(key, unknown_word(str(given), names)))
-    return key, value
-
-
-def canonical_key(deck: Deck, key: str) -> str:
-    group, _, name = key.partition(".")
-    group, name = fold(group), fold(name)
-    folded = f"{group}.{name}" if name else group
-    if folded in SETTINGS:
-        return folded
-    if group == "actions" and (action := action_named(name)) is not None:
-        return f"actions.{ACTION_IDS[action]}"
-    counted = count_keys(deck)
-    if folded in counted:
-        return folded
-    raise InputError(at(Message("Setting"), unknown_word(key, [*SETTINGS, *counted])))
-
-
-def count_keys(deck: Deck) -> dict[str, int]:
-    """Every setting that gives a number of copies, with its value in this deck."""
-    counts = {f"actions.{name}": copies for name, copies in zip(ACTION_IDS, deck.actions, strict=True)}
-    for group, card_type in COUNTED.items():
-        counts |= {f"{group}.{card.id}": card.copies for card in deck.of_type(card_type)}
-    return counts
-
-
 @dataclass(frozen=True, eq=False)
 class Variant:
-    """`changes` holds parsed settings; whatever it leaves out keeps its default, or its count in `deck`."""
+    """`changes` holds parsed settings; whatever it leaves out keeps its default, or what `deck` says.
+
+    Once built, `deck` has the numbers that `changes` give to the cards that are played.
+    """
 
     deck: Deck
     changes: Mapping[str, Value]
 
+    def __post_init__(self) -> None:
+        """A card that stays in the box is left as it is, so that the games are known to be the same."""
+        if own := {key: value for key, value in self.changes.items() if key.startswith("card.")}:
+            cards = zip(self.deck.cards, with_levers(self.deck, own).cards, self.copies, strict=True)
+            printed = tuple(
+                new if copies or new.type is CardType.ACTION else old for old, new, copies in cards
+            )
+            if printed != self.deck.cards:
+                object.__setattr__(self, "deck", _with_cards(self.deck, printed))
+
     def __getitem__(self, key: str) -> Value:
-        return self.changes.get(key, SETTINGS[key].default)
+        if key in self.changes:
+            return self.changes[key]
+        return (SETTINGS.get(key) or deck_settings(self.deck)[key]).default
 
     def number(self, key: str) -> int:
         return int(self[key] or 0)
@@ -95,12 +56,22 @@ class Variant:
 
     @property
     def spirit_hp(self) -> int:
-        table = self.number(f"spirit_hp.{self.players}") + self.number("spirit_hp_offset")
-        return self.number("spirit_hp") or table
+        """Of the first Esprit that a game may meet. Others may differ: see `hp_of`."""
+        return self.hp_of(self.spirits[0].id if self.spirits else "")
+
+    def hp_of(self, spirit: str) -> int:
+        table = self.changes.get(f"spirit_hp.{spirit}.{self.players}") or self[f"spirit_hp.{self.players}"]
+        offset = int(self.changes.get(f"spirit_hp_offset.{spirit}") or 0) + self.number("spirit_hp_offset")
+        return self.number("spirit_hp") or int(table or 0) + offset
+
+    @cached_property
+    def hand(self) -> tuple[int, ...]:
+        """The copies of each Action that each player is dealt."""
+        return tuple(int(self.changes.get(key, n) or 0) for key, n in hand_keys(self.deck).items())
 
     @cached_property
     def actions(self) -> tuple[int, ...]:
-        pairs = zip(ACTION_IDS, self.deck.actions, strict=True)
+        pairs = zip(self.deck.action_ids, self.deck.actions, strict=True)
         return tuple(int(self.changes.get(f"actions.{name}", copies) or 0) for name, copies in pairs)
 
     @cached_property
@@ -111,6 +82,8 @@ class Variant:
     def _copies_of(self, card: Card) -> int:
         if card.type is CardType.SPIRIT and self["spirit"] != "random":
             return int(card.id == self["spirit"])
+        if card.type is CardType.ACTION:
+            return self.actions[self.deck.action_ids.index(card.id)]
         if card.type not in (CardType.EFFECT, CardType.CHARACTER):
             return card.copies
         group = "effects" if card.type is CardType.EFFECT else "characters"
@@ -137,17 +110,12 @@ class Variant:
         totals = dict.fromkeys(CardType, 0) | {CardType.ACTION: sum(self.actions)}
         stations = 0
         for card, copies in zip(self.deck.cards, self.copies, strict=True):
-            totals[card.type] += copies
+            totals[card.type] += copies * (card.type is not CardType.ACTION)
             stations += copies * card.station
         found = [
-            Message(
-                "{players} players are each dealt one {action}, but the deck has {copies}.",
-                players=self.players,
-                action=ACTION_NAMES[action],
-                copies=self.actions[action],
-            )
-            for action in STARTING_HAND
-            if self.actions[action] < self.players
+            _too_few(self.players, action, dealt, copies)
+            for action, dealt, copies in zip(self.deck.action_names, self.hand, self.actions, strict=True)
+            if copies < dealt * self.players
         ]
         found += [
             Message(
@@ -172,10 +140,31 @@ class Variant:
             )
         if not stations and not self["stations"]:
             found.append(Message("No Lieu is a Gare: mark one, or use the setting stations."))
+        if self["pact"] == 1 or self.number("pact") >= self.players:
+            found.append(
+                Message(
+                    "With {players} players, a pact binds 2 to {most} of them.",
+                    players=self.players,
+                    most=self.players - 1,
+                )
+            )
         if not self.spirits:
             found.append(Message("The deck has no Esprit."))
-        if self.spirit_hp < 1:
-            found.append(
-                Message("spirit_hp_offset leaves the Esprit {hp} PV; it needs at least 1.", hp=self.spirit_hp)
-            )
+        if (hp := min((self.hp_of(spirit.id) for spirit in self.spirits), default=1)) < 1:
+            found.append(Message("spirit_hp_offset leaves the Esprit {hp} PV; it needs at least 1.", hp=hp))
         return found
+
+
+@lru_cache(maxsize=256)
+def _with_cards(deck: Deck, cards: tuple[Card, ...]) -> Deck:
+    """Shared between variants, since a deck's fingerprint is slow to work out."""
+    return replace(deck, cards=cards)
+
+
+def _too_few(players: int, action: str, dealt: int, copies: int) -> Message:
+    values = {"players": players, "action": action, "copies": copies}
+    if dealt == 1:
+        return Message("{players} players are each dealt one {action}, but the deck has {copies}.", **values)
+    return Message(
+        "{players} players are each dealt {n} of {action}, but the deck has {copies}.", n=dealt, **values
+    )

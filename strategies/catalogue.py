@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -12,17 +13,24 @@ from sim.jit.records import Record
 from sim.problems import Message
 from sim.state.game import Player
 from sim.variant import Variant
-from strategies import bots
+from strategies.foresight.probing import NO_STAKES, run_probe, stakes_of
+from strategies.foresight.trials import TRIAL_ENTRY_POINTS, Foresight, prepare
 from strategies.parameters import Parameter, declared_in
+from strategies.sense import Mind, play_sensibly
+from strategies.tables import STYLES
 
-# `mixed`: each seat draws one of these for each game, all as likely.
-POPULATION = ("hunter", "vulture", "gunslinger", "survivor", "casual", "adaptive")
+SHARED_PARAMETERS = {
+    "heal_at": Parameter(2, 0, 99, "Plays a Bandage at this many PV or fewer."),
+    "mistakes": Parameter(0.0, 0, 1, "Share of decisions taken at random."),
+    "foresight": Parameter(1, 0, 1, "With 0, it sees neither the wins nor the traps that the cards hold."),
+}
 
 
 class Bot:
     """A bot that can take a seat. Subclasses say where its code and its workspace come from."""
 
     parameters: dict[str, Parameter]
+    picks_character = False  # it can answer Decision.CHARACTER
     quick: Mapping[str, float] = {}  # for a slow bot, the small budgets with which it is checked
 
     def address(self) -> int:
@@ -31,13 +39,30 @@ class Bot:
     def workspace(self, variant: Variant) -> Record | None:
         raise NotImplementedError
 
+    def entry_points(self) -> list[Any]:
+        """The compiled functions that seating it will need, in order, for another core to start on."""
+        return []
+
     def trouble(self, workspace: Any, variant: Variant) -> Message | None:
         """What it did wrong in the games just played, if it can tell."""
         return None
 
-    def seat(self, player: Player, variant: Variant, values: Mapping[str, float]) -> Record | None:
-        """Fills in a Player. The caller keeps the workspace alive for as long as that plays."""
-        player.choose = self.address()
+    def imaginations(self, workspace: Any) -> list[Any]:
+        """The records in which it imagines games, each with its `turns_played`. Bots may share one."""
+        return []
+
+    def doubts(self, label: str, variant: Variant) -> list[Message]:
+        """Why it may play worse in this variant than its user expects."""
+        return []
+
+    def seat(
+        self, player: Player, variant: Variant, values: Mapping[str, float], shared: Foresight | None = None
+    ) -> Record | None:
+        """Fills in a Player. The caller keeps the workspace alive for as long as that plays.
+
+        The bots of one table may share the memory in which they look ahead.
+        """
+        player.choose, player.picks_character = self.address(), self.picks_character
         player.params[: len(self.parameters)] = [values.get(n, p.default) for n, p in self.parameters.items()]
         workspace = self.workspace(variant)
         player.workspace = workspace.address if workspace else 0
@@ -45,6 +70,8 @@ class Bot:
 
 
 class BuiltIn(Bot):
+    picks_character = True
+
     def __init__(self, name: str, module: ModuleType) -> None:
         self.function = getattr(module, name)
         self.module = module
@@ -54,15 +81,58 @@ class BuiltIn(Bot):
     def address(self) -> int:
         return address_of(self.function)
 
+    def entry_points(self) -> list[Any]:
+        return [self.function]
+
     def workspace(self, variant: Variant) -> Record | None:
         return self.module.workspace(variant) if hasattr(self.module, "workspace") else None
+
+    def imaginations(self, workspace: Any) -> list[Any]:
+        return [workspace] if hasattr(workspace, "turns_played") else []
+
+
+class Style(BuiltIn):
+    """Its function only says what it wants: `play_sensibly` answers for it, and has parameters of its own."""
+
+    def __init__(self, name: str, module: ModuleType) -> None:
+        super().__init__(name, module)
+        defaults = getattr(module, "DEFAULTS", {})
+        for key, shared in SHARED_PARAMETERS.items():
+            self.parameters[key] = Parameter(
+                defaults.get(key, shared.default), shared.low, shared.high, shared.help
+            )
+
+    def address(self) -> int:
+        return address_of(play_sensibly)
+
+    def imaginations(self, workspace: Any) -> list[Any]:
+        return [workspace.kept[1].first, workspace.kept[1].second] if workspace.foresight else []
+
+    def entry_points(self) -> list[Any]:
+        return [play_sensibly, self.function, *TRIAL_ENTRY_POINTS, run_probe]
+
+    def seat(
+        self, player: Player, variant: Variant, values: Mapping[str, float], shared: Foresight | None = None
+    ) -> Record:
+        super().seat(player, variant, values)
+        values = {name: parameter.default for name, parameter in self.parameters.items()} | dict(values)
+        mind = Mind()
+        mind.style, mind.fights = address_of(self.function), getattr(self.module, "FIGHTS", False)
+        mind.heal_at, mind.stakes = int(values["heal_at"]), NO_STAKES.address
+        if values["foresight"]:
+            mind.kept = stakes, foresight = stakes_of(variant), shared or Foresight()
+            if not foresight.first.stakes:
+                prepare(foresight, stakes.address)
+            mind.stakes, mind.foresight = stakes.address, foresight.first.address
+        player.workspace, player.mistakes = mind.address, values["mistakes"]
+        return mind
 
 
 @cache
 def built_in_names() -> tuple[str, ...]:
-    return tuple(module.name for module in pkgutil.iter_modules(bots.__path__))
+    return tuple(module.name for module in pkgutil.iter_modules([str(Path(__file__).with_name("bots"))]))
 
 
 @cache
 def built_in(name: str) -> BuiltIn:
-    return BuiltIn(name, importlib.import_module(f"{bots.__name__}.{name}"))
+    return (Style if name in STYLES else BuiltIn)(name, importlib.import_module(f"strategies.bots.{name}"))

@@ -3,17 +3,32 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from sim.batch import BATCH_SIZE, MIXED, Batch, new_batch, play_games
+import numpy as np
+
+from sim.batch import BATCH_SIZE, DRAW_SCALE, Batch, new_batch, play_games
+from sim.cards.model import Deck
+from sim.cards.vocabulary import CardType
 from sim.counting import count_games
+from sim.jit.compiler import address_of
+from sim.jit.second_core import compile_meanwhile
+from sim.keys import hand_keys
 from sim.problems import InputError, Message, at
-from sim.settings import SETTINGS
+from sim.rules.turn import play_on
+from sim.settings import SETTINGS, Value
 from sim.state.codes import Decision
+from sim.state.game import Game
 from sim.tally import Tally, new_counters, read_counters
 from sim.variant import Variant
-from strategies.catalogue import POPULATION
-from strategies.roster import NEVER, BotValue, Roster, never_mask, settings_of
+from strategies.foresight.trials import Foresight
+from strategies.roster import NEVER, BotValue, Roster, never_mask, parse_roster, settings_of
+from strategies.tables import MISTAKES, MIXED, weights_of
+from strategies.tactics.pact import keep_pact
+from strategies.tactics.reputation import Reputations
+
+_REPUTATION_GAMES = 16_384
+_REPUTATION_SEED = -1  # no run has it, so players have never seen the games that they are about to play
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +47,11 @@ class Match:
             for key, value in variant.changes.items()
             if key in SETTINGS and value != SETTINGS[key].default and not key.startswith("spirit_hp")
         )
+        hps = [variant.hp_of(spirit.id) for spirit in variant.spirits]
+        if variant.hand != tuple(hand_keys(variant.deck).values()):
+            changed.append(("hand", str(variant.hand)))
+        if len(set(hps)) > 1:
+            changed.append(("spirit_hp", str(hps)))
         described = (
             (variant.deck.fingerprint, self.roster.fingerprint, self.seed),
             (changed, variant.spirit_hp, variant.actions, variant.copies, sorted(self.bot_settings.items())),
@@ -44,45 +64,92 @@ class Seated:
 
     def __init__(self, match: Match) -> None:
         self.match = match
+        needed = [function for entrant in match.roster.entrants for function in entrant.bot.entry_points()]
+        compile_meanwhile(play_on, [*needed, play_games, count_games])
         self.batch: Batch = new_batch(match.variant, match.seed)
         lineup, roster = self.batch.lineup, match.roster
-        self._workspaces = []
+        if problems := roster.problems(match.bot_settings):
+            raise InputError(*problems)
+        self._reputations = reputations(match.variant)
+        self._workspaces, foresight = [], Foresight()
         for index, entrant in enumerate(roster.entrants):
             values, player = settings_of(entrant.label, match.bot_settings), lineup.players[index]
-            self._workspaces.append(entrant.bot.seat(player, match.variant, values))
-            player.never = never_mask(values.get(NEVER, ""))
-        labels = roster.labels
-        ring = [labels.index(e.label) if e in roster.entrants else MIXED for e in roster.listed]
+            self._workspaces.append(entrant.bot.seat(player, match.variant, values, foresight))
+            player.never = never_mask(values.get(NEVER, ""), match.variant.deck)
+            player.reputations = self._reputations.address if self._reputations else 0
+        labels, tables = roster.labels, roster.tables
+        ring = [~tables.index(e.name) if e.is_table else labels.index(e.label) for e in roster.listed]
         lineup.ring_size = size = max(len(ring), match.variant.players)
         lineup.ring[:size] = [ring[slot % len(ring)] for slot in range(size)]
-        if MIXED in ring:
-            lineup.population_size = len(POPULATION)
-            lineup.population[: len(POPULATION)] = [labels.index(name) for name in POPULATION]
+        for table in tables:
+            self.set_table(table, settings_of(table, match.bot_settings))
+        if pact := match.variant.number("pact"):
+            lineup.pact_size, lineup.keep_pact = pact, address_of(keep_pact)
+
+    def set_table(self, table: str, values: Mapping[str, float]) -> None:
+        """Gives one of the roster's named tables these weights and mistakes, for the games to come."""
+        roster, weights = self.match.roster, weights_of(table, values)
+        population = self.batch.lineup.populations[roster.tables.index(table)]
+        sums = np.cumsum([weights.get(label, 0) for label in roster.labels])
+        population.bounds = DRAW_SCALE
+        population.bounds[: len(sums)] = sums / sums[-1] * DRAW_SCALE
+        population.mistakes = values.get(MISTAKES, 0)
+
+    def imagined_turns(self) -> int:
+        """By all the bots since they were seated: a measure of their slowness that a seed repeats."""
+        pairs = zip(self.match.roster.entrants, self._workspaces, strict=True)
+        found = {i.address: i for entrant, workspace in pairs for i in entrant.bot.imaginations(workspace)}
+        return sum(imagination.turns_played for imagination in found.values())
 
     def play(self, first: int, games: int) -> None:
         """Leaves up to BATCH_SIZE results in `batch.results`, or says which bot is at fault."""
         played = play_games(self.batch, first, games)
-        where = Message("in game {game}", game=str(first + played)) if played < games else None
+        self.check(self.batch.game, first + played if played < games else None)
+
+    def check(self, game: Game, stopped: int | None) -> None:
+        """Says what a bot did wrong, if anything. `stopped` is the number of `game` if it was cut off."""
+        where = None if stopped is None else Message("in game {game}", game=str(stopped))
         for entrant, workspace in zip(self.match.roster.entrants, self._workspaces, strict=True):
             if trouble := entrant.bot.trouble(workspace, self.match.variant):
                 raise InputError(_blame(entrant.typed, where, trouble))
         if where:
-            raise InputError(self._illegal_answer(where))
+            raise InputError(self._illegal_answer(game, where))
 
-    def _illegal_answer(self, where: Message) -> Message:
-        game = self.batch.game
-        fault = game.fault
-        if not fault.happened:
+    def _illegal_answer(self, game: Game, where: Message) -> Message:
+        illegal = game.illegal
+        if not illegal.happened:
             raise RuntimeError(f"the core failed {where}")
-        legal = [n for n in range(64) if fault.options >> n & 1] or list(range(fault.option_count))
+        legal = [n for n in range(64) if illegal.options >> n & 1] or list(range(illegal.option_count))
         problem = Message(
             "on turn {turn} it answered {answer} to the decision {decision}, whose options were {options}.",
-            turn=fault.turn,
-            answer=str(fault.answer),
-            decision=Decision(fault.decision).name,
+            turn=illegal.turn,
+            answer=str(illegal.answer),
+            decision=Decision(illegal.decision).name,
             options=legal,
         )
-        return _blame(self.match.roster.entrants[game.result.bot[fault.seat]].typed, where, problem)
+        return _blame(self.match.roster.entrants[game.result.bot[illegal.seat]].typed, where, problem)
+
+
+def reputations(variant: Variant) -> Reputations | None:
+    """If players choose their Personnage: how often each wins at the default table, dealt at random."""
+    if variant["rules.character"] != "chosen":
+        return None
+    changes = {key: value for key, value in variant.changes.items() if key not in ("rules.character", "pact")}
+    return _reputations(variant.deck, tuple(sorted(changes.items())))
+
+
+@lru_cache(maxsize=256)
+def _reputations(deck: Deck, changes: tuple[tuple[str, Value], ...]) -> Reputations:
+    match = Match(Variant(deck, dict(changes)), parse_roster(MIXED), _REPUTATION_SEED)
+    wins, seats = play(match, 0, _REPUTATION_GAMES).card_wins.sum(axis=0).T[:2]
+    is_character = np.array([card.type is CardType.CHARACTER for card in deck.cards])
+    wins, seats = wins * is_character, seats * is_character
+    fair = (wins.sum() + 1) / (seats.sum() + 1)
+    edge = np.where(seats > 0, wins / seats.clip(1) - fair, 0)
+    doubt = 2 * np.sqrt(fair * (1 - fair) / seats.clip(1))  # an edge that may be luck earns no reputation
+    found = Reputations()
+    found.wins[: len(wins)] = (fair + np.sign(edge) * (abs(edge) - doubt).clip(0)).clip(fair / 10)
+    return found
 
 
 def _blame(bot: str, where: Message | None, problem: Message) -> Message:

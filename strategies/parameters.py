@@ -1,6 +1,7 @@
 """A bot's parameters: declared beside it, set as `bot.<name>.<parameter>`, read in compiled code."""
 
 import math
+import sys
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -21,7 +22,12 @@ class Parameter:
         if not low <= default <= high:
             raise ValueError("a Parameter's default must lie between its low and high")
         self.default, self.low, self.high, self.help = default, low, high, help
-        self._index = 0
+        self._file = sys._getframe(1).f_globals
+
+    @cached_property
+    def _index(self) -> int:
+        """Its place in `Player.params`. It is compiled in, so it must follow from the bot's file alone."""
+        return list(declared_in(self._file).values()).index(self)
 
     def __call__(self, me: Seat) -> Any:
         return type(self.default)(me.player.params[self._index])
@@ -41,11 +47,8 @@ class Parameter:
 
 
 def declared_in(names: Mapping[str, object]) -> dict[str, Parameter]:
-    """The parameters among a file's globals, each told its place in `Player.params`."""
-    found = {name: value for name, value in names.items() if isinstance(value, Parameter)}
-    for index, parameter in enumerate(found.values()):
-        parameter._index = index
-    return found
+    """The parameters among a file's globals, in the order of `Player.params`."""
+    return {name: value for name, value in names.items() if isinstance(value, Parameter)}
 
 
 def parse_number(parameter: Parameter, key: str, given: object) -> float:

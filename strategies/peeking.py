@@ -13,7 +13,7 @@ from strategies.match import Seated
 _BotFunction = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 
 
-class _Examiner:
+class _PeekDetector:
     """Stands between the core and the first bot of a match."""
 
     def __init__(self, seated: Seated) -> None:
@@ -61,16 +61,16 @@ class _Examiner:
         for seat in set(self.seats.values()) - {me.seat}:
             rival, imagined = game.seats[seat], world.seats[seat]
             rival.hand, rival.stream.state = imagined.hand, imagined.stream.state
-            rival.memory = self.asked
+            rival.memory, rival.seen, rival.known = self.asked, imagined.seen, imagined.known
             if len(held := np.flatnonzero(rival.hand)):
                 rival.committed = held[self.asked % len(held)]
 
 
 def play_examined(seated: Seated, games: int) -> None:
     """Plays, and raises an InputError if the first bot's choices depend on a secret. Spoils `seated`."""
-    examiner = _Examiner(seated)
+    detector = _PeekDetector(seated)
     try:
         seated.play(0, games)
     finally:
-        if examiner.error:
-            raise examiner.error from None
+        if detector.error:
+            raise detector.error from None

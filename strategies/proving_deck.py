@@ -1,46 +1,58 @@
-"""A deck that puts every kind of decision to a bot in a few games, and often takes its usual card away."""
+"""A deck that puts every decision of the printed rules to a bot in a few games, and often takes its card
+away.
+
+It has no row that asks an OPTION, a PLACE, a KIND, a NUMBER or a PICK: a bot needs those only for a deck that
+does.
+"""
 
 from functools import cache
 from itertools import combinations
 
-from sim.cards.model import Card, Clause, Deck
-from sim.cards.vocabulary import CardType, Duration, Operation, Stat, Target, Thing, When
+from sim.cards.clause import Clause, Term, number, term
+from sim.cards.meaning import complete
+from sim.cards.model import Card, Deck
+from sim.cards.vocabulary import Action, Ban, CardType, Holding, Operation, Stat, Target, When, Where, Word
 
 _ACTIONS = (16, 14, 6, 10, 8, 10, 16, 9)
 
 
-def _lasting(operation: Operation, target: Target, thing: Thing) -> Clause:
-    return Clause(operation, When.ALWAYS, target=target, thing=thing, duration=Duration.UNTIL_BURNT)
-
-
-def _modifier(stat: Stat, value: int, thing: Thing = Thing.NOTHING) -> Clause:
-    return Clause(
-        Operation.MODIFY, When.ALWAYS, stat=stat, thing=thing, value=value, duration=Duration.UNTIL_BURNT
-    )
+def _row(
+    when: When, target: Target | Term, operation: Operation, what: Word | Term | None = None, value: int = 1
+) -> Clause:
+    aim, thing = term(when, target, what).args
+    return Clause(operation, Term(when), target=aim, what=thing, value=number(value))
 
 
 _EFFECTS = (
-    Clause(Operation.HP, target=Target.CHOSEN, value=-1),
-    Clause(Operation.DRAW, target=Target.CHOSEN, target_thing=Thing.ANYWHERE, value=2),
-    Clause(Operation.STEAL, target=Target.CHOSEN),
-    *(Clause(Operation.SWAP, target=Target.CHOSEN, thing=t) for t in (Thing.PLACE, Thing.HP, Thing.HAND)),
-    Clause(Operation.RECOVER, target=Target.ALL),
-    Clause(Operation.DISCARD, target=Target.ALL),
-    Clause(Operation.MOVE, target=Target.ALL),
-    Clause(Operation.HP, target=Target.SPIRIT, value=-4),
-    _lasting(Operation.FORBID, Target.ALL, Thing.SHOT),
-    _lasting(Operation.FORBID, Target.ME, Thing.RESUPPLY),
-    _lasting(Operation.FORBID, Target.ME, Thing.MOVE),
-    _modifier(Stat.RANGE, 1, Thing.SHOT),
-    _modifier(Stat.STEPS, 2),
-    _modifier(Stat.MAX_HAND, -3),
+    _row(When.NOW, Target.CHOSEN, Operation.HP, value=-1),
+    _row(When.NOW, term(Target.CHOSEN, Target.ALL), Operation.DRAW, value=2),
+    _row(When.NOW, Target.CHOSEN, Operation.STEAL),
+    *(
+        _row(When.NOW, Target.CHOSEN, Operation.SWAP, what)
+        for what in (Holding.PLACE, Holding.HP, Holding.HAND)
+    ),
+    *(
+        _row(When.NOW, Target.ALL, operation)
+        for operation in (Operation.RECOVER, Operation.DISCARD, Operation.MOVE)
+    ),
+    _row(When.NOW, Target.SPIRIT, Operation.HP, value=-4),
+    _row(When.ALWAYS, Target.ALL, Operation.FORBID, Action.SHOT),
+    _row(When.ALWAYS, Target.ME, Operation.FORBID, Action.RESUPPLY),
+    _row(When.ALWAYS, Target.ME, Operation.FORBID, Ban.MOVE),
+    _row(When.ALWAYS, Target.ME, Operation.MODIFY, term(Stat.RANGE, Action.SHOT)),
+    _row(When.ALWAYS, Target.ME, Operation.MODIFY, Stat.STEPS, 2),
+    _row(When.ALWAYS, Target.ME, Operation.MODIFY, Stat.MAX_HAND, -3),
 )
 _FURIES = (
-    Clause(Operation.HP, When.FURY, target=Target.VICTIMS, value=-1),
-    Clause(Operation.DISCARD, When.FURY, target=Target.VICTIMS),
-    Clause(Operation.HP, When.FURY, target=Target.RANDOM_PLACE, value=-1),
+    _row(When.FURY, Target.VICTIMS, Operation.HP, value=-1),
+    _row(When.FURY, Target.VICTIMS, Operation.DISCARD),
+    _row(When.FURY, term(Target.ON, Where.RANDOM), Operation.HP, value=-1),
 )
-_BLESSING = Clause(Operation.RECOVER, When.BLESSING, value=2)
+_BLESSING = _row(When.BLESSING, Target.ME, Operation.RECOVER, value=2)
+
+
+def _card(name: str, card_type: CardType, *clauses: Clause) -> Card:
+    return Card(name, card_type, clauses=complete(card_type, clauses))
 
 
 @cache
@@ -49,6 +61,6 @@ def proving_deck() -> Deck:
         Card(f"Lieu {number}", CardType.PLACE, anathemas=symbols, station=number % 5 == 0)
         for number, symbols in enumerate(combinations("ABCDEF", 3))
     ]
-    effects = [Card(f"Effet {n}", CardType.EFFECT, clauses=(clause,)) for n, clause in enumerate(_EFFECTS)]
-    spirits = [Card(f"Esprit {n}", CardType.SPIRIT, clauses=(f, _BLESSING)) for n, f in enumerate(_FURIES)]
+    effects = [_card(f"Effet {n}", CardType.EFFECT, clause) for n, clause in enumerate(_EFFECTS)]
+    spirits = [_card(f"Esprit {n}", CardType.SPIRIT, fury, _BLESSING) for n, fury in enumerate(_FURIES)]
     return Deck(_ACTIONS, (*places, *effects, *spirits))

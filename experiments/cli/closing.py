@@ -2,23 +2,22 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from experiments.caveats import grounds_data, run_basis, run_caveats
 from experiments.cli.terminal import TerminalProgress, complain, show, show_json, show_table
 from experiments.language import _
-from experiments.reports.model import Page, Table
-from experiments.running.run import Run
+from experiments.reports.model import Command, DataTable, Note, Page
+
+if TYPE_CHECKING:
+    from experiments.running.run import Run
 
 
 def close(
-    run: Run,
-    page: Page,
-    folder: Path | None,
-    data: dict[str, Any] | None,
-    body: Sequence[str | Table] = (),
+    run: "Run", page: Page, folder: Path | None, data: dict[str, Any] | None, body: Sequence[Any] = ()
 ) -> None:
-    """Prints `data` as JSON if there is some, else the page's summary and the `body`."""
+    """Prints `data` as JSON if there is some, else the page's answer and the `body`."""
+    from experiments.studies.caveats import grounds_data, run_basis, run_caveats
+
     report = None
     if folder:
         from experiments.reports.write import write_report
@@ -28,11 +27,17 @@ def close(
     if data is not None:
         for warning in warnings:
             complain(warning)
-        show_json(grounds_data(run, page.cut_games) | data | ({"report": str(report)} if report else {}))
+        grounds = grounds_data(run, page.cut_games) | {"answer": page.answer}
+        show_json(grounds | data | ({"report": str(report)} if report else {}))
         return
-    show(*page.summary)
+    show(*page.answer, *page.also_found)
     for part in body:
-        show_table(part) if isinstance(part, Table) else show(part)
+        if isinstance(part, DataTable):
+            show_table(part)
+        elif isinstance(part, Command):
+            show(part.label, f"  {part.line}")
+        else:
+            show(part.text if isinstance(part, Note) else part)
     show("", *run_basis(run), *warnings)
     if report:
         show(_("Report: {file}", file=str(report)))

@@ -3,18 +3,19 @@
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, fields
-from pathlib import Path
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from experiments.cli.arguments import needed
+from experiments.cli.terminal import announce_compiling
 from experiments.language import _
-from sim.problems import InputError, given_twice
+from experiments.language.typed import KEYS
+from sim.problems import InputError, Option, given_twice
 
 if TYPE_CHECKING:
-    from experiments.running.effort import Effort
-    from experiments.scenario import Scenario
+    from experiments.studies.request import Request
 
 
 def option(name: str, metavar: str, text: str) -> Any:
@@ -29,10 +30,15 @@ def argument(metavar: str, text: str) -> Any:
     return typer.Argument(metavar=metavar, help=text, show_default=False)
 
 
+_ALSO_SETTINGS = ("players", "spirit", "seed", "deck", "bots")
 Text = str | None
 Texts = list[str] | None
 Language = Annotated[Text, option("--lang", "fr|en", _("Language. Default: the system's, else English."))]
 AsJson = Annotated[bool, flag("--json", _("Print one JSON object, with English keys."))]
+Targets = Annotated[
+    Texts,
+    option("--target", "TARGET", _('What to aim for. Default: "escape>=60%" "no_winner<=5%" turns=10..15.')),
+]
 DeckOption = Annotated[Text, option("--deck", "FILE", _("Your cards: xlsx, xls, ods, CSV, TSV or a folder."))]
 
 
@@ -69,35 +75,18 @@ class Shared:
     lang: Language = None
     as_json: AsJson = False
 
-    def changes(self) -> dict[str, str]:
-        """--set, --players and --spirit together."""
+    def request(self, needs_folder: bool = False) -> "Request":
         from experiments.scenario import split_pairs
+        from experiments.studies.request import Request
 
-        own = [f"{key}={value}" for key in ("players", "spirit") if (value := getattr(self, key)) is not None]
-        changes = split_pairs([*(self.settings or []), *own], "--set")
-        for key, value in changes.items():
-            if key.lower() in ("seed", "deck", "bots") and getattr(self, key.lower()) not in (None, value):
+        if needs_folder and not self.out:
+            raise InputError(needed("--out"))
+        settings = split_pairs(self.settings or [], Option("settings"))
+        for key, value in settings.items():
+            if (name := KEYS.find(key, _ALSO_SETTINGS)) and getattr(self, name) not in (None, value):
                 raise InputError(given_twice(key))
-        return changes
-
-    def scenario(self, usual_settings: dict[str, Any] | None = None) -> "Scenario":
-        """Prints the deck's warnings. The options override `usual_settings`."""
-        from experiments.cli.terminal import warn_of_deck
-        from experiments.scenario import Scenario
-
-        bare = Scenario.build(self.deck, self.bots or "mixed", usual_settings, self.seed or 0, self.keep_size)
-        scenario = bare.changed(self.changes())
-        warn_of_deck(scenario.file.name, scenario.file.warnings)
-        return scenario
-
-    @property
-    def folder(self) -> Path | None:
-        return Path(self.out).expanduser() if self.out else None
-
-    def effort(self) -> "Effort":
-        from experiments.running.effort import Effort
-
-        return Effort.parse(self.games, self.precision, self.hours, self.workers, self.scheduler, self.folder)
+        shared = {name: value for name, value in vars(self).items() if name not in ("lang", "as_json")}
+        return replace(Request(**shared), settings=settings)
 
 
 def playing(command: Callable[..., int | None]) -> Callable[..., int | None]:
@@ -107,8 +96,6 @@ def playing(command: Callable[..., int | None]) -> Callable[..., int | None]:
 
     @functools.wraps(command)
     def run(**given: Any) -> int | None:
-        from experiments.cli.terminal import announce_compiling
-
         announce_compiling()
         return command(Shared(**{field.name: given.pop(field.name) for field in fields(Shared)}), **given)
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from experiments.decks.idle import idle_clauses
+from experiments.decks.idle import NEVER_MET, idle_rows
 from experiments.decks.load import LoadedDeck, builtin_deck
-from sim.cards.model import Deck
+from experiments.decks.spelling.words import Column
+from sim.cards.model import Card, Deck
 from sim.cards.vocabulary import CardType
-from sim.problems import Message
+from sim.problems import Message, at
 from sim.settings import PLAYER_COUNTS
 from sim.variant import TYPE_NAMES, Variant
 
@@ -19,8 +20,22 @@ def check_deck(loaded: LoadedDeck) -> list[Message]:
         *_undealt(loaded),
         *_few_characters(variant),
         *_twin_places(variant.played),
-        *idle_clauses(variant),
+        *(about_row(loaded, card, index, why) for card, index, why in idle_rows(variant)),
     ]
+
+
+def about_row(loaded: LoadedDeck, card: Card, index: int | None, why: Message) -> Message:
+    """Says that a row does nothing, and where it is in the file."""
+    if index is None:
+        return why
+    said = Message(
+        "“{name}”, clause {number}, does nothing: {why}", name=card.name, number=index + 1, why=why
+    )
+    rows = loaded.rows.get((card.type, card.id), [])
+    if index >= len(rows):
+        return said
+    column = Column.IF if why == NEVER_MET and Column.IF in rows[index].cells else Column.OPERATION
+    return at(rows[index].place(column), said)
 
 
 def _stand_ins(deck: Deck) -> Iterator[Message]:

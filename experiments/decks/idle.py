@@ -1,87 +1,203 @@
-"""Finds clauses that are well formed but can do nothing in this deck, under these settings."""
+"""Finds rows that are well formed but can do nothing in this deck, under these settings, without playing."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from experiments.decks.spelling.spell import holds_at
-from sim.cards.meaning import ACTIONS, guards
-from sim.cards.model import Card, Clause, Condition
-from sim.cards.vocabulary import ACTION_NAMES, CardType, Operation, Quantity, Stat, Target, Thing, When
-from sim.limits import MAX_COMPARED, SEATS
-from sim.problems import Message
+from sim.cards.clause import ME, TARGET, Term, constant, listed, mentions, term
+from sim.cards.model import Card
+from sim.cards.rows import Row
+from sim.cards.vocabulary import (
+    Action,
+    Blow,
+    CardType,
+    Happening,
+    Leaf,
+    Link,
+    Operation,
+    Operator,
+    Quantity,
+    Stat,
+    Target,
+    When,
+    Whose,
+    Word,
+)
+from sim.limits import SEATS
+from sim.problems import Message, fold
 from sim.variant import Variant
 
-_NEED_THE_LIVING = (Operation.HP, Operation.POINTS, Operation.DRAW, Operation.DISCARD)
-_RANGES = {
-    Quantity.HP: range(-MAX_COMPARED - 1, MAX_COMPARED + 2),
-    Quantity.HAND: range(MAX_COMPARED + 2),
-    Quantity.POINTS: range(MAX_COMPARED + 2),
-    Quantity.NEIGHBOURS: range(SEATS),
-    Quantity.TURN: range(MAX_COMPARED + 2),
-    Quantity.DIE: range(1, 7),
-}
+_NEED_THE_LIVING = (
+    Operation.HP,
+    Operation.POINTS,
+    Operation.DRAW,
+    Operation.DISCARD,
+    Operation.MOVE,
+    Operation.SWAP,
+)
+_TESTS: dict[Word, Callable[[int, int], bool]]
+_TESTS = {Operator.EQUAL: operator.eq, Operator.DIFFERENT: operator.ne, Operator.BELOW: operator.lt}
+_TESTS |= {Operator.AT_MOST: operator.le, Operator.ABOVE: operator.gt, Operator.AT_LEAST: operator.ge}
+NEVER_MET = Message("its conditions can never be met.")
+_ANY = 10**6
+_Bounds = dict[Term, tuple[int, int]]
 
 
-def idle_clauses(variant: Variant) -> Iterator[Message]:
-    cards = [card for card in variant.played.cards if card.copies]
-    clauses = [clause for card in cards for clause in card.clauses]
-    has_horde = any(clause.when is When.HORDE for clause in clauses)
-    has_limit = bool(variant["rules.hand_limit"]) or any(
-        c.stat is Stat.MAX_HAND and (c.value or 0) < 0 for c in clauses
-    )
+def idle_rows(variant: Variant) -> Iterator[tuple[Card, int | None, Message]]:
+    """A card, its row if one is at fault, and why."""
+    cards = [card for card in variant.played.cards if card.copies or card.is_printed_action]
+    rows = [row for card in cards for row in card.rows]
     for card in cards:
-        if card.type is CardType.SPIRIT:
-            yield from _lacks(card)
-        for number, clause in enumerate(card.clauses, start=1):
-            if why := _why_idle(clause, variant.actions, has_horde, has_limit):
-                yield Message(
-                    "“{name}”, clause {number}, does nothing: {why}", name=card.name, number=number, why=why
-                )
+        moments = {clause.moment for clause in card.clauses}
+        if card.type is CardType.SPIRIT and When.FURY not in moments:
+            yield card, None, Message("The Esprit “{name}” has no Furie.", name=card.name)
+        if card.type is CardType.SPIRIT and When.BLESSING not in moments:
+            yield card, None, Message("The Esprit “{name}” has no Bénédiction.", name=card.name)
+        if card.type is CardType.ACTION and not card.is_printed_action and _ignores_its_card(card):
+            yield (
+                card,
+                None,
+                Message(
+                    "“{name}” has a row with a moment of its own, which holds for every player all game, "
+                    "whether or not the card is played. To make it wait for the card, link it to a row above "
+                    "with “then”.",
+                    name=card.name,
+                ),
+            )
+        for row in card.rows:
+            if why := _lacking(row, rows, variant) or _senseless(row) or _never_met(row, variant):
+                yield card, row.index, why
 
 
-def _lacks(spirit: Card) -> Iterator[Message]:
-    moments = {clause.when for clause in spirit.clauses}
-    if When.FURY not in moments:
-        yield Message("The Esprit “{name}” has no Furie.", name=spirit.name)
-    if When.BLESSING not in moments:
-        yield Message("The Esprit “{name}” has no Bénédiction.", name=spirit.name)
+def _ignores_its_card(card: Card) -> bool:
+    def names_it(row: Row) -> bool:
+        cells = (row.clause.when, row.clause.what, *row.clause.expressions)
+        parts = [part for cell in cells if cell for part in cell.walk()]
+        return any(part.word is Leaf.ACTION and fold(str(part.value)) == card.id for part in parts)
+
+    heads = [row for row in card.rows if row.root is row and row.moment is not When.NOW]
+    return any(not any(map(names_it, row.sequence)) for row in heads)
 
 
-def _why_idle(clause: Clause, actions: tuple[int, ...], has_horde: bool, has_limit: bool) -> Message | None:
-    if clause.value == 0:
-        return Message("its value is 0.")
-    if clause.stat is Stat.MAX_HAND and not has_limit:
+def _lacking(row: Row, rows: list[Row], variant: Variant) -> Message | None:
+    """What the rest of the deck does not give it."""
+    clause, deck = row.clause, variant.deck
+    lowers_hand = any(other.clause.thing is Stat.MAX_HAND and other.worth < 0 for other in rows)
+    if clause.thing is Stat.MAX_HAND and not (lowers_hand or variant["rules.hand_limit"]):
         return Message("hands have no limit to raise (see the setting rules.hand_limit).")
-    if clause.thing is Thing.HORDE and not has_horde:
+    if clause.thing is Happening.HORDE and not any(other.moment is When.HORDE for other in rows):
         return Message("no Règle says what a Horde does.")
-    for thing in (clause.when_thing, Thing.BANDAGE if clause.stat is Stat.HEAL else clause.thing):
-        if thing in ACTIONS and not actions[thing]:
-            return Message("the deck has no {action} card.", action=ACTION_NAMES[thing])
-    if clause.when is When.SET_UP and clause.target is Target.HOLDER:
-        return Message("nobody holds the Prime at set-up.")
-    if clause.target is Target.SOURCE and clause.when_thing is Thing.FURY:
-        return Message("no player is the source of a Furie.")
-    if clause.target is Target.SOURCE and clause.when is When.SUFFERS and guards(clause):
-        return Message("this shields the attacker. Its target must be the player to protect.")
-    hits_spirit = clause.when is When.INFLICTS and clause.when_thing is Thing.EXORCISM
-    if clause.target is Target.SUBJECT and hits_spirit:
-        return Message("an Exorcisme hits the Esprit, not a player.")
-    dead = clause.target is Target.SUBJECT or (clause.target is Target.ME and clause.when_thing is Thing.ME)
-    if clause.when is When.DEATH and dead and clause.operation in _NEED_THE_LIVING:
-        return Message("its target is already dead. To survive, cancel the death.")
-    if not all(_can_hold(condition, clause.conditions) for condition in clause.conditions):
-        return Message("its conditions can never be met.")
+    is_free = clause.operation in (Operation.INFLICT, Operation.COUNT_AS) or (
+        clause.operation is Operation.PLAY and not clause.origin
+    )
+    about = (
+        Term(Action.BANDAGE)
+        if clause.thing is Stat.HEAL
+        else clause.what and (clause.what.arg(0) if clause.what.word.takes else clause.what)
+    )
+    for things in (clause.when.arg(0), None if is_free else about):
+        kinds = [_kind(thing, deck.action_ids) for thing in listed(things)]
+        made = any(_kind(t, deck.action_ids) in kinds for other in rows for t in _made_by(other))
+        if kinds and not made and all(kind is not None and not variant.actions[kind] for kind in kinds):
+            return Message("the deck has no {action} card.", action=deck.action_names[kinds[0] or 0])
+    placed = {
+        fold(str(other.clause.what.value))
+        for other in rows
+        if other.clause.what and other.clause.what.word is Leaf.MARKER
+    }
+    for part in (part for cell in clause.expressions for part in cell.walk()):
+        if part.word is Leaf.MARKER and fold(str(part.value)) not in placed:
+            return Message("no card puts a marker called “{name}”.", name=part.value)
     return None
 
 
-def _can_hold(condition: Condition, others: tuple[Condition, ...]) -> bool:
-    """Whether some value meets this condition and the others on the same measure. Each die is its own."""
-    measure = operator.attrgetter("quantity", "about", "thing")
-    alike = (
-        [condition]
-        if condition.quantity is Quantity.DIE
-        else [c for c in others if measure(c) == measure(condition)]
+def _kind(thing: Term, ids: tuple[str, ...]) -> int | None:
+    if thing.word is Leaf.ACTION:
+        return ids.index(fold(str(thing.value))) if fold(str(thing.value)) in ids else None
+    return int(thing.word) if isinstance(thing.word, Action) else None
+
+
+def _made_by(row: Row) -> list[Term]:
+    """The Actions that a row can play without their card."""
+    clause = row.clause
+    return listed(
+        clause.destination
+        if clause.operation is Operation.COUNT_AS
+        else clause.what
+        if clause.operation in (Operation.PLAY, Operation.INFLICT)
+        else None
     )
-    possible = _RANGES.get(condition.quantity, range(2))
-    edges = {possible[0], possible[-1], *(c.value + step for c in alike for step in (-1, 0, 1))}
-    return any(value in possible and all(holds_at(c, value) for c in alike) for value in edges)
+
+
+def _senseless(row: Row) -> Message | None:
+    clause, target, things = row.clause, row.clause.target and row.clause.target.word, row.event_things
+    if constant(clause.value) == 0 and clause.operation is not Operation.REPEAT:
+        return Message("its value is 0.")
+    if row.moment is When.SET_UP and target is Target.HOLDER:
+        return Message("nobody holds the Prime at set-up.")
+    if target is Target.SOURCE and things == [Blow.FURY]:
+        return Message("no player is the source of a Furie.")
+    if target is Target.SOURCE and row.moment is When.SUFFERS and row.is_shield:
+        return Message("this shields the attacker. Its target must be the player to protect.")
+    if target is Target.SUBJECT and row.moment is When.INFLICTS and things == [Action.EXORCISM]:
+        return Message("an Exorcisme hits the Esprit, not a player.")
+    is_dead = target is Target.SUBJECT or (target is Target.ME and things == [Whose.ME] and not row.watched)
+    if (
+        row.moment is When.DEATH
+        and not row.is_early
+        and things != [Whose.SPIRIT]
+        and is_dead
+        and clause.operation in _NEED_THE_LIVING
+    ):
+        return Message("its target is already dead. To survive, cancel the death.")
+    cannot_fail = not (row.is_head or clause.link is Link.THEN) and _always_happens(row.tested)
+    if clause.link is Link.OTHERWISE and cannot_fail:
+        return Message("the row that it follows always happens.")
+    return None
+
+
+def _always_happens(row: Row) -> bool:
+    clause = row.clause
+    is_sure = clause.operation is Operation.HP and clause.target == ME and clause.link is not Link.OR
+    return is_sure and not (clause.optional or clause.conditions or row.other_options)
+
+
+def _known_bounds(row: Row, variant: Variant) -> _Bounds:
+    """What the row's moment tells of the table."""
+    moment, revealed = row.moment, Term(Quantity.REVEALED)
+    bounds: _Bounds = {
+        Term(Quantity.TURN): (0, 0) if moment is When.SET_UP else (0, variant.number("max_turns"))
+    }
+    if moment is When.REVEAL or (row.event_things == [Action.EXORCISM] and moment is When.INFLICTS):
+        bounds[revealed] = (1, 1)
+    if moment is When.SET_UP:
+        bounds |= {term(Quantity.PRIME, who): (0, 0) for who in (ME, TARGET)}
+    is_own_death = moment is When.DEATH and row.event_things == [Whose.ME] and not row.watched
+    if is_own_death and row.is_head:
+        bounds[term(Quantity.HP, ME)] = (-_ANY, 0)
+    elif moment is not When.DEATH and variant["rules.death"] == "at_once" and moment is not When.ANY_TIME:
+        bounds |= {term(Quantity.HP, who): (1, _ANY) for who in (ME, TARGET)}
+    return bounds
+
+
+def _never_met(row: Row, variant: Variant) -> Message | None:
+    """Whether some measure has no value that meets all the conditions on it."""
+    tests: dict[Term, list[tuple[Word, int]]] = {}
+    for test in row.clause.conditions:
+        if test.word in _TESTS and (value := constant(test[1])) is not None:
+            tests.setdefault(test[0], []).append((test.word, value))
+        elif isinstance((inner := test[0] if test.word is Operator.NOT else test).word, Quantity):
+            tests.setdefault(inner, []).append((Operator.EQUAL, int(inner is test)))
+    known = _known_bounds(row, variant)
+    for measure, alike in tests.items():
+        usual = (
+            (0, SEATS - 1)
+            if measure.word is Operator.COUNT and mentions(measure, Target.NEIGHBOURS)
+            else getattr(measure.word, "bounds", None)
+        )
+        low, high = known.get(measure) or usual or (-_ANY, _ANY)
+        edges = {low, high, *(value + step for _sign, value in alike for step in (-1, 0, 1))}
+        if not any(
+            low <= edge <= high and all(_TESTS[sign](edge, value) for sign, value in alike) for edge in edges
+        ):
+            return NEVER_MET
+    return None

@@ -1,22 +1,26 @@
 """Loads a deck: the built-in one, or a designer's file laid over it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from experiments.decks.merge import merge
-from experiments.decks.reading.cards import Listed, gather
+from experiments.decks.reading.cards import CardRows, Listed, gather
 from experiments.decks.reading.entries import read_entries
 from experiments.decks.reading.files import read_sheets
+from experiments.decks.reading.repeats import counted_once
+from experiments.decks.reading.rows import Row
 from experiments.decks.reading.settings import read_settings
-from experiments.decks.reading.sheets import Log
-from experiments.decks.reading.tables import Row, read_table
+from experiments.decks.reading.sheets import Log, Sheet
+from experiments.decks.reading.sources import Source
+from experiments.decks.reading.tables import read_tables
 from sim import limits
 from sim.cards.model import Deck
 from sim.cards.vocabulary import Action, CardType
-from sim.problems import Message, at
+from sim.keys import MOST_COPIES
+from sim.problems import Message, at, fold
 from sim.settings import Value
-from sim.variant import MOST_COPIES, TYPE_NAMES
+from sim.variant import TYPE_NAMES
 
 STAND_INS = Path(__file__).with_name("stand_ins.csv")
 IN_THE_BOX = {CardType.ACTION: 68, CardType.EFFECT: 26, CardType.CHARACTER: 20, CardType.PLACE: 20}
@@ -28,13 +32,21 @@ class LoadedDeck:
     settings: dict[str, Value]  # those of the file that differ from the default
     warnings: tuple[Message, ...]  # for every command to print
     name: str  # of the file, without its folder; empty for the built-in deck
+    sources: tuple[Source, ...] = ()
+    rows: CardRows = field(default_factory=dict, compare=False)
+
+
+def listed_cards(path: Path) -> Listed:
+    """The cards of one of our own files, with nothing laid under them."""
+    log = Log()
+    listed, _, _ = _read(read_sheets(path, log), path.name, log)
+    log.raise_errors()
+    return listed
 
 
 @cache
 def builtin_deck() -> Deck:
-    log = Log()
-    listed, _ = _read(STAND_INS, log)
-    log.raise_errors()
+    listed = listed_cards(STAND_INS)
     # The Esprits are printed in the rulebook; everything else stands in for the designers' cards.
     cards = tuple(replace(card, stand_in=card.type is not CardType.SPIRIT) for card in listed.cards)
     return Deck(tuple(listed.actions[action] for action in Action), cards, stand_in_actions=True)
@@ -45,22 +57,35 @@ def load_deck(path: Path | None) -> LoadedDeck:
     if path is None:
         return LoadedDeck(builtin_deck(), {}, (), "")
     log = Log()
-    listed, setting_rows = _read(path, log)
+    return load_sheets(read_sheets(path, log), path.name or path.resolve().name, log)
+
+
+def load_sheets(sheets: list[Sheet], name: str, log: Log) -> LoadedDeck:
+    listed, setting_rows, sources = _read(sheets, name, log)
     deck = merge(listed, builtin_deck())
     log.error(*_excesses(deck))
     settings = read_settings(setting_rows, deck, log)
     log.raise_errors()
-    return LoadedDeck(deck, settings, (*log.warnings, *_cautions(deck)), path.name or path.resolve().name)
+    return LoadedDeck(deck, settings, (*log.warnings, *_cautions(deck)), name, tuple(sources), listed.rows)
 
 
-def _read(path: Path, log: Log) -> tuple[Listed, list[Row]]:
-    sheets = read_sheets(path, log)
-    alone = sum(any(map(any, sheet.rows)) for sheet in sheets) == 1
-    tables = [read_table(sheet, alone, log) for sheet in sheets]
-    entries, setting_rows = read_entries(tables, log)
+def _read(sheets: list[Sheet], name: str, log: Log) -> tuple[Listed, list[Row], list[Source]]:
+    sources = read_tables(sheets, log)
+    entries, setting_rows = read_entries([source.rows for source in sources], _built_in_places(name), log)
+    entries = counted_once(entries, log)
+    source_of = {id(row): source for source in sources for row in source.rows}
+    for entry in entries:
+        source_of[id(entry.row)].count(entry.type, fold(entry.name), entry.copies)
+    for row in setting_rows:
+        source_of[id(row)].settings += 1
     if not entries and not setting_rows and not log.errors:
-        log.error(at(path.name, Message("no card and no setting was found.")), *log.warnings)
-    return gather(entries, log), setting_rows
+        log.error(at(name, Message("no card and no setting was found.")), *log.warnings)
+    return gather(entries, log), setting_rows, sources
+
+
+def _built_in_places(name: str) -> list[str]:
+    places = builtin_deck().of_type(CardType.PLACE) if name != STAND_INS.name else ()
+    return [word for card in places for word in (card.name, *card.anathemas)]
 
 
 def _excesses(deck: Deck) -> list[Message]:
@@ -69,6 +94,7 @@ def _excesses(deck: Deck) -> list[Message]:
         for card_type, most in MOST_COPIES.items()
     ]
     sizes += [
+        (Message("kinds of Action"), len(deck.actions), limits.KINDS),
         (Message("different cards"), len(deck.cards), limits.MAX_CARDS),
         (Message("clauses"), sum(len(card.clauses) for card in deck.cards), limits.MAX_CLAUSES),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from experiments.decks.reading.cards import Listed
-from sim.cards.model import HORDE_ID, Card, Deck
+from sim.cards.model import HORDE_ID, PRINTED_IDS, Card, Deck
 from sim.cards.vocabulary import Action, CardType, When
 from sim.problems import fold
 from sim.settings import SETTINGS
@@ -16,7 +16,17 @@ def merge(listed: Listed, builtin: Deck) -> Deck:
     actions = tuple(listed.actions.get(action, builtin.actions[action]) for action in Action)
     stand_ins = {_identity(card) for card in builtin.cards if card.stand_in}
     cards = [replace(card, stand_in=_identity(card) in stand_ins) for card in listed.cards]
-    return Deck(actions, (*cards, *left_in_place(cards, builtin)), actions == builtin.actions)
+    cards = [
+        replace(card, copies=actions[PRINTED_IDS.index(card.id)]) if card.is_printed_action else card
+        for card in cards
+    ]
+    own = sorted(
+        (card.id, card.copies)
+        for card in cards
+        if card.type is CardType.ACTION and not card.is_printed_action
+    )
+    actions += tuple(copies for _id, copies in own)
+    return Deck(actions, (*cards, *left_in_place(cards, builtin)), actions[: len(Action)] == builtin.actions)
 
 
 def left_in_place(cards: Sequence[Card], builtin: Deck) -> list[Card]:
@@ -26,7 +36,7 @@ def left_in_place(cards: Sequence[Card], builtin: Deck) -> list[Card]:
     for card in cards:
         if card.type is CardType.SPIRIT:
             replaced.add((card.type, str(SETTINGS["spirit"].parse(card.id))))  # by its English name
-        if any(clause.when is When.HORDE for clause in card.clauses):
+        if any(clause.moment is When.HORDE for clause in card.clauses):
             replaced.add((CardType.RULE, HORDE_ID))
     return [card for card in builtin.cards if card.type not in types and (card.type, card.id) not in replaced]
 

@@ -1,101 +1,187 @@
-"""Says a card back in plain sentences built from its clauses, so that a misunderstanding shows."""
+"""Says a card back in plain sentences built from its rows, so that a misunderstanding shows."""
 
-from experiments.decks.phrases import conditions, moments, people
-from experiments.decks.phrases.amounts import joined
-from experiments.decks.phrases.deeds import deed
-from experiments.decks.phrases.people import Who
-from experiments.language import _, current
-from sim.cards import meaning
-from sim.cards.model import Card, Clause, Condition
-from sim.cards.vocabulary import About, CardType, Duration, Target, When
+from dataclasses import replace
+
+from experiments.decks.phrases.expressions import Speaker, a_card, watches_everyone
+from experiments.decks.phrases.grammar import inflected, joined, sentence
+from experiments.decks.phrases.operations import what_it_does
+from experiments.decks.spelling.spell import spell_velocity
+from experiments.language import _, plural, say
+from sim.cards.clause import ME, Clause, Term, mentions
+from sim.cards.model import Card
+from sim.cards.rows import Row
+from sim.cards.vocabulary import (
+    Blow,
+    CardType,
+    Decider,
+    Duration,
+    Link,
+    Operation,
+    Period,
+    Target,
+    When,
+    Whose,
+    Word,
+)
 
 _PLAIN_GROUPS = (Target.ALL, Target.OTHERS, Target.NEIGHBOURS, Target.SAME_PLACE)
-_CONTRACTIONS = {" à le ": " au ", " de le ": " du ", " de un ": " d'un "}
+_SUBJECT = "\0"  # stands for the target in a condition that may become a relative clause
 
 
 def describe_card(card: Card) -> list[str]:
-    """In the current language: a Lieu's symbols, then one sentence for each clause.
+    """In the current language: what a Lieu or a new Action has of its own, then one sentence for each row.
 
     "You" is the card's player: its owner, or whoever turned the Effet.
     """
-    symbols = [_symbols(card)] if card.type is CardType.PLACE else []
-    return symbols + [_polish(_sentence(card, index)) for index in range(len(card.clauses))]
+    return [*_printed(card), *describe_rows(card)]
 
 
-def _symbols(card: Card) -> str:
+def describe_rows(card: Card) -> list[str]:
+    mentioned: dict[Term, set[Word]] = {}
+    rows = [Speaker(row, "", mentioned.setdefault(row.root.clause.when, set())) for row in card.rows]
+    return [sentence(_row(speaker)) for speaker in rows]
+
+
+def _printed(card: Card) -> list[str]:
+    if card.type is CardType.ACTION and not card.is_printed_action:
+        reach = (_("the same Lieu"), _("the Lieux around"), _("the whole board"))[card.reach]
+        return [
+            _("Vélocité: {velocity}. Range: {reach}.", velocity=spell_velocity(card.velocity), reach=reach)
+        ]
+    if card.type is not CardType.PLACE:
+        return []
     bears = _("Anathèmes: {symbols}.", symbols=card.anathemas) if card.anathemas else _("No Anathème.")
-    return _("{symbols} It is a Gare.", symbols=bears) if card.station else bears
+    return [_("{symbols} It is a Gare.", symbols=bears) if card.station else bears]
 
 
-def _sentence(card: Card, index: int) -> str:
-    clause = card.clauses[index]
-    me, target = people.watched(card, clause), people.target(card, index)
-    sorting = [c for c in clause.conditions if c.about is About.TARGET and target is not None]
+def _row(speaker: Speaker) -> str:
+    row, clause = speaker.row, speaker.row.clause
+    sorts = row.aims and not row.means_given and not speaker.is_you(clause.target)
+    sorting = [test for test in clause.conditions if sorts and mentions(test, Target.TARGET)]
+    before, after = _durations(row)
+    moment = _moment(speaker) if row.is_head else ""
     tested = [
-        conditions.statement(c, me if c.about is About.ME else None)
-        for c in clause.conditions
-        if c not in sorting
+        _("if {condition}", condition=speaker.condition(c)) for c in clause.conditions if c not in sorting
     ]
-    target, proviso = _narrow(clause, target, sorting)
-    watched = None if me is None else _("a player")
-    if meaning.guards(clause):  # its target is the player to whom the event is about to happen
-        if clause.target not in (Target.SOURCE, Target.SUBJECT):
-            watched = _any_of(clause, target)
-        target = watched and _("that player")
-    before, after = _durations(card, clause)
+    target, proviso = _target(speaker, sorting)
     parts = [
-        _scope(card, clause),
+        _scope(row),
         before,
-        moments.moment(clause, watched),
-        joined([_("if {condition}", condition=condition) for condition in tested]),
-        deed(clause, target),
+        moment,
+        joined(tested),
+        _choice(speaker) + what_it_does(speaker, target),
         after,
         proviso,
-        moments.limit(clause),
+        _limit(row),
     ]
-    return ", ".join(filter(None, parts))
+    return " ".join(filter(None, (_link(row), ", ".join(filter(None, parts)))))
 
 
-def _narrow(clause: Clause, target: Who, sorting: list[Condition]) -> tuple[Who, str]:
+def _link(row: Row) -> str:
+    """A row that follows one further up says which."""
+    link = row.clause.link
+    if link in (Link.IF_SO, Link.OTHERWISE) and (above := row.above[0]) is not row.tested:
+        if above.clause.link is link:
+            return _("Also,")
+        if link is Link.IF_SO:
+            return _("In the first case,")
+    return say(link.says) if link else ""
+
+
+def _choice(speaker: Speaker) -> str:
+    row = speaker.row
+    if not row.other_options:
+        return ""
+    is_mine = row.clause.decider is Decider.ME and speaker.is_you(ME)
+    return (_("as you choose") if is_mine else _("as the player concerned chooses")) + ", "
+
+
+def _target(speaker: Speaker, sorting: list[Term]) -> tuple[str, str]:
     """The target with the conditions that sort it: as a relative clause where that reads well, else after."""
-    if not sorting:
-        return target, ""
-    meets = joined([conditions.predicates(condition)[1] for condition in sorting])
-    if clause.target in _PLAIN_GROUPS and not meaning.guards(clause):
-        return _("{who} who {meets}", who=target, meets=meets), ""
-    return target, _("but only if that player {meets}", meets=meets)
+    row, target = speaker.row, speaker.row.clause.target
+    is_another = row.is_shield and target and not speaker.is_you(target)
+    who = _("that player") if is_another else speaker.say(target if row.aims else None)
+    said = [replace(speaker, target=_SUBJECT).condition(test) for test in sorting]
+    is_relative = all(text.startswith(_SUBJECT) and text.count(_SUBJECT) == 1 for text in said)
+    if said and is_relative and target and target.word in _PLAIN_GROUPS and not row.is_shield:
+        return _("{who} who {meets}", who=who, meets=joined([text[2:] for text in said])), ""
+    meets = joined(said).replace(_SUBJECT, _("that player"))
+    return who, _("but only if {condition}", condition=meets) if said else ""
 
 
-def _any_of(clause: Clause, target: Who) -> Who:
-    return {
-        Target.ALL: _("a player"),
-        Target.OTHERS: _("a rival"),
-        Target.NEIGHBOURS: _("a rival in range"),
-        Target.SAME_PLACE: _("a rival on your Lieu"),
-    }.get(clause.target, target)
-
-
-def _scope(card: Card, clause: Clause) -> str:
-    if card.type is CardType.PLACE:
-        return _("while you are on this Lieu")
-    shared = card.type in (CardType.RULE, CardType.SPIRIT) and meaning.has_owner_each(clause)
-    return _("for every player (“you”)") if shared else ""
-
-
-def _durations(card: Card, clause: Clause) -> tuple[str, str]:
-    """How long the clause is at work, and how long what it sets off lasts."""
-    sets_off = (
-        meaning.stands(clause) and clause.when not in (When.NOW, When.ALWAYS) and not meaning.guards(clause)
+def _moment(speaker: Speaker) -> str:
+    row, moment = speaker.row, speaker.row.moment
+    if not moment.is_event:
+        return say(moment.says) if moment.says else ""
+    target, things = row.clause.target, row.clause.when.arg(0)
+    watched = row.watched or (
+        target if row.is_shield and target and target.word not in (Target.SOURCE, Target.SUBJECT) else ME
     )
-    if card.type is not CardType.EFFECT:
-        return ("", moments.span(clause)) if sets_off else (moments.opening(clause), "")
-    return "" if clause.duration is Duration.INSTANT else moments.span(clause), _(
-        "for that turn"
-    ) if sets_off else ""
+    who = _("a player") if watched == ME and watches_everyone(row) else speaker.one_of(watched)
+    you = speaker.is_you(watched)
+    if moment is When.DEATH and things and things.word is not Whose.ME and not row.watched:
+        who, you = (who if things.word is Whose.RIVAL and not you else say(things.word.says)), False
+    if row.is_shield and things and things.word is Blow.DAMAGE:
+        things = row.clause.what
+    is_coming = row.is_early or row.is_shield
+    says = moment.about_to if is_coming and moment.about_to else moment.says
+    place = _("this Lieu") if row.type is CardType.PLACE or row.is_sited else _("a Lieu")
+    named = "" if moment is When.DEATH or (moment is When.DRAWS and not things) else a_card(things)
+    event = f"{who} {inflected(says, you, a=named, place=place)}"
+    return _("the next time that {event}", event=event) if _is_once(row) else _("when {event}", event=event)
 
 
-def _polish(sentence: str) -> str:
-    if current() == "fr":
-        for apart, together in _CONTRACTIONS.items():
-            sentence = sentence.replace(apart, together)
-    return f"{sentence[0].upper()}{sentence[1:]}."
+def _is_once(row: Row) -> bool:
+    return row.is_armed and (row.clause.limit, row.clause.period) == (1, Period.GAME)
+
+
+def _scope(row: Row) -> str:
+    if row.root is not row:
+        return ""
+    if (row.type is CardType.PLACE or (row.is_sited and row.moment is not When.NOW)) and row.moment not in (
+        When.ENTERS,
+        When.LEAVES,
+        When.STAYS,
+    ):
+        return _("while you are on this Lieu")
+    return _("for every player (“you”)") if row.is_for_each else ""
+
+
+def _durations(row: Row) -> tuple[str, str]:
+    """How long the row is at work, and how long what it sets off lasts."""
+    clause = row.clause
+    sets_off = row.stands and row.moment not in (When.NOW, When.ALWAYS) and not row.is_shield
+    if row.is_armed:
+        is_open = _is_once(row) and clause.duration in (Duration.GAME, Duration.UNTIL_BURNT)
+        return "" if is_open else _span(clause), _("for that turn") if sets_off else ""
+    if clause.operation is Operation.COPY or (
+        sets_off and (row.type is not CardType.EFFECT or not row.is_head)
+    ):
+        return "", _span(clause)
+    if row.type is CardType.EFFECT or row.moment is When.NOW:
+        return _span(clause) if clause.duration else "", _("for that turn") if sets_off else ""
+    if clause.duration is Duration.TURNS:
+        return plural("during the first turn", "during the first {n} turns", clause.turns), ""
+    opening = {
+        Duration.ROUND: _("during the first round of the table"),
+        Duration.NEXT_TURN: plural("during the first turn", "during the first {n} turns", 1),
+    }
+    return opening.get(clause.duration, ""), ""
+
+
+def _span(clause: Clause) -> str:
+    """How long something lasts from now."""
+    return (
+        say(clause.duration.says)
+        if clause.duration.says
+        else plural("for {n} turn", "for {n} turns", clause.turns or 1)
+    )
+
+
+def _limit(row: Row) -> str:
+    clause = row.clause
+    if _is_once(row):
+        return "" if row.moment.is_event else _("once only")
+    if clause.period is Period.TURN:
+        return plural("at most once a turn", "at most {n} times a turn", clause.limit)
+    return plural("at most once a game", "at most {n} times a game", clause.limit) if clause.period else ""

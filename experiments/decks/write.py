@@ -1,14 +1,14 @@
 """Writes a deck to a file that designers can edit, and that loads as the same deck."""
 
-import uuid
 from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
 
 from experiments.decks.writing.delimited import delimited_bytes
+from experiments.files import remove_drafts, write_whole
 from experiments.language import current
 from sim.cards.model import Deck
-from sim.problems import InputError, Message, at
+from sim.problems import InputError, Message, at, system_reason
 from sim.settings import Value
 
 
@@ -17,23 +17,15 @@ def write_deck(
 ) -> None:
     """In the current language, and in the format that the extension names. The file is whole or absent."""
     content = deck_bytes(path, deck, settings)
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        if not path.parent.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(content)
-            if not overwrite:
-                path.touch(exist_ok=False)  # claims the name, even against another process
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        remove_drafts(path.parent)
+        write_whole(path, content, overwrite=overwrite)
     except FileExistsError as error:
         raise InputError(
-            at(path, Message("this file already exists, and was left as it is. --force replaces it."))
+            at(path, Message("this file already exists, and was left as it is. {@overwrite} replaces it."))
         ) from error
     except OSError as error:
-        problem = Message("this cannot be written ({reason}).", reason=error.strerror)
+        problem = Message("this cannot be written ({reason}).", reason=system_reason(error))
         raise InputError(at(path, problem)) from error
 
 

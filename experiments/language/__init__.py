@@ -9,7 +9,7 @@ import locale
 import os
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -17,12 +17,13 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
-from sim.problems import InputError, Message, at, unknown_word
+from sim.problems import InputError, Message, Option, at, options_in, unknown_word
 
 LANGUAGES = ("fr", "en")
 CATALOGUES = Path(__file__).parent
 
 _current: ContextVar[str] = ContextVar("language", default="en")
+_name_option: ContextVar[Callable[[Option], str]] = ContextVar("name_option", default=str)
 
 
 def current() -> str:
@@ -37,16 +38,17 @@ def system_language() -> str:
 
 
 @contextmanager
-def speaking(language: str | None) -> Iterator[None]:
-    """Everything said inside is in this language, or the system's."""
+def speaking(language: str | None, name_option: Callable[[Option], str] | None = None) -> Iterator[None]:
+    """Everything said inside is in this language, or the system's, and names options as this door does."""
     chosen = (language or system_language()).lower()
     if chosen not in LANGUAGES:
-        raise InputError(at("--lang", unknown_word(chosen, LANGUAGES)))
-    token = _current.set(chosen)
+        raise InputError(at(Option("lang"), unknown_word(chosen, LANGUAGES)))
+    token, naming = _current.set(chosen), _name_option.set(name_option or _name_option.get())
     try:
         yield
     finally:
         _current.reset(token)
+        _name_option.reset(naming)
 
 
 @cache
@@ -83,6 +85,8 @@ class _Formatter(string.Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, Message):
             return say(value)
+        if isinstance(value, Option):
+            return _name_option.get()(value)
         if isinstance(value, list | tuple):
             return ", ".join(self.format_field(item, format_spec) for item in value)
         if isinstance(value, Real) and not isinstance(value, bool):
@@ -90,15 +94,19 @@ class _Formatter(string.Formatter):
         return str(value)
 
 
+def translated(template: str) -> str:
+    return _translations(current()).get(template, template)
+
+
 def _(template: str, /, **values: object) -> str:
-    return _Formatter().vformat(_translations(current()).get(template, template), (), values)
+    return _Formatter().vformat(translated(template), (), values | options_in(template))
 
 
 def plural(one: str, many: str, n: int, /, **values: object) -> str:
     """The form that fits `n`, which the template may show as `{n}`. French counts 0 as singular."""
     forms = _translations(current()).get((one, many), (one, many))
     is_plural = abs(n) > 1 if current() == "fr" else abs(n) != 1
-    return _Formatter().vformat(forms[is_plural], (), {"n": n, **values})
+    return _Formatter().vformat(forms[is_plural], (), {"n": n, **values, **options_in(many)})
 
 
 def say(message: Message) -> str:

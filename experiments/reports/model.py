@@ -3,13 +3,15 @@
 A `name` is a fixed English word that names files; tables of the same name are exported as one.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from experiments.language import _
 from experiments.stats.intervals import Estimate
+
+MOST_SENTENCES = 5  # on a report's first screen
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +23,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Table:
+class DataTable:
     name: str
     title: str
     columns: Sequence[str]
@@ -48,11 +50,12 @@ class Dots:
     dots: Sequence[Dot]
     reference: float | None = None
     note: str = ""
+    band: tuple[float, float] | None = None  # an intended range
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> DataTable:
         rows = [[dot.label, Figure(dot.estimate, self.unit)] for dot in self.dots]
-        return Table(self.name, self.title, [_("Name"), self.axis], rows)
+        return DataTable(self.name, self.title, [_("Name"), self.axis], rows)
 
 
 @dataclass(frozen=True)
@@ -75,9 +78,10 @@ class Curves:
     band: tuple[float, float] | None = None  # an intended range
     note: str = ""
     reference: float | None = None
+    joined: bool = False  # the places along the x axis are words, but follow each other as dates do
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> DataTable:
         labels = list(dict.fromkeys(curve.label for curves in self.panels.values() for curve in curves))
         rows: dict[tuple[str, Any], dict[str, Figure]] = {}
         for panel, curves in self.panels.items():
@@ -86,7 +90,7 @@ class Curves:
                     rows.setdefault((panel, x), {})[curve.label] = Figure(estimate, self.unit)
         skip = int(not any(self.panels))
         body = [[*key[skip:], *(row.get(label, "") for label in labels)] for key, row in rows.items()]
-        return Table(self.name, self.title, [*["Esprit", self.x_axis][skip:], *labels], body)
+        return DataTable(self.name, self.title, [*["Esprit", self.x_axis][skip:], *labels], body)
 
 
 @dataclass(frozen=True)
@@ -105,14 +109,16 @@ class HeatMap:
     note: str = ""
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> DataTable:
         skip = int(not any(self.panels))
         rows = [
             [panel, *place, Figure(estimate, self.unit)][skip:]
             for panel, cells in self.panels.items()
             for place, estimate in cells.items()
         ]
-        return Table(self.name, self.title, ["Esprit", self.y_axis, self.x_axis, self.quantity][skip:], rows)
+        return DataTable(
+            self.name, self.title, ["Esprit", self.y_axis, self.x_axis, self.quantity][skip:], rows
+        )
 
 
 Chart = Dots | Curves | HeatMap
@@ -137,26 +143,54 @@ class Note:
     text: str
 
 
-Block = str | Note | Chart | Table | Command | Badge
+Block = str | Note | Chart | DataTable | Command | Badge
 
 
 @dataclass(frozen=True)
 class Section:
-    """With an Esprit or a player count, it shows when the reader picks that one."""
+    """Folded until the reader opens it. With an Esprit or a player count, it shows when that is picked."""
 
     heading: str
     blocks: Sequence[Block]
     spirit: str = ""
     players: int = 0
     minor: bool = False  # a part of the section above
+    unfolded: bool = False
 
 
 @dataclass(frozen=True)
 class Page:
+    """It opens with its answer and one chart. The sections unfold beneath, under a table of contents."""
+
     title: str
-    summary: Sequence[str]  # also printed in the terminal
+    summary: Sequence[str]  # what was found, a sentence each
     sections: Sequence[Section]
     cut_games: int = 0
     cells: list[dict[str, Any]] = field(default_factory=list)  # the rows of cells.csv
-    data: dict[str, Any] = field(default_factory=dict)  # what `report --json` adds
+    data: dict[str, Any] = field(default_factory=dict)  # what `report` adds to its JSON
     files: dict[str, bytes] = field(default_factory=dict)  # anything else to write beside the report
+    advice: str = ""  # what to do
+    by_table: str = ""  # how much the choice of a table of bots changes that
+    chart: Chart | None = None
+
+    @property
+    def found(self) -> Sequence[str]:
+        """As much of the summary as the first screen has room for."""
+        return self.summary[: MOST_SENTENCES - bool(self.advice) - bool(self.by_table)]
+
+    @property
+    def answer(self) -> list[str]:
+        return [sentence for sentence in (*self.found, self.advice, self.by_table) if sentence]
+
+    @property
+    def also_found(self) -> Sequence[str]:
+        return self.summary[len(self.found) :]
+
+    def exhibits(self) -> Iterator[tuple[Section, Chart | DataTable]]:
+        """Every chart and table, each once, with its section."""
+        shown = {id(block) for section in self.sections for block in section.blocks}
+        opening = [Section("", [self.chart])] if self.chart and id(self.chart) not in shown else []
+        for section in (*opening, *self.sections):
+            for block in section.blocks:
+                if isinstance(block, Chart | DataTable):
+                    yield section, block

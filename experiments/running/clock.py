@@ -1,41 +1,41 @@
-"""The time that --hours gives, counted across the sittings of one command."""
+"""A clock that stands still while the machine sleeps or the process is suspended.
 
-import hashlib
-import json
-import math
+No system clock does so everywhere. So a thread reads the time several times a second, and a long gap
+between two readings, in which nothing can have been played, is left out.
+"""
+
+import threading
 import time
 
-from experiments.running.effort import Effort
-from experiments.running.run import Run
-from experiments.running.store import Store
+_BEAT_SECONDS = 0.1
+_LONGEST_GAP_SECONDS = 1.0
 
 
-def _report_seconds(run: Run) -> float:
-    """On a slow machine. Most of it goes to the charts of each Esprit and player count."""
-    variants = (cell.scenario.variant for cell in run.cells)
-    cases = {(variant.players, spirit.id) for variant in variants for spirit in variant.spirits}
-    return 5 + 1.5 * len(cases) + len(run.cells) / 300
+class _Stopwatch:
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._beating = False
+        self._last, self._awake = time.perf_counter(), time.monotonic()
+
+    def read(self) -> float:
+        with self._lock:
+            if not self._beating:
+                self._beating = True
+                threading.Thread(target=self._beat, name="clock", daemon=True).start()
+            real = time.perf_counter()
+            gap, self._last = real - self._last, real
+            self._awake += gap if gap < _LONGEST_GAP_SECONDS else _BEAT_SECONDS
+            return self._awake
+
+    def _beat(self) -> None:
+        while True:
+            time.sleep(_BEAT_SECONDS)
+            self.read()
 
 
-class Clock:
-    """The same command gets what it had left, and nothing once it has finished. Another starts afresh."""
+_stopwatch = _Stopwatch()
 
-    def __init__(self, store: Store, run: Run, effort: Effort) -> None:
-        self._store, self._run = store, run
-        self._seconds = (effort.hours or 0) * 3600
-        self._for_report = min(self._seconds / 2, _report_seconds(run)) if effort.hours else 0
-        asked = [effort.hours, effort.games, effort.precision, run.spec, [cell.key for cell in run.cells]]
-        self._asked = hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:16]
-        noted = store.note("clock") or {}
-        self._started = time.monotonic() - (noted["seconds"] if noted.get("asked") == self._asked else 0)
 
-    def deadline(self, share: float = 1) -> float:
-        """When this share of --hours is up, less a little for the report."""
-        if not self._seconds:
-            return math.inf
-        return self._started + share * (self._seconds - self._for_report)
-
-    def save(self) -> None:
-        if self._seconds:
-            spent = self._seconds if self._run.finished else time.monotonic() - self._started
-            self._store.set_note("clock", {"asked": self._asked, "seconds": spent})
+def now() -> float:
+    """Seconds awake, from an arbitrary start. Every deadline and estimate of time is on this clock."""
+    return _stopwatch.read()

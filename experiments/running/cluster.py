@@ -14,6 +14,7 @@ from typing import Any
 import sim
 import strategies
 from experiments.running import workers
+from experiments.running.clock import now
 from experiments.running.workers import Chunk, Played, play_chunk
 from sim.problems import InputError, Message, at
 
@@ -24,11 +25,11 @@ _RETRIES = 2
 
 @cache
 def build() -> str:
-    """Two installations play the same games if this is the same. Bots keep fitted weights as JSON."""
+    """Two installations play the same games if this is the same."""
     digest = hashlib.sha256()
     files = [Path(workers.__file__)]
     for root in (Path(sim.__file__).parent, Path(strategies.__file__).parent):
-        files += sorted((p for p in root.rglob("*") if p.suffix in (".py", ".json")), key=Path.as_posix)
+        files += sorted(root.rglob("*.py"), key=Path.as_posix)
     for path in files:
         digest.update(path.name.encode() + path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]
@@ -55,27 +56,22 @@ class Cluster:
 
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
-        self._last_worker_seen = time.monotonic()
+        self._last_worker_seen = now()
         while not self._threads():
             time.sleep(0.5)
         try:
             builds = client.run(build, on_error="return")
         except Exception as error:
-            reason = f"{type(error).__name__}: {error}"[:300]
             problem = Message(
                 "the cluster cannot run balloon ({reason}). Install it on the scheduler and every worker.",
-                reason=reason,
+                reason=f"{type(error).__name__}: {error}"[:300],
             )
             raise self._trouble(problem) from None
         # A worker that left in the meantime is no stranger.
         builds = {worker: found for worker, found in builds.items() if not isinstance(found, OSError)}
         if strangers := [worker for worker, found in builds.items() if found != build()]:
             raise InputError(_other_version(strangers))
-        self.count = max(self._threads(), 1)
-
-    @property
-    def cores(self) -> int:
-        return self.count
+        self.count = self.cores = max(self._threads(), 1)
 
     def _trouble(self, problem: Message) -> InputError:
         return InputError(at(self._address, problem))
@@ -86,20 +82,20 @@ class Cluster:
         except Exception:
             raise self._trouble(Message("the scheduler was lost. The same command resumes.")) from None
         if threads:
-            self._last_worker_seen = time.monotonic()
-        elif time.monotonic() - self._last_worker_seen > PATIENCE_SECONDS:
+            self._last_worker_seen = now()
+        elif now() - self._last_worker_seen > PATIENCE_SECONDS:
             raise self._trouble(Message("the scheduler has no worker. Start one; the same command resumes."))
         return threads
 
     def _wait_for(self, future: Any) -> Played:
-        self._last_worker_seen = time.monotonic()
+        self._last_worker_seen = now()
         while True:
             try:
                 return future.result(timeout=2)
             except InputError:
                 raise
             except Exception as error:
-                self.count = max(self._threads(), 1)
+                self.count = self.cores = max(self._threads(), 1)
                 if not isinstance(error, TimeoutError) or future.status == "error":
                     reason = f"{type(error).__name__}: {error}"[:300]
                     raise self._trouble(Message("a task keeps failing ({reason}).", reason=reason)) from None
@@ -126,17 +122,15 @@ def connected(address: str) -> Iterator[Cluster]:
     try:
         import distributed
     except ImportError:
-        raise InputError(
-            Message('--scheduler needs Dask. From the project folder: pip install ".[dask]"')
-        ) from None
+        problem = Message('{@scheduler} needs Dask. From the project folder: pip install ".[dask]"')
+        raise InputError(problem) from None
     for logger in ("distributed", "distributed.client"):  # their tracebacks repeat our messages
         logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except Exception as error:
-        raise InputError(
-            at(address, Message("no Dask scheduler answers ({reason}).", reason=str(error)[:200]))
-        ) from None
+    except Exception:
+        problem = Message("no Dask scheduler answers. Check the address, and that it is running.")
+        raise InputError(at(address, problem)) from None
     try:
         yield Cluster(client, address)
     finally:

@@ -1,13 +1,14 @@
 """How much to play, and with what: a number of games, a precision or a time."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+from experiments.language.typed_numbers import plain_hours
 from experiments.stats.result import OUTCOMES, Result
-from sim.problems import InputError, Message, at
+from sim.problems import InputError, Message, Option, at
 from sim.settings import whole_number
 
 MAX_GAMES = 10_000_000_000
@@ -18,7 +19,7 @@ FINEST_PRECISION = 0.00005
 
 @dataclass(frozen=True)
 class Effort:
-    """With `precision` or `hours`, `games` is a ceiling."""
+    """With `precision` or `hours`, `games` is a ceiling. Numbers may be given as they are typed."""
 
     games: int | None = None
     precision: float | None = None
@@ -27,40 +28,25 @@ class Effort:
     scheduler: str | None = None
     out: Path | None = None
 
-    @classmethod
-    def parse(
-        cls,
-        games: Any,
-        precision: object,
-        hours: object,
-        workers: Any,
-        scheduler: str | None,
-        out: Path | None,
-    ) -> "Effort":
-        """From numbers, or from text as it is typed."""
-        return cls(
-            games, decimal("--precision", precision), decimal("--hours", hours), workers, scheduler, out
-        )
-
     def __post_init__(self) -> None:
         for name, most in (("games", MAX_GAMES), ("workers", MAX_WORKERS)):
             if (given := getattr(self, name)) is not None:
-                object.__setattr__(self, name, whole_number(f"--{name}", given, 1, most))
+                object.__setattr__(self, name, whole_number(Option(name), given, 1, most))
+        for name, typed in (("precision", self.precision), ("hours", plain_hours(self.hours))):
+            object.__setattr__(self, name, decimal(Option(name), typed))
         if self.precision is not None and not FINEST_PRECISION <= self.precision <= 0.25:
-            raise InputError(
-                at("--precision", Message("give a half-width from 0.00005 to 0.25: 0.01 is one point."))
-            )
+            problem = Message("give a half-width from 0.00005 to 0.25: 0.01 is one point.")
+            raise InputError(at(Option("precision"), problem))
         if self.hours is not None and not 0 < self.hours <= MAX_HOURS:
-            raise InputError(
-                at("--hours", Message("give a time above 0 and up to {most} hours.", most=MAX_HOURS))
-            )
+            problem = Message("give a time above 0 and up to {most} hours.", most=MAX_HOURS)
+            raise InputError(at(Option("hours"), problem))
 
 
-def decimal(option: str, given: object) -> float | None:
-    """A number written with a point, a comma or a per cent sign."""
+def decimal(option: Option, given: object) -> float | None:
+    """A number written with a point, a comma, a per cent sign or `pt`."""
     if given is None:
         return None
-    text = "".join(str(given).split()).replace(",", ".")
+    text = re.sub(r"(?:pts?|points?)$", "%", "".join(str(given).split()).replace(",", ".").removeprefix("±"))
     try:
         return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
     except ValueError:

@@ -11,7 +11,7 @@ def check_resumes(stored: Run, asked: Run, folder: Path) -> None:
     """More games or other cells may join a run. Anything else would mix two studies, or erase one."""
     if difference := _difference(stored, asked):
         problem = Message(
-            "this folder holds results of {difference}. They are left as they are: choose another --out.",
+            "this folder holds results of {difference}. They are left as they are: choose another {@out}.",
             difference=difference,
         )
         raise InputError(at(folder, problem))
@@ -30,19 +30,15 @@ def _difference(stored: Run, asked: Run) -> Message | None:
     if not stored.plays_as_today:
         return Message("another version of the rules or the bots")
     old_files, new_files = _files(stored), _files(asked)
-    changed = {
-        kind for kind, name in old_files.keys() & new_files if old_files[kind, name] != new_files[kind, name]
-    }
+    changed = {key[0] for key in old_files.keys() & new_files if old_files[key] != new_files[key]}
     if old.file.deck.fingerprint != new.file.deck.fingerprint or "deck" in changed:
         return Message("a different deck")
     if old.roster.fingerprint != new.roster.fingerprint or "bots" in changed:
         return Message("different bots, or a plug-in that has since changed")
     if old.seed != new.seed:
         return Message("another seed, {seed}", seed=str(old.seed))
-    old_settings, new_settings = _settings(old), _settings(new)
-    if keys := [
-        key for key in sorted(old_settings | new_settings) if old_settings.get(key) != new_settings.get(key)
-    ]:
+    before, after = _settings(old), _settings(new)
+    if keys := [key for key in sorted(before | after) if before.get(key) != after.get(key)]:
         return Message("other settings ({keys})", keys=keys)
     if lost := [name for name in stored.spec.get("about", []) if name not in asked.spec.get("about", [])]:
         return Message("another question ({keys})", keys=lost)
@@ -50,7 +46,7 @@ def _difference(stored: Run, asked: Run) -> Message | None:
 
 
 def _settings(scenario: Scenario) -> dict[str, object]:
-    return {**scenario.file.settings, **scenario.options, "--keep-size": scenario.keep_size}
+    return {**scenario.file.settings, **scenario.options, "keep_size": scenario.keep_size}
 
 
 def _files(run: Run) -> dict[tuple[str, str], object]:

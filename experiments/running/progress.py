@@ -1,9 +1,31 @@
-"""How a run speaks while it works. This one only warns; the command line has one that draws a bar."""
+"""How a question and whoever asked it hear from each other while it is played. This one only warns."""
 
 import warnings
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from experiments.running.run import Run
+
+
+class Cancelled(Exception):
+    """The question was cancelled. The games played so far stay stored."""
 
 
 class Progress:
+    live = False  # for a screen that redraws: no time estimate, and all cells grow together from few games
+    cancelled = False
+
+    def cancel(self) -> None:
+        """From any thread. The question raises Cancelled as soon as the chunks in hand are played."""
+        self.cancelled = True
+
+    def stop_if_cancelled(self) -> None:
+        if self.cancelled:
+            raise Cancelled
+
+    def partial(self, run: "Run") -> None:
+        """More games are stored. Read the run's results here: no other thread can."""
+
     def inform(self, text: str) -> None:
         """A line that can be missed without harm."""
 

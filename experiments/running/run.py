@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from importlib import metadata
 from typing import Any
 
+from experiments import VERSION
 from experiments.scenario import Scenario
 from experiments.stats.result import Result
 from sim import RULES_VERSION
@@ -14,11 +14,7 @@ from strategies import BOTS_VERSION
 
 
 def current_versions() -> dict[str, Any]:
-    try:
-        program = metadata.version("balloon-rouge")
-    except metadata.PackageNotFoundError:
-        program = "unknown"
-    return {"program": program, "rules": RULES_VERSION, "bots": BOTS_VERSION}
+    return {"program": VERSION, "rules": RULES_VERSION, "bots": BOTS_VERSION}
 
 
 def same_games(versions: dict[str, Any], others: dict[str, Any]) -> bool:
@@ -50,6 +46,8 @@ class Run:
     cells: list[Cell] = field(default_factory=list)
     versions: dict[str, Any] = field(default_factory=current_versions)
     finished: bool = False
+    aside: list[Cell] = field(default_factory=list)  # played to check the answer; no rows of the results
+    play_seconds: float = 0  # in this sitting; never stored
 
     def result(self, cell: Cell) -> Result | None:
         """None for a cell that has no game yet. Read from the store each time, to keep memory flat."""
@@ -58,7 +56,13 @@ class Run:
 
     def results(self, **labels: Any) -> Iterator[tuple[Cell, Result]]:
         """The cells that have these labels and some games."""
-        for cell in self.cells:
+        return self._played(self.cells, labels)
+
+    def aside_results(self, **labels: Any) -> Iterator[tuple[Cell, Result]]:
+        return self._played(self.aside, labels)
+
+    def _played(self, cells: list[Cell], labels: dict[str, Any]) -> Iterator[tuple[Cell, Result]]:
+        for cell in cells:
             if labels.items() <= cell.labels.items() and (result := self.result(cell)):
                 yield cell, result
 

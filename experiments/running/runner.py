@@ -1,25 +1,29 @@
 """Brings matches up to a number of games, playing only those that the store lacks."""
 
 import math
-import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from statistics import fmean
 
+from experiments.running.clock import now
+from experiments.running.progress import Progress
 from experiments.running.store import Store
-from experiments.running.workers import Chunk, Played, Workers, play_chunk
+from experiments.running.workers import Chunk, Played, Threads, Workers, play_chunk
 from sim.tally import Tally
 from strategies.match import Match
 
 _COMMIT_SECONDS = 1.0
+_CROWDED_SECONDS = 0.25
 _FIRST_CHUNK = 8
 
 
 class Runner:
-    def __init__(self, store: Store, workers: Workers) -> None:
-        self.store, self.workers = store, workers
-        self.play_seconds = 0.0
-        self.games_played = 0
+    def __init__(self, store: Store, workers: Workers, progress: Progress) -> None:
+        self.store, self.workers, self._progress = store, workers, progress
+        self.games_played, self.play_seconds = 0, 0.0
         self.before_commit: Callable[[], None] = lambda: None
+        self._trials: dict[str, tuple[float, float]] = {}
         self._costs: dict[object, float] = {}  # seconds a game, which only sets the size of chunks
 
     def cost(self, match: Match) -> tuple[float, float]:
@@ -29,11 +33,28 @@ class Runner:
             """The faster of two, since one may be spent compiling or collecting garbage."""
             return min(play_chunk(Chunk(match, 0, games)).seconds for _ in range(2))
 
-        start, games = timed(0), 1
-        while (seconds := timed(games) - start) < 0.005 and games < 256:
-            games *= 4
-        self._costs[_cost_key(match)] = each = max(seconds / games, 1e-7)
-        return start, each
+        self._progress.stop_if_cancelled()
+        if match.key not in self._trials:
+            start, games = timed(0), 1
+            # One slow game may be far from the usual, so there are a few unless each is very slow.
+            while (seconds := timed(games) - start) < (0.005 if games > 4 else 0.1) and games < 1024:
+                games *= 4
+            self._costs[_cost_key(match)] = each = max(seconds / games, 1e-7)
+            self._trials[match.key] = start, each
+        return self._trials[match.key]
+
+    def slowdown(self, match: Match) -> float:
+        """How much slower all workers play together, for a while, than `cost` says.
+
+        Its trial is too short to feel other programs, or that two threads share one core.
+        """
+        if not isinstance(self.workers, Threads):
+            return 1
+        games = math.ceil(_CROWDED_SECONDS / self.cost(match)[1])
+        chunks = [Chunk(match, 0, games)] * self.workers.cores
+        with ThreadPoolExecutor(len(chunks)) as pool:
+            seconds = fmean(played.seconds for played in pool.map(play_chunk, chunks))
+        return seconds / (games * self.cost(match)[1])
 
     def advance(
         self,
@@ -46,9 +67,10 @@ class Runner:
 
         With `keep`, those totals stay in the store when more games are added later.
         """
+        self._progress.stop_if_cancelled()
         spans = self._spans(wanted, keep)
         ends = {(match.key, end) for match, _, end in spans}
-        start = committed = time.perf_counter()
+        start = committed = now()
         growing: _Growing | None = None
         try:
             with closing(self.workers.play(self._chunks(spans))) as results:
@@ -61,13 +83,14 @@ class Runner:
                     if (growing.key, growing.games) in ends:
                         growing.save(keep)
                         growing = None
-                    if time.perf_counter() > committed + _COMMIT_SECONDS:
+                    if now() > committed + _COMMIT_SECONDS:
                         self._commit(growing)
-                        committed = time.perf_counter()
-                    if time.monotonic() > deadline:
+                        committed = now()
+                    self._progress.stop_if_cancelled()
+                    if now() > deadline:
                         return False
         finally:
-            self.play_seconds += time.perf_counter() - start
+            self.play_seconds += now() - start
             self._commit(growing)
         return True
 
@@ -116,20 +139,16 @@ class _Growing:
     def __init__(self, store: Store, key: str, first: int) -> None:
         self._store, self.key = store, key
         self._stored = first
-        self._state: tuple[int, Tally | None, bytes | None] = (
-            first,
-            store.tally_of(key, first) if first else None,
-            None,
-        )
+        # Replaced in one step, so that Ctrl-C cannot part a count from its totals.
+        earlier = store.tally_of(key, first) if first else None
+        self._state: tuple[int, Tally | None, bytes | None] = (first, earlier, None)
 
     @property
     def games(self) -> int:
         return self._state[0]
 
     def add(self, played: Played) -> None:
-        games, tally, _ = (
-            self._state
-        )  # replaced in one step, so that Ctrl-C cannot part a count from its totals
+        games, tally, _ = self._state
         self._state = (games + played.games, tally + played.tally if tally else played.tally, played.packed)
 
     def save(self, kept: bool) -> None:

@@ -7,18 +7,19 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from experiments.running.run import Cell, Run
 from experiments.scenario import DeckFile, Scenario
 from sim.cards.model import Deck
-from sim.problems import InputError, Message, at
+from sim.problems import InputError, Message, at, system_reason, unreadable
 from sim.tally import Tally
 from strategies.roster import Roster
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DATABASE = "results.sqlite"
 
 _APPLICATION = 0x42524F55
@@ -41,11 +42,10 @@ class StorageError(InputError):
     exit_code = 1
 
 
-def cannot_write(place: object, reason: object) -> StorageError:
+def cannot_write(place: object, error: Exception) -> StorageError:
     problem = Message(
-        "cannot write ({reason}). Is the disk full, or the folder read-only? Results so far are safe: the "
-        "same command resumes.",
-        reason=str(reason),
+        "cannot write ({reason}). Results so far are safe: the same command resumes.",
+        reason=system_reason(error),
     )
     return StorageError(at(place, problem))
 
@@ -91,7 +91,11 @@ class Store:
         shared: dict[str, Any] = {}
         described = {"kind": run.kind, "spec": run.spec, "versions": run.versions, "finished": run.finished}
         self.set_note("run", described | {"base": _scenario_data(run.base, shared)})
-        rows = [vars(cell) | {"scenario": _scenario_data(cell.scenario, shared)} for cell in run.cells]
+        rows, aside = (
+            [vars(cell) | {"scenario": _scenario_data(cell.scenario, shared)} for cell in cells]
+            for cells in (run.cells, run.aside)
+        )
+        self.set_note("aside", aside)
         self._db.execute("DELETE FROM cells")
         self._db.executemany("INSERT INTO cells VALUES (?, ?)", enumerate(map(json.dumps, rows)))
         for name, thing in shared.items():
@@ -102,22 +106,20 @@ class Store:
         described = self.note("run")
         if described is None:
             return None
-        shared: dict[str, Any] = {}
-
-        def thing(kind: Any, name: str) -> Any:
-            if name not in shared:
-                shared[name] = kind.from_data(self.note(name))
-            return shared[name]
+        thing = cache(lambda kind, name: kind.from_data(self.note(name)))
 
         def scenario(data: dict[str, Any]) -> Scenario:
             file = DeckFile(thing(Deck, data["deck"]), data["sheet"], data["path"])
-            return Scenario(
-                file, thing(Roster, data["bots"]), data["options"], data["seed"], data["keep_size"]
-            )
+            roster = thing(Roster, data["bots"])
+            return Scenario(file, roster, data["options"], data["seed"], data["keep_size"])
 
         rows = [json.loads(text) for (text,) in self._db.execute("SELECT json FROM cells ORDER BY position")]
-        cells = [Cell(**row | {"scenario": scenario(row["scenario"])}) for row in rows]
-        return Run(**described | {"base": scenario(described["base"])}, cells=cells, tally_of=self.tally_of)
+        cells, aside = (
+            [Cell(**row | {"scenario": scenario(row["scenario"])}) for row in stored]
+            for stored in (rows, self.note("aside") or [])
+        )
+        described["base"] = scenario(described["base"])
+        return Run(**described, cells=cells, aside=aside, tally_of=self.tally_of)
 
 
 def _scenario_data(scenario: Scenario, shared: dict[str, Any]) -> dict[str, Any]:
@@ -147,13 +149,16 @@ def writing(folder: Path | None) -> Iterator[Store]:
 @contextmanager
 def reading(folder: Path) -> Iterator[Run]:
     """A stored run, finished or not. Another program may still be adding to it."""
-    empty = InputError(at(folder, Message("no stored results are here. Give a folder that --out wrote.")))
     if not (folder / DATABASE).is_file():
-        raise empty
+        raise _nothing_stored(folder)
     with _connected(folder, create=False) as store:
         if not (run := store.load_run()):
-            raise empty
+            raise _nothing_stored(folder)
         yield run
+
+
+def _nothing_stored(place: object) -> InputError:
+    return InputError(at(place, Message("no stored results are here. Give a folder that {@out} wrote.")))
 
 
 def _claim(folder: Path, stack: ExitStack) -> None:
@@ -166,14 +171,11 @@ def _claim(folder: Path, stack: ExitStack) -> None:
             raise InputError(at(folder, Message("this folder holds other files. Choose a new or empty one.")))
         folder.mkdir(parents=True, exist_ok=True)
         stack.enter_context(filelock.FileLock(folder / _LOCK, timeout=0))
-    except filelock.Timeout:
-        raise InputError(
-            at(folder, Message("another run is using this folder. Wait for it, or stop it."))
-        ) from None
     except OSError as error:
-        raise InputError(
-            at(folder, Message("cannot be used as a folder ({reason}).", reason=error.strerror))
-        ) from None
+        problem = Message("cannot be used as a folder ({reason}).", reason=system_reason(error))
+        if isinstance(error, filelock.Timeout):
+            problem = Message("another run is using this folder. Wait for it, or stop it.")
+        raise InputError(at(folder, problem)) from None
 
 
 def _holds_our_database(folder: Path, names: set[str]) -> bool:
@@ -187,22 +189,17 @@ def _holds_our_database(folder: Path, names: set[str]) -> bool:
 @contextmanager
 def _connected(folder: Path | None, create: bool) -> Iterator[Store]:
     place = folder / DATABASE if folder else ":memory:"
-    connection = None
     try:
-        connection = sqlite3.connect(place, timeout=60)
-        _check_format(connection, place, create)
-        yield Store(connection)
+        with closing(sqlite3.connect(place, timeout=60)) as connection:
+            _check_format(connection, place, create)
+            yield Store(connection)
     except sqlite3.OperationalError as error:
         if create:
             raise cannot_write(place, error) from None
-        raise StorageError(at(place, Message("cannot be read ({reason}).", reason=str(error)))) from None
+        raise StorageError(unreadable(place, error)) from None
     except (sqlite3.DatabaseError, zlib.error, json.JSONDecodeError):
-        raise InputError(
-            at(place, Message("this file is damaged, or is not ours. It was left as it is."))
-        ) from None
-    finally:
-        if connection:
-            connection.close()
+        problem = Message("this file is damaged, or is not ours. It was left as it is.")
+        raise InputError(at(place, problem)) from None
 
 
 def _check_format(connection: sqlite3.Connection, place: object, create: bool) -> None:
@@ -211,9 +208,7 @@ def _check_format(connection: sqlite3.Connection, place: object, create: bool) -
 
     if not single("SELECT COUNT(*) FROM sqlite_master"):
         if not create:
-            raise InputError(
-                at(place, Message("no stored results are here. Give a folder that --out wrote."))
-            )
+            raise _nothing_stored(place)
         connection.executescript(_SCHEMA)
     if single("PRAGMA application_id") != _APPLICATION:
         raise sqlite3.DatabaseError

@@ -1,11 +1,12 @@
 """Who plays the games: chunks go out, their tallies come back in the same order."""
 
 import threading
-import time
+import warnings
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
+from experiments.running.clock import now
 from sim.tally import Tally
 from strategies.match import Match, play
 
@@ -27,19 +28,16 @@ class Played:
 
 
 def play_chunk(chunk: Chunk) -> Played:
-    start = time.perf_counter()
+    start = now()
     tally = play(chunk.match, chunk.first, chunk.games)
-    seconds = time.perf_counter() - start
+    seconds = now() - start
     return Played(chunk.first, chunk.games, tally, None if chunk.first else tally.to_bytes(), seconds)
 
 
 class Workers(Protocol):
     count: int
+    cores: int  # how many of them really play at once
     chunk_seconds: float
-
-    @property
-    def cores(self) -> int:
-        """How many of them really play at once."""
 
     def play(self, chunks: Iterable[Chunk]) -> Generator[tuple[Chunk, Played], None, None]: ...
 
@@ -56,8 +54,6 @@ class Threads:
         self.cores: int = min(self.count, joblib.cpu_count())
 
     def play(self, chunks: Iterable[Chunk]) -> Generator[tuple[Chunk, Played], None, None]:
-        import warnings
-
         import joblib
 
         playing, stopped = threading.Semaphore(self.count), threading.Event()

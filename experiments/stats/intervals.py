@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from statistics import NormalDist
 
+from experiments.language import _
+from experiments.language.wording import figure
+
 CONFIDENCE = 0.95
 # Added to a sum of squares. It stands for a kind of game too rare to have been seen: the rule of three.
 _UNSEEN = 3
@@ -67,6 +70,15 @@ def wilson(rate: float, trials: float, confidence: float = CONFIDENCE) -> Estima
     return Estimate(rate, centre - half if rate > 0 else 0.0, centre + half if rate < 1 else 1.0)
 
 
+def apart(before: Estimate, after: Estimate) -> Estimate:
+    """The difference of two estimates taken as independent (Newcombe). Shared deals only make it safer."""
+    value = after.value - before.value
+    below = math.hypot(after.value - after.low, before.high - before.value)
+    return Estimate(
+        value, value - below, value + math.hypot(after.high - after.value, before.value - before.low)
+    )
+
+
 def _squared_error(sums: Sequence[float]) -> float:
     """Σ (x - ratio × y)². Exact for Python integers, which may be too large for floats to subtract."""
     x, y, xx, yy, xy = sums
@@ -95,3 +107,11 @@ def mean(sums: Sequence[float], confidence: float = CONFIDENCE) -> Estimate:
     variance = (_squared_error(sums) + _UNSEEN) / (games * (games - 1))
     half = critical(confidence, games - 1) * math.sqrt(variance)
     return Estimate(x / games, max(x / games - half, 0.0), x / games + half)
+
+
+def bounds(estimate: Estimate, unit: str) -> str:
+    return _("{low} to {high}", low=figure(estimate.low, unit), high=figure(estimate.high, unit))
+
+
+def with_interval(estimate: Estimate, unit: str) -> str:
+    return f"{figure(estimate.value, unit)} ({bounds(estimate, unit)})" if estimate.known else "–"

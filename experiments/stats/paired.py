@@ -13,6 +13,7 @@ import numpy as np
 from experiments.stats.intervals import CONFIDENCE, UNKNOWN, Estimate, critical
 
 # Games' worth of doubt added to each ratio, so that a difference never seen still gets an honest bound.
+# One game moves a count by 1, and a length by about as much as lengths vary.
 _UNSEEN = 1.5
 
 
@@ -29,9 +30,9 @@ class Paired:
         if total == 0:
             return cls(math.nan, np.zeros(len(tops)), 0.0, 0)
         value = float(tops.sum()) / total
-        return cls(
-            value, (tops - value * bottoms) / total, _UNSEEN / total**2, int(np.count_nonzero(bottoms))
-        )
+        errors = (tops - value * bottoms) / total
+        one_game = max(float(errors @ errors) * total, 1)
+        return cls(value, errors, _UNSEEN * one_game / total**2, int(np.count_nonzero(bottoms)))
 
     def __add__(self, other: "Paired") -> "Paired":
         groups = min(self.groups, other.groups)
@@ -44,13 +45,21 @@ class Paired:
         return self + other * -1
 
     def estimate(self, confidence: float = CONFIDENCE) -> Estimate:
+        """Student's interval, lengthened on the side towards which the errors are skewed.
+
+        A rare event that happens to be seen too seldom also looks too certain. So the variance is taken to
+        grow with the value, as it does in Wilson's interval, at the rate that the errors' third moment gives.
+        """
         if math.isnan(self.value):
             return UNKNOWN
         if self.groups < 2:
             return Estimate(self.value, -math.inf, math.inf)
-        variance = float(self.errors @ self.errors) * self.groups / (self.groups - 1) + self.doubt
-        half = critical(confidence, self.groups - 1) * math.sqrt(variance)
-        return Estimate(self.value, self.value - half, self.value + half)
+        scatter, t = float(self.errors @ self.errors), critical(confidence, self.groups - 1)
+        half = t * math.sqrt(scatter * self.groups / (self.groups - 1) + self.doubt)
+        shift = t**2 / 2 * float((self.errors**3).sum()) / (scatter + self.doubt) if scatter else 0.0
+        long = abs(shift) + math.hypot(shift, half)
+        below, above = (half, long) if shift > 0 else (long, half)
+        return Estimate(self.value, self.value - below, self.value + above)
 
 
 class Average:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -35,7 +36,7 @@ _COLUMNS |= {
 
 
 class Result:
-    """A metric is one of HEADLINES, STORY or STARTS, `no_winner`, `seat_<number>` or `bot_<label>`."""
+    """A metric is in HEADLINES, STORY or STARTS, `no_winner`, `pact`, `seat_<number>` or `bot_<label>`."""
 
     def __init__(self, scenario: Scenario, tally: Tally, spirits: tuple[Card, ...] | None = None) -> None:
         self.scenario, self.tally = scenario, tally
@@ -61,11 +62,18 @@ class Result:
         labels = self.scenario.roster.labels
         return [f"bot_{label}" for n, label in enumerate(labels) if self._totals[Column.BOT + 2 * n + 1]]
 
+    @property
+    def pact(self) -> list[str]:
+        """The metric of the seats that hold a pact, if some do."""
+        return ["pact"] if self.scenario.variant["pact"] else []
+
     def _bot(self, metric: str) -> int:
-        return self.scenario.roster.labels.index(metric.removeprefix("bot_"))
+        """The seats of a pact are counted as one more bot."""
+        labels = self.scenario.roster.labels
+        return len(labels) if metric == "pact" else labels.index(metric.removeprefix("bot_"))
 
     def _columns(self, metric: str) -> tuple[list[int], int]:
-        if metric.startswith("bot_"):
+        if metric.startswith(("bot_", "pact")):
             wins = Column.BOT + 2 * self._bot(metric)
             return [wins], wins + 1
         return _COLUMNS.get(metric) or [Column.SEAT + int(metric.removeprefix("seat_"))], Column.GAMES
@@ -78,7 +86,7 @@ class Result:
             return mean(self._length_sums, confidence)
         if metric in _MEASURED:
             return (self.mean if metric in _MEANS else self.share)(_MEASURED[metric], confidence)
-        if metric.startswith("bot_"):
+        if metric.startswith(("bot_", "pact")):
             return self.share(Measure.BOT + self._bot(metric), confidence)
         return wilson(self.count(metric) / self.games, self.games, confidence)
 
@@ -143,6 +151,10 @@ class Result:
         """Wins over the seats that had this Personnage, or began on this Lieu."""
         return share(self._card_wins[card], confidence)
 
+    def card_picks(self, card: int, confidence: float = CONFIDENCE) -> Estimate:
+        """Times this Personnage was kept, over times it was one of two. Unknown unless players choose."""
+        return share(self.tally.card_picks[:, card].sum(axis=0).tolist(), confidence)
+
     def card_win_count(self, card: int) -> int:
         return self._card_wins[card][0]
 
@@ -154,7 +166,7 @@ class Result:
 
 def level(average: Paired, metric: str) -> Estimate:
     """A rate or length, not a difference: its interval stops at what is possible."""
-    estimate = average.estimate()
+    estimate = replace(average, doubt=2 * average.doubt).estimate()  # as much doubt as a difference has
     return Estimate(
         estimate.value, max(estimate.low, 0), min(estimate.high, math.inf if metric == "turns" else 1)
     )

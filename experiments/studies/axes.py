@@ -1,22 +1,28 @@
-"""`--vary`: a setting and the values that it takes."""
+"""An axis of a sweep: a setting and the values that it takes."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import islice
+from numbers import Integral
 from typing import Any
 
-from experiments.counts import counts_of, group_of
+from experiments.decks.typed_settings import group_named, signed, takes_change
+from experiments.language.typed import KEYS, VALUES
+from experiments.language.typed_numbers import NUMBER, plain_range
 from experiments.scenario import DeckFile, Scenario
+from experiments.scenario.counts import counts_of, group_of
 from sim.cards.vocabulary import CardType
+from sim.limits import MAX_ACTIONS
 from sim.problems import InputError, Message, at, fold, given_twice
+from sim.settings import spell, whole_number
 from strategies.roster import Roster
 
 MAX_CELLS = 100_000
-CASE_KEYS = ("players", "spirit")
 
-_NUMBER = r"[+-]?[0-9]{1,19}(?:\.[0-9]{1,9})?"
-_RANGE = re.compile(rf"({_NUMBER})\s*\.\.\s*({_NUMBER})(?:\s*:\s*({_NUMBER}))?")
+_RANGE = re.compile(rf"({NUMBER})\.\.({NUMBER})(?::({NUMBER}))?")
 _COUNTED = ("actions", "effects", "characters")
 
 
@@ -37,12 +43,20 @@ def is_count(key: str) -> bool:
     return "." in key and group_of(key) in _COUNTED
 
 
+def with_players(vary: Mapping[str, Any], players: Any) -> dict[str, Any]:
+    """Several player counts, given where one is usual, are an axis."""
+    if any(KEYS.find(key) == "players" and given != players for key, given in vary.items()):
+        raise InputError(given_twice("players"))
+    return {**vary, "players": players}
+
+
 def parse_axes(base: Scenario, vary: Mapping[str, Any]) -> list[Axis]:
     """In the order of their keys, so that the order of options changes nothing."""
     axes: dict[str, Axis] = {}
+    has_decks = any(KEYS.find(pattern) == "deck" for pattern in vary)
     for pattern, given in vary.items():
-        for key in keys_of(base, pattern):
-            axis = Axis(key, tuple(_values(base, key, given)))
+        for key in keys_of(base, pattern, given):
+            axis = Axis(key, _values(base, key, given, has_decks))
             if not axis.values:
                 raise InputError(at(key, Message("no value is given.")))
             if axes.setdefault(key, axis) != axis:
@@ -50,55 +64,97 @@ def parse_axes(base: Scenario, vary: Mapping[str, Any]) -> list[Axis]:
     return [axes[key] for key in sorted(axes)]
 
 
-def keys_of(base: Scenario, pattern: str) -> list[str]:
-    group, _, name = pattern.strip().lower().partition(".")
-    if name == "*" and group in _COUNTED:
+def keys_of(base: Scenario, pattern: str, given: object = None) -> list[str]:
+    if pattern.strip().partition(".")[2] == "*" and (group := group_named(pattern)) in _COUNTED:
         return list(counts_of(base.file.deck, {}, group))
-    return [base.key_of(pattern)]
+    return [base.key_of(pattern, given)]
 
 
-def _values(base: Scenario, key: str, given: Any) -> Iterable[Any]:
-    spirits = [card.id for card in base.file.deck.of_type(CardType.SPIRIT)] if key == "spirit" else []
-    if isinstance(given, str) and fold(given) not in spirits:  # a name may hold a comma
-        given = [item.strip() for item in given.split(",")]
-    elif isinstance(given, str) or not isinstance(given, Iterable):
-        given = [given]
-    values: dict[Any, Any] = {}
-    for item in given:
-        for word in _expand(base, key, item):
-            value = base.parse(key, word)
-            values.setdefault(label_of(value), value)
-        if len(values) > MAX_CELLS:
+def _values(base: Scenario, key: str, given: Any, has_decks: bool) -> tuple[Any, ...]:
+    """Where decimals are allowed, `0,5` is a half if it cannot be a list."""
+    try:
+        return _parsed(base, key, _items(base, key, given), has_decks)
+    except InputError:
+        if key.startswith("bot.") and isinstance(given, str):
+            with suppress(InputError):
+                return _parsed(base, key, [given], has_decks)
+        raise
+
+
+def _items(base: Scenario, key: str, given: Any) -> list[Any]:
+    if not isinstance(given, str):
+        items = list(islice(given, MAX_CELLS + 1)) if isinstance(given, Iterable) else [given]
+        # Python drops a plus sign, so one number below zero makes changes of them all.
+        if takes_change(key) and all(isinstance(n, Integral) for n in items) and min(items, default=0) < 0:
+            return [n if n < 0 else f"+{spell(n)}" for n in items]
+        return items
+    if key == "spirit" and fold(given) in [card.id for card in base.file.deck.of_type(CardType.SPIRIT)]:
+        return [given]  # a name may hold a comma
+    if key != "deck" and ";" in given:
+        return [item.strip() for item in given.split(";")]
+    if re.fullmatch(r"\s*[+-]?[0-9]{1,2}(?:(?:,| et|,? ) ?[+-]?[0-9]{1,2})+\s*", given) and "bot." not in key:
+        return re.findall(r"[+-]?[0-9]+", given)
+    has_decimal_commas = key.startswith("bot.") and ", " in given and re.search("[0-9],[0-9]", given)
+    return [item.strip() for item in given.split(", " if has_decimal_commas else ",")]
+
+
+def _parsed(base: Scenario, key: str, items: list[Any], has_decks: bool) -> tuple[Any, ...]:
+    words: list[Any] = []
+    for item in items:
+        words += _expand(base, key, item)
+        if len(words) > MAX_CELLS:
             raise InputError(too_many_cells())
-    return values.values()
+    if takes_change(key) and any(signed(word) is not None for word in words):
+        if has_decks:
+            raise InputError(
+                at(key, Message("with several decks, write the counts themselves, not changes."))
+            )
+        words = [max(base.value_of(key) + change, 0) for change in _changes(key, words)]
+    values = (base.parse(key, word) for word in words)
+    return tuple({label_of(value): value for value in values}.values())
+
+
+def _changes(key: str, words: list[Any]) -> Iterator[int]:
+    """Among changes, 0 is no change, and the 2 of `-2,0,2` is +2. Any other bare number reads two ways."""
+    given = [signed(word) for word in words]
+    known = set(given)
+    for word, change in zip(words, given, strict=True):
+        if change is None:
+            change = whole_number(key, word, 0, MAX_ACTIONS)
+            if change and -change not in known:
+                problem = Message(
+                    "among changes, “{given}” could be a count or a change. Give a sign to every number, or "
+                    "to none.",
+                    given=change,
+                )
+                raise InputError(at(key, problem))
+        yield change
 
 
 def _expand(base: Scenario, key: str, item: Any) -> list[Any]:
-    """A range as its values. For a count, a signed number is a change from the deck's own."""
+    """A range as its values, which keep their signs if one of its ends has a sign."""
     if not isinstance(item, str) or key in ("deck", "bots"):
         return [item]
     if not item:
         raise InputError(at(key, Message("no value is given.")))
-    if key == "spirit" and item == "*":
+    if key == "spirit" and (item == "*" or VALUES.find(item, ["all"])):
         return [spirit.id for spirit in base.having({"spirit": "random"}).variant.spirits]
-    item = item.replace("−", "-")
-    words: list[Any] = [item]
-    if span := _RANGE.fullmatch(item):
-        first, last, step = (Decimal(part or 1) for part in span.groups())
-        if last < first or step <= 0:
-            raise InputError(
-                at(key, Message("“{given}” is empty: write a range as 9..15 or 9..21:4.", given=item))
-            )
-        if (last - first) / step >= MAX_CELLS:
-            raise InputError(too_many_cells())
-        words = [str(first + step * n) for n in range(int((last - first) / step) + 1)]
-    if is_count(key) and re.fullmatch(r"[+-][0-9]{1,9}(\.\.[+-]?[0-9]{1,9}(:[0-9]+)?)?", item):
-        today = counts_of(base.file.deck, base.settings, group_of(key))[key]
-        return [max(today + int(word), 0) for word in words]
-    return words
+    if key == "spirit" or not (span := _RANGE.fullmatch(plain_range(item))):
+        return [item]
+    first, last, step = (Decimal(part or 1) for part in span.groups())
+    if last < first or step <= 0:
+        raise InputError(
+            at(key, Message("“{given}” is empty: write a range as 9..15 or 9..21:4.", given=item))
+        )
+    if not span[3] and (last - first) % 1:
+        raise InputError(at(key, Message("“{given}” needs a step, as in 0..0.5:0.1.", given=item)))
+    if (last - first) / step >= MAX_CELLS:
+        raise InputError(too_many_cells())
+    sign = "+" if span[1][0] in "+-" or span[2][0] in "+-" else ""
+    return [f"{(first + step * n).normalize():{sign}f}" for n in range(int((last - first) / step) + 1)]
 
 
 def too_many_cells() -> Message:
     return Message(
-        "That makes more than {most} cells. Vary less, or use --design each or --samples.", most=MAX_CELLS
+        "That makes more than {most} cells. Vary less, or use {@design} each or {@samples}.", most=MAX_CELLS
     )

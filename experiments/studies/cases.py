@@ -5,8 +5,8 @@ from typing import Any
 
 from experiments.language import _
 from experiments.running.progress import Progress
-from experiments.scenario import MAX_SEED, Scenario
-from experiments.studies.axes import CASE_KEYS, parse_axes
+from experiments.scenario import CASE_KEYS, MAX_SEED, Scenario
+from experiments.studies.axes import parse_axes
 from sim.problems import InputError
 
 # Tables that play otherwise than `mixed`: as the rulebook intends, and as well as a fast bot can.
@@ -16,7 +16,7 @@ OTHER_POPULATIONS = ("mixed", "hunter,casual", "adaptive")
 def cases_of(base: Scenario, narrowing: Mapping[str, Any], progress: Progress) -> list[Scenario]:
     """One scenario for each Esprit and player count that can be dealt.
 
-    All of them, unless `narrowing` or the options give `players` or `spirit`, as for --vary.
+    All of them, unless `narrowing` or the options give `players` or `spirit`, as for `vary`.
     """
     given = {key: base.options[key] for key in CASE_KEYS if key in base.options} | dict(narrowing)
     axes = {axis.key: axis.values for axis in parse_axes(base, {"players": "3..8", "spirit": "*"} | given)}

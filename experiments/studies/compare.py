@@ -1,35 +1,35 @@
-"""Did my change do anything? Two versions on the same deals, or two stored runs."""
+"""Did my change do anything? Versions of the game on the same deals, and how their measures differ."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from experiments.language import _, plural
+from experiments.language import _
+from experiments.language.names import settings_in_words
+from experiments.language.wording import change_unit, figure, measure_name, settings_text, unit_of
 from experiments.running.effort import Effort
 from experiments.running.progress import Progress
-from experiments.running.run import Cell, Run, same_games
+from experiments.running.run import Cell, Run
 from experiments.running.session import opened
-from experiments.running.store import reading
 from experiments.scenario import Scenario
-from experiments.stats.intervals import Estimate, jointly
+from experiments.stats.intervals import Estimate, jointly, with_interval
 from experiments.stats.paired import Average, Paired
 from experiments.stats.result import HEADLINES, Result, difference, level
 from experiments.studies.axes import label_of
-from experiments.wording import (
-    change_unit,
-    figure,
-    measure_name,
-    settings_text,
-    unit_of,
-    with_interval,
-)
-from sim.problems import InputError, Message
+from experiments.studies.card_changes import CardChange, card_changes, changed_keys, with_one_change
+from experiments.studies.other_tables import is_about_bots, table_cells
+from experiments.studies.request import Request, warned_of
+from experiments.studies.targets import parse_targets
+from sim.limits import KINDS
 
 USUAL_GAMES = 100_000
+BASE, CHANGED = "base", "changed"
+MOST_ALONE = 20  # changed cards that are each played on their own
+_GAMES_ALONE = 30_000
 _TOLD = 12
 
 
@@ -42,6 +42,7 @@ class Change:
     before: Estimate
     after: Estimate
     difference: Estimate
+    place: str  # the scope, in a reader's words
 
 
 @dataclass(frozen=True)
@@ -63,83 +64,76 @@ class Comparison:
 
 @contextmanager
 def comparing(
-    base: Scenario, against: Mapping[str, Any], effort: Effort, progress: Progress
+    request: Request, progress: Progress, against: Mapping[str, Any], targets: Sequence[str] = ()
 ) -> Iterator[Run]:
+    effort, base = request.effort(), request.scenario(progress)
     changed = base.checked().changed(against).checked()
     if changed.file is not base.file:
-        for warning in changed.file.warnings:
-            progress.warn(_("{place}: {problem}", place=changed.file.name, problem=warning))
-    cells = [Cell({"side": "base"}, base), Cell({"side": "changed"}, changed)]
-    if cells[0].key == cells[1].key:
-        progress.warn(_("Both sides are the same game: what --against gives is already so."))
+        warned_of(changed, progress)
+    if base.match.key == changed.match.key:
+        progress.warn(_("Both sides are the same game: what {@against} gives is already so."))
     described = settings_text(dict(sorted((key, label_of(value)) for key, value in against.items())))
-    with opened("compare", base, {"about": [described]}, cells, effort, progress) as session:
-        session.play(cells, USUAL_GAMES)
-        yield session.finish()
+    spec = {"about": [described], "targets": [target.text for target in parse_targets(targets)]}
+    with playing_versions([base, changed], spec, effort, progress) as run:
+        yield run
+
+
+def sides(versions: int) -> list[str]:
+    return [BASE, *(f"version {number}" for number in range(2, versions)), CHANGED]
 
 
 @contextmanager
-def stored_comparison(old: Path, new: Path, out: Path | None, progress: Progress) -> Iterator[Run]:
-    """A comparison made of the cells that two stored runs both have. It plays nothing."""
-    with reading(old) as before, reading(new) as after:
-        cells = _shared_cells(before, after, progress)
-        spec = {"about": [f"{old.resolve().name} → {new.resolve().name}"]}
-        with opened("compare", before.base, spec, list(cells), Effort(out=out), progress) as session:
-            for cell, result in cells.items():
-                session.runner.store.put(cell.key, result.games, result.tally.to_bytes(), True, 0)
-            yield session.finish()
+def playing_versions(
+    versions: Sequence[Scenario], spec: dict[str, Any], effort: Effort, progress: Progress
+) -> Iterator[Run]:
+    """Then the first and the last at the named tables and, of two decks, each changed card on its own."""
+    base, last = versions[0], versions[-1]
+    cells = [Cell({"side": side}, one) for side, one in zip(sides(len(versions)), versions, strict=True)]
+    alone = _each_change_alone(base, last) if len(versions) == 2 else {}
+    same_bots = base.roster == last.roster and not any(map(is_about_bots, changed_keys(base, last)))
+
+    def aside(games: int) -> list[Cell]:
+        each = min(max(games // max(len(alone), 1), 1), _GAMES_ALONE)
+        tables = table_cells({BASE: [base], CHANGED: [last]}, games * len(cells)) if same_bots else []
+        return tables + [Cell({"version": "alone", "alone": card}, alone[card], games=each) for card in alone]
+
+    with opened("compare", base, spec, cells, effort, progress) as session:
+        session.play_aside(aside(session.play(cells, USUAL_GAMES, later=aside)))
+        yield session.finish()
 
 
-def _shared_cells(old: Run, new: Run, progress: Progress) -> dict[Cell, Result]:
-    for run in (old, new):
-        if run.kind not in ("simulate", "sweep"):
-            raise InputError(
-                Message(
-                    "Only runs of simulate or sweep can be compared, not one of {command}.", command=run.kind
-                )
-            )
-    if not (old.finished and new.finished):
-        progress.warn(_("A run is unfinished: only its stored games are compared."))
-    if not same_games(old.versions, new.versions):
-        progress.warn(
-            _("The runs come from different versions of the rules or bots, which may explain a difference.")
-        )
-    earlier, later = (
-        {settings_text(c.labels): (c, found) for c, found in run.results()} for run in (old, new)
-    )
-    scopes = [scope for scope in earlier if scope in later]
-    if not scopes:
-        raise InputError(Message("The two runs have no cell in common."))
-    if alone := len(old.cells) + len(new.cells) - 2 * len(scopes):
-        progress.warn(
-            plural(
-                "{n} cell is in one run only, and is left out.",
-                "{n} cells are in one run only, and are left out.",
-                alone,
-            )
-        )
-    cells = {}
-    for side, run, found in (("base", old, earlier), ("changed", new, later)):
-        for scope in scopes:
-            cell, result = found[scope]
-            key = f"{run.versions['rules']}.{run.versions['bots']}/{cell.key}"
-            cells[Cell({"side": side, "scope": scope}, cell.scenario, games=result.games, key=key)] = result
-    return cells
+def alone_label(change: CardChange) -> str:
+    return f"{change.card.type.value} {change.card.id}"
+
+
+def _each_change_alone(base: Scenario, changed: Scenario) -> dict[str, Scenario]:
+    """After "" for the base. A change that cannot be dealt without the others is left out."""
+    changes = [change for change in card_changes(base.variant, changed.variant) if change.changes_play]
+    if len(changes) + bool(changed_keys(base, changed)) < 2 or len(changes) > MOST_ALONE:
+        return {}
+    alone = {alone_label(change): with_one_change(base, changed, change) for change in changes}
+    dealt = {
+        card: one
+        for card, one in alone.items()
+        if len(one.variant.actions) <= KINDS and not one.problems() and one.match.key != base.match.key
+    }
+    return {"": base} | dealt if dealt else {}
 
 
 def comparison_of(run: Run) -> Comparison:
     """With no change in it while a side has no game yet."""
-    before = {cell.labels.get("scope", ""): result for cell, result in run.results(side="base")}
-    after = {cell.labels.get("scope", ""): result for cell, result in run.results(side="changed")}
+    before = {cell.labels.get("scope", ""): result for cell, result in run.results(side=BASE)}
+    after = {cell.labels.get("scope", ""): result for cell, result in run.results(side=CHANGED)}
     return compare_results([(scope, before[scope], after[scope]) for scope in before if scope in after])
 
 
 def compare_results(pairs: Sequence[tuple[str, Result, Result]]) -> Comparison:
-    sides: dict[tuple[str, str], tuple[Average, Average]] = defaultdict(lambda: (Average(), Average()))
+    measures: dict[tuple[str, str], tuple[Average, Average]] = defaultdict(lambda: (Average(), Average()))
+    places = {scope: _cell_in_words(scope, before) for scope, before, _after in pairs}
 
     def add(scope: str, metrics: Sequence[str], before: Result, after: Result) -> None:
         for metric in metrics:
-            for average, result in zip(sides[scope, metric], (before, after), strict=True):
+            for average, result in zip(measures[scope, metric], (before, after), strict=True):
                 average.add(result.paired(metric))
 
     for scope, before, after in pairs:
@@ -152,7 +146,7 @@ def compare_results(pairs: Sequence[tuple[str, Result, Result]]) -> Comparison:
             for spirit, part in before.by_spirit():
                 if spirit.id in later:
                     add(spirit.name, HEADLINES, part, later[spirit.id])
-    confidence = jointly(len(sides))
+    confidence = jointly(len(measures))
 
     def change(scope: str, metric: str, before: Paired, after: Paired) -> Change:
         return Change(
@@ -161,12 +155,21 @@ def compare_results(pairs: Sequence[tuple[str, Result, Result]]) -> Comparison:
             level(before, metric),
             level(after, metric),
             difference(before, after, metric, confidence),
+            places.get(scope, scope),
         )
 
     return Comparison(
-        [change(*key, before.paired(), after.paired()) for key, (before, after) in sides.items()],
+        [change(*key, before.paired(), after.paired()) for key, (before, after) in measures.items()],
         (sum(pair[1].games for pair in pairs), sum(pair[2].games for pair in pairs)),
         all(before.scenario.seed == after.scenario.seed for _scope, before, after in pairs),
+    )
+
+
+def _cell_in_words(scope: str, result: Result) -> str:
+    """A sweep's cell is known by its settings as they are typed."""
+    pairs = dict(re.findall(r"([\w.]+)=(.*?)(?=, [\w.]+=|$)", scope))
+    return settings_in_words(
+        {key: value for key, value in pairs.items() if key != "changed"}, result.scenario.file.deck
     )
 
 
@@ -196,7 +199,7 @@ def verdict(comparison: Comparison) -> list[str]:
 def _sentence(change: Change) -> str:
     name = measure_name(change.metric)
     values = {
-        "name": f"{name} ({change.scope})" if change.scope else name,
+        "name": f"{name} ({change.place})" if change.scope else name,
         "before": figure(change.before.value, unit_of(change.metric)),
         "after": figure(change.after.value, unit_of(change.metric)),
         "change": with_interval(change.difference, change_unit(change.metric)),
@@ -207,7 +210,7 @@ def _sentence(change: Change) -> str:
 
 
 def comparison_data(comparison: Comparison) -> dict[str, Any]:
-    """What `compare --json` prints."""
+    """What compare gives as JSON."""
     scopes: dict[str, dict[str, Any]] = defaultdict(dict)
     for c in comparison.changes:
         described = {"base": c.before.value, "changed": c.after.value, "clear": bool(c.difference.side())}

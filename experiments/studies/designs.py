@@ -5,9 +5,9 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from experiments.counts import counts_of, fewest, group_of, spread
-from experiments.scenario import Scenario
-from experiments.studies.axes import CASE_KEYS, MAX_CELLS, Axis, is_count, label_of, too_many_cells
+from experiments.scenario import CASE_KEYS, Scenario
+from experiments.scenario.counts import counts_of, fewest, group_of, spread
+from experiments.studies.axes import MAX_CELLS, Axis, is_count, label_of, too_many_cells
 from sim.problems import InputError
 
 DESIGNS = ("grid", "each", "sample")
@@ -21,9 +21,8 @@ def points(base: Scenario, axes: Sequence[Axis], design: str, samples: int) -> l
     if design == "each":
         chosen = [{}, *({axis.key: value} for axis in others for value in axis.values)]
     elif design == "sample" and others:
-        chosen = _sample(
-            base, others, samples, max(case.get("players", base.variant.players) for case in cases)
-        )
+        most_players = max(case.get("players", base.variant.players) for case in cases)
+        chosen = _sample(base, others, samples, most_players)
     else:
         chosen = _grid(others)
     if len(cases) * len(chosen) > MAX_CELLS:
@@ -58,7 +57,9 @@ def _onto_total(base: Scenario, axes: Sequence[Axis], point: Point, group: str, 
     if counts.keys() - point.keys() - base.options.keys():
         return {}
     bounds = {
-        a.key: (max(min(a.values), fewest(a.key, players)), max(a.values)) for a in axes if a.key in counts
+        a.key: (max(min(a.values), fewest(a.key, base.variant, players)), max(a.values))
+        for a in axes
+        if a.key in counts
     }
     drawn = {key: max(point[key], low) for key, (low, _high) in bounds.items()}
     fixed = sum(base.options[key] for key in counts if key not in drawn)

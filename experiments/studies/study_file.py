@@ -1,35 +1,36 @@
 """A study as a TOML file: the options of `sweep`, written down."""
 
 import re
-import tomllib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from experiments.scenario import Scenario
-from experiments.studies.axes import CASE_KEYS, keys_of
-from sim.problems import InputError, Message, at, given_twice, unknown_word
-from strategies.plugins.source import decode_text
+from experiments.decks.typed_settings import is_several
+from experiments.language.typed import KEYS, OPTIONS, VALUES
+from experiments.scenario import CASE_KEYS, Scenario
+from experiments.studies.axes import keys_of, with_players
+from experiments.studies.toml_file import read_toml
+from sim.problems import InputError, Message, Option, at, given_twice, unknown_word
 
 READY = Path(__file__).with_name("ready")
-MAX_BYTES = 1_000_000
 
-_NUMBER = (int, float)
+_WHOLE, _NUMBER = (int, str), (int, float, str)
 _KINDS: dict[str, type | tuple[type, ...]] = {
     "vary": dict,
     "set": dict,
-    "players": int,
+    "players": (int, str, list),
     "spirit": str,
     "deck": str,
     "bots": (str, list),
-    "seed": int,
-    "games": int,
+    "seed": _WHOLE,
+    "games": _WHOLE,
     "precision": _NUMBER,
     "hours": _NUMBER,
     "design": str,
-    "samples": int,
+    "samples": _WHOLE,
     "keep_size": bool,
+    "targets": list,
 }
 
 
@@ -42,6 +43,7 @@ class Study:
     design: str | None = None
     samples: int | None = None
     options: dict[str, Any] = field(default_factory=dict)
+    targets: tuple[str, ...] = ()
 
     def options_besides(self, given: Collection[str]) -> dict[str, Any]:
         """A time or a precision replaces the file's games, which would cap it; games replace its time."""
@@ -52,9 +54,9 @@ class Study:
             replaced.add("hours")
         return {name: value for name, value in self.options.items() if name not in replaced}
 
-    def vary_with(self, base: Scenario, vary: Mapping[str, Any], fixed: Collection[str]) -> dict[str, Any]:
-        taken = {key for pattern in (*vary, *fixed) for key in keys_of(base, pattern)}
-        own = {key: values for pattern, values in self.vary.items() for key in keys_of(base, pattern)}
+    def vary_with(self, base: Scenario, vary: Mapping[str, Any], fixed: Mapping[str, Any]) -> dict[str, Any]:
+        taken = {key for given in (*vary.items(), *fixed.items()) for key in keys_of(base, *given)}
+        own = {key: values for name, values in self.vary.items() for key in keys_of(base, name, values)}
         return {key: values for key, values in own.items() if key not in taken} | dict(vary)
 
 
@@ -66,17 +68,19 @@ def read_study(name: str) -> Study:
     """The options in a file, or in the ready study of that name. Paths in it start from its folder."""
     path = Path(name).expanduser()
     if not path.is_file():
-        if name.removesuffix(".toml") not in ready_studies():
+        if not (ready := VALUES.find(name.removesuffix(".toml"), ready_studies())):
             problem = Message(
                 "no such file, nor a ready study: {hint}", hint=unknown_word(name, ready_studies())
             )
-            raise InputError(at("--study", problem))
-        path = READY / f"{name.removesuffix('.toml')}.toml"
-    options = _once(path, ((key.strip().lower().replace("-", "_"), v) for key, v in _parse(path).items()))
+            raise InputError(at(Option("study"), problem))
+        path = READY / f"{ready}.toml"
+    options = _once(path, ((_option_named(key), value) for key, value in read_toml(path).items()))
     errors = [at(path.name, fault) for key, value in options.items() if (fault := _problem(key, value))]
     if errors:
         raise InputError(*errors)
     vary = _once(path, _flatten(options.pop("vary", {})))
+    if isinstance(players := options.get("players"), list) or is_several(players):
+        vary = with_players(vary, options.pop("players"))
     cases = [(key, options.pop(key)) for key in CASE_KEYS if key in options]
     settings = _once(path, [*_flatten(options.pop("set", {})), *cases])
     moved = [(key, settings.pop(key)) for key in ("deck", "bots", "seed") if key in settings]
@@ -86,22 +90,13 @@ def read_study(name: str) -> Study:
     for key in options.keys() & {"deck", "bots"}:
         words = [options[key]] if key == "deck" else _listed(options[key])
         options[key] = ",".join(_beside(path, key, word) for word in words)
-    return Study(vary, settings, options.pop("design", None), options.pop("samples", None), options)
+    design, samples = options.pop("design", None), options.pop("samples", None)
+    targets = tuple(map(str, options.pop("targets", ())))
+    return Study(vary, settings, design, samples, options, targets)
 
 
-def _parse(path: Path) -> dict[str, Any]:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(at(path.name, Message("a study file is at most {most} bytes.", most=MAX_BYTES)))
-        return tomllib.loads(decode_text(path.read_bytes()).replace("\u00a0", " "))
-    except OSError as error:
-        raise InputError(at(path, Message("cannot be read ({reason}).", reason=error.strerror))) from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        problem = Message(
-            'this is not valid TOML: {reason}. Ranges and words go in straight quotes: "9..15".',
-            reason=str(error),
-        )
-        raise InputError(at(path.name, problem)) from None
+def _option_named(key: str) -> str:
+    return OPTIONS.english(key.strip()).lower().replace("-", "_")
 
 
 def _problem(key: str, value: Any) -> Message | None:
@@ -118,7 +113,7 @@ def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
     """TOML reads `actions.tir = 9` as a table within a table."""
     for key, value in table.items():
         name = prefix + key.strip().lower()
-        yield from _flatten(value, f"{name}.") if isinstance(value, dict) else [(name, value)]
+        yield from _flatten(value, f"{name}.") if isinstance(value, dict) else [(KEYS.english(name), value)]
 
 
 def _once(path: Path, pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,74 +1,94 @@
 """How does the game change over these settings?"""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
-from experiments.caveats import all_settings
-from experiments.counts import counts_of, group_of
+from experiments.decks.typed_settings import is_several
 from experiments.language import _, plural, say
-from experiments.running.effort import Effort
+from experiments.language.names import settings_in_words
+from experiments.language.typed import VALUES
+from experiments.language.wording import settings_text
 from experiments.running.progress import Progress
 from experiments.running.run import Cell, Run
 from experiments.running.session import opened
-from experiments.scenario import Scenario
+from experiments.scenario import CASE_KEYS, Scenario
+from experiments.scenario.counts import group_of
 from experiments.stats.result import HEADLINES, Result
-from experiments.studies.axes import CASE_KEYS, MAX_CELLS, Axis, is_count, label_of, parse_axes
+from experiments.studies.axes import MAX_CELLS, Axis, is_count, label_of, parse_axes, with_players
+from experiments.studies.choice import cells_beside, choose
 from experiments.studies.contrasts import CHANGED
 from experiments.studies.designs import DESIGNS, points
-from experiments.wording import settings_text
+from experiments.studies.request import Request, warned_of
+from experiments.studies.study_file import Study, read_study
+from experiments.studies.targets import parse_targets
+from experiments.studies.values import value_in
 from sim.counting import Measure
-from sim.problems import InputError, Message, at, unknown_word
-from sim.settings import SETTINGS, spell, whole_number
+from sim.keys import COUNTED
+from sim.problems import InputError, Message, Option, at
+from sim.settings import spell, whole_number
 
 USUAL_GAMES = 20_000
 USUAL_SAMPLES = 100
 _NAMED = 20  # cells left out that are named one by one
 
 
-@dataclass(frozen=True)
-class Sweep:
-    base: Scenario
-    vary: Mapping[str, Any]
-    design: str | None = None
-    samples: int | str | None = None
-
-
 @contextmanager
-def sweeping(sweep: Sweep, effort: Effort, progress: Progress) -> Iterator[Run]:
-    cells, spec = _plan(sweep, progress)
-    with opened("sweep", sweep.base, spec, cells, effort, progress) as session:
-        spec["games"] = session.play(cells, USUAL_GAMES)
+def sweeping(
+    request: Request,
+    progress: Progress,
+    vary: Mapping[str, Any],
+    design: str | None = None,
+    samples: int | str | None = None,
+    study: str | None = None,
+    targets: Sequence[str] = (),
+) -> Iterator[Run]:
+    """`study` names a file of options, which all else that is given overrides."""
+    file = read_study(study) if study else Study()
+    if is_several(request.players):
+        request, vary = replace(request, players=None), with_players(vary, request.players)
+    given = [name for name, value in vars(request).items() if value is not None and value is not False]
+    request = replace(request, **file.options_besides(given))
+    effort, base = request.effort(), request.scenario(progress, file.settings)
+    samples = file.samples if samples is None and not design else samples
+    design = design or file.design or ("grid" if samples is None else "sample")
+    cells, spec = _plan(base, file.vary_with(base, vary, request.changes), design, samples, progress)
+    spec["targets"] = [target.text for target in parse_targets(targets or file.targets)]
+    with opened("sweep", base, spec, cells, effort, progress) as session:
+        spec["games"] = session.play(cells, USUAL_GAMES, later=cells_beside(session.run))
+        choose(session)
         yield session.finish()
 
 
-def _plan(sweep: Sweep, progress: Progress) -> tuple[list[Cell], dict[str, Any]]:
-    base, design = sweep.base, sweep.design or ("grid" if sweep.samples is None else "sample")
-    if design not in DESIGNS:
-        raise InputError(at("--design", unknown_word(design, DESIGNS)))
-    if sweep.samples is not None and design != "sample":
-        raise InputError(at("--samples", Message("this goes with --design sample only.")))
-    if not sweep.vary:
-        raise InputError(Message("Say what to vary, as in --vary spirit_hp=9..15, or give a --study."))
-    axes = parse_axes(base, sweep.vary)
+def _plan(
+    base: Scenario, vary: Mapping[str, Any], design: str, samples: Any, progress: Progress
+) -> tuple[list[Cell], dict[str, Any]]:
+    design = VALUES.parse(Option("design"), design, DESIGNS)
+    if samples is not None and design != "sample":
+        raise InputError(at(Option("samples"), Message("this goes with {@design} sample only.")))
+    if not vary:
+        raise InputError(Message("Say what to vary, as in {@vary} spirit_hp=9..15, or give a {@study}."))
+    axes = parse_axes(base, vary)
     keys = [axis.key for axis in axes]
     _refuse_masked(base, keys)
     _refuse_other_tables(base, axes)
     for file in (file for axis in axes if axis.key == "deck" for file in axis.values):
-        for warning in file.warnings:
-            progress.warn(_("{place}: {problem}", place=file.name, problem=warning))
-    samples = whole_number(
-        "--samples", USUAL_SAMPLES if sweep.samples is None else sweep.samples, 1, MAX_CELLS
-    )
+        warned_of(replace(base, file=file), progress)
+    samples = whole_number(Option("samples"), USUAL_SAMPLES if samples is None else samples, 1, MAX_CELLS)
     cells: dict[tuple[Any, ...], Cell] = {}
     left_out = []
     for point in points(base, axes, design, samples):
         scenario = base.having(point)
         if problems := scenario.problems():
             left_out.append(
-                at(settings_text({key: label_of(value) for key, value in point.items()}), problems[0])
+                at(
+                    settings_in_words(
+                        {key: label_of(value) for key, value in point.items()}, scenario.file.deck
+                    ),
+                    problems[0],
+                )
             )
             continue
         unvaried = (
@@ -76,7 +96,7 @@ def _plan(sweep: Sweep, progress: Progress) -> tuple[list[Cell], dict[str, Any]]
         )
         labels = {key: label_of(point[key]) if key in point else value_in(unvaried, key) for key in keys}
         if (place := tuple(labels.values())) not in cells:
-            if design == "each":  # one change may move other values: --keep-size, or another deck
+            if design == "each":  # one change may move other values: `keep_size`, or another deck
                 labels |= {key: value_in(scenario, key) for key in keys if key not in point}
                 labels[CHANGED] = next((key for key in point if key not in CASE_KEYS), "")
             cells[place] = Cell(labels, scenario)
@@ -91,13 +111,8 @@ def _refuse_masked(base: Scenario, keys: list[str]) -> None:
         key for key, v in base.settings.items() if v not in ("all", None)
     }
     for key in keys:
-        mask = (
-            "spirit_hp"
-            if key.startswith(("spirit_hp.", "spirit_hp_"))
-            else group_of(key)
-            if is_count(key)
-            else ""
-        )
+        mask = group_of(key) if is_count(key) else ""
+        mask = "spirit_hp" if key.startswith(("spirit_hp.", "spirit_hp_")) else mask
         if mask in given:
             raise InputError(
                 at(key, Message("varying this changes nothing while {other} is set.", other=mask))
@@ -109,14 +124,21 @@ def _refuse_other_tables(base: Scenario, axes: list[Axis]) -> None:
     if "deck" in varied:  # each may have its own player count
         return
     for key in varied:
-        group, _dot, players = key.partition(".")
-        if (
-            group == "spirit_hp"
-            and players
-            and int(players) not in varied.get("players", [base.variant.players])
-        ):
-            problem = Message("varying this changes nothing without --players {players}.", players=players)
+        players = key.rpartition(".")[2]
+        if key.startswith("spirit_hp.") and int(players) not in varied.get("players", [base.variant.players]):
+            problem = Message("varying this changes nothing without {@players} {players}.", players=players)
             raise InputError(at(key, problem))
+    if any(group_of(key) in COUNTED for key in varied):  # they may bring a card out of the box
+        return
+    cases = [base.having(case) for case in points(base, [a for a in axes if a.key in CASE_KEYS], "grid", 0)]
+    for key, values in varied.items():
+        if group_of(key) in ("card", "spirit_hp", "spirit_hp_offset") and len(values) > 1:
+            ends = [[case.having({key: value}).match.key for case in cases] for value in values[:2]]
+            if ends[0] == ends[1]:
+                problem = Message(
+                    "varying this changes nothing: it is overridden, or its card is not played."
+                )
+                raise InputError(at(key, problem))
 
 
 def _report_left_out(left_out: list[Message], kept: int, progress: Progress) -> None:
@@ -136,23 +158,11 @@ def _report_left_out(left_out: list[Message], kept: int, progress: Progress) -> 
             progress.warn(_("… and {n} more.", n=len(left_out) - _NAMED))
 
 
-def value_in(scenario: Scenario, key: str) -> Any:
-    """What a setting is worth in a scenario that does not vary it."""
-    if key in ("seed", "deck", "bots"):
-        return label_of({"seed": scenario.seed, "deck": scenario.file, "bots": scenario.roster}[key])
-    settings = scenario.settings
-    if key in SETTINGS:
-        return scenario.variant.spirit_hp if key == "spirit_hp" else settings.get(key, SETTINGS[key].default)
-    if is_count(key):
-        return counts_of(scenario.file.deck, settings, group_of(key))[key]
-    return all_settings(scenario)[key]
-
-
 def cell_row(cell: Cell, result: Result) -> dict[str, Any]:
     """One line of cells.csv."""
     row = {key: spell(value) if isinstance(value, bool) else value for key, value in cell.labels.items()}
     row["games"] = result.games
-    for metric in ("turns", *HEADLINES[:-1], *result.seats, *result.bots):
+    for metric in ("turns", *HEADLINES[:-1], *result.seats, *result.bots, *result.pact):
         estimate = result.estimate(metric)
         row |= {metric: estimate.value, f"{metric}_low": estimate.low, f"{metric}_high": estimate.high}
     row["games_cut_short"] = result.total(Measure.CUT)
@@ -164,6 +174,6 @@ def cell_row(cell: Cell, result: Result) -> dict[str, Any]:
 
 
 def sweep_data(run: Run, rows: list[dict[str, Any]]) -> dict[str, Any]:
-    """What `sweep --json` prints."""
+    """What sweep gives as JSON."""
     cells = [{key: None if value == math.inf else value for key, value in row.items()} for row in rows]
     return {"varied": run.spec["about"], "left_out": run.spec["left_out"], "cells": cells}

@@ -1,298 +1,345 @@
-"""What a clause means on its card: fills in what was left unsaid and refuses what makes no sense.
+"""What a card's rows mean: fills in what was left unsaid. docs/cards.md states these rules for designers."""
 
-docs/cards.md states these rules for designers.
-"""
-
+from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
-from sim.cards.model import Clause, Condition
+from sim.cards.clause import ME, TARGET, Clause, Term, constant, mentions, number, term
+from sim.cards.refusals import ClauseError, check_cells, check_row, check_together
+from sim.cards.rows import CALLED, Row, rows_of
 from sim.cards.vocabulary import (
-    KINDS,
-    About,
+    Action,
+    Blow,
     CardType,
+    Decider,
+    Default,
     Duration,
+    Link,
+    Manner,
     Operation,
+    Operator,
+    Param,
     Period,
+    Piece,
     Quantity,
+    Sort,
     Stat,
     Target,
-    Thing,
     When,
+    Where,
+    Whose,
+    Zone,
 )
-from sim.limits import MAX_COMPARED, MAX_CONDITIONS, MAX_VALUE
 from sim.problems import Message
 
-ACTIONS = tuple(Thing(kind) for kind in range(KINDS))
-_LOSABLE = tuple(action for action in ACTIONS if action is not Thing.RESUPPLY)
-_NONE = (Thing.NOTHING,)
-
-# The Things that each word accepts. A word that is not listed accepts none.
-WHEN_THINGS: dict[When, tuple[Thing, ...]] = {
-    When.PLAYS: ACTIONS,
-    When.SUFFERS: (Thing.SHOT, Thing.ROULETTE, Thing.FURY, Thing.DAMAGE),
-    When.INFLICTS: (Thing.SHOT, Thing.ROULETTE, Thing.DAMAGE, Thing.EXORCISM),
-    When.DEATH: (Thing.ME, Thing.RIVAL),
-}
-TARGET_THINGS: dict[Target, tuple[Thing, ...]] = {
-    Target.MOST: (Thing.HP, Thing.HAND, Thing.POINTS),
-    Target.LEAST: (Thing.HP, Thing.HAND, Thing.POINTS),
-    Target.CHOSEN: (Thing.NOTHING, Thing.ANYWHERE),
-}
-OPERATION_THINGS: dict[Operation, tuple[Thing, ...]] = {
-    Operation.DISCARD: (Thing.NOTHING, *_LOSABLE),
-    Operation.STEAL: (Thing.NOTHING, *_LOSABLE),
-    Operation.RECOVER: (Thing.NOTHING, *ACTIONS),
-    Operation.SWAP: (Thing.HAND, Thing.PLACE, Thing.HP),
-    Operation.TRIGGER: (Thing.FURY, Thing.HORDE, Thing.ANATHEMA),
-    Operation.FORBID: (*ACTIONS, Thing.MOVE, Thing.ANY_ACTION),
-    Operation.CANCEL: (*ACTIONS, Thing.FURY, Thing.DAMAGE, Thing.DEATH),
-}
-STAT_THINGS: dict[Stat, tuple[Thing, ...]] = {
-    Stat.DAMAGE: (Thing.EXORCISM, Thing.SHOT, Thing.ROULETTE),
-    Stat.RANGE: (Thing.EXORCISM, Thing.SHOT, Thing.ROULETTE, Thing.BANDAGE),
-    Stat.VELOCITY: ACTIONS,
-}
-
-PLAYER_EVENTS = (When.PLAYS, When.SUFFERS, When.INFLICTS, When.DEATH)
-CALLED = (When.FURY, When.BLESSING, When.HORDE)
-_SIGNED = (Operation.HP, Operation.POINTS, Operation.MODIFY)
-_SPENT_BY_USE = (Stat.DAMAGE, Stat.HEAL, Stat.DRAW)
-_GROUPS = (Target.ALL, Target.RANDOM_PLACE, Target.VICTIMS)
+_NOW = Term(When.NOW)
 
 
-class ClauseError(ValueError):
-    """A clause that cannot be played. `field` is the Clause field at fault."""
-
-    def __init__(self, field: str, message: Message) -> None:
-        super().__init__(field, message)
-        self.field = field
-        self.message = message
-
-
-def settle(card_type: CardType, clause: Clause) -> Clause:
-    """The clause as it will be played, every default made explicit. Settling twice changes nothing."""
-    _check_words(clause)
-    clause = replace(clause, when=_moment(card_type, clause), value=_value(clause))
-    _check_moment(card_type, clause)
-    _check_target(card_type, clause)
-    clause = _with_duration(card_type, clause)
-    _check_limit(card_type, clause)
-    return replace(clause, conditions=tuple(_condition(card_type, clause, c) for c in clause.conditions))
-
-
-def check_together(card_type: CardType, clauses: tuple[Clause, ...]) -> None:
-    """Refuses settled clauses that cannot share a card."""
-    durations = {clause.duration for clause in clauses}
-    if card_type is CardType.EFFECT and {Duration.UNTIL_BURNT, Duration.GAME} <= durations:
-        raise ClauseError("duration", Message("one Effet cannot both last all game and last until burnt."))
-
-
-def stands(clause: Clause) -> bool:
-    """Whether the clause is a state of affairs (a bonus, a ban, a shield) and not an event."""
-    return clause.operation in (Operation.MODIFY, Operation.FORBID, Operation.CANCEL)
+@lru_cache(maxsize=4096)
+def complete(card_type: CardType, clauses: tuple[Clause, ...]) -> tuple[Clause, ...]:
+    """The rows as they will be played, every default made explicit. Completing twice changes nothing."""
+    for stage in (
+        _cells,
+        _moment,
+        _event,
+        _target,
+        _decider,
+        _option,
+        _zones,
+        _lifetime,
+        _measures,
+        _checked,
+    ):
+        for index in range(len(clauses)):
+            try:
+                done = stage(rows_of(card_type, clauses)[index])
+            except ClauseError as error:
+                error.row = index
+                raise
+            clauses = (*clauses[:index], done, *clauses[index + 1 :])
+    check_together(rows_of(card_type, clauses))
+    return clauses
 
 
-def guards(clause: Clause) -> bool:
-    """Whether this is an `annuler` that acts on the very event in its `quand`."""
-    if clause.operation is not Operation.CANCEL:
-        return False
-    return clause.when in (When.PLAYS, When.SUFFERS) or (
-        clause.when is When.DEATH and clause.when_thing is Thing.ME
-    )
+def _checked(row: Row) -> Clause:
+    check_row(row)
+    return row.clause
 
 
-def is_personal(clause: Clause) -> bool:
-    """Whether the clause is seen from one player, and so is watched for that player alone."""
-    return clause.target <= Target.SAME_PLACE or clause.operation in (Operation.STEAL, Operation.SWAP)
+def _cells(row: Row) -> Clause:
+    check_cells(row)
+    clause, when = row.clause, row.clause.when
+    if when.word is When.DEATH and not when.arg(0):
+        when = term(When.DEATH, Whose.ME, when.arg(1))
+    what = Term(Piece.EFFECT) if clause.operation is Operation.BURN and not clause.what else clause.what
+    return replace(clause, when=_filled(when, lambda: ME), what=what and _filled(what, lambda: ME))
 
 
-def worth(clause: Clause) -> int:
-    """+1 if the clause helps its target, -1 if it harms them, 0 if that depends."""
-    if clause.operation in _SIGNED:
-        return 1 if (clause.value or 0) > 0 else -1
-    if clause.operation is Operation.CANCEL:
-        return -1 if cancels_own_card(clause) else 1
-    if clause.operation in (Operation.DISCARD, Operation.STEAL, Operation.FORBID):
-        return -1
-    return 1 if clause.operation in (Operation.DRAW, Operation.RECOVER) else 0
-
-
-def cancels_own_card(clause: Clause) -> bool:
-    """For `annuler`: whether it stops a card that its target plays, not a blow that they receive."""
-    received = clause.thing in (Thing.SHOT, Thing.ROULETTE) and clause.when is not When.PLAYS
-    return clause.thing in ACTIONS and not received
-
-
-def _check_words(clause: Clause) -> None:
-    if clause.when_thing not in WHEN_THINGS.get(clause.when, _NONE):
-        raise ClauseError("when", Message("what stands in brackets is missing or does not fit this word."))
-    if clause.target_thing not in TARGET_THINGS.get(clause.target, _NONE):
-        raise ClauseError("target", Message("what stands in brackets is missing or does not fit this word."))
-    modifies = clause.operation is Operation.MODIFY
-    fitting = (
-        STAT_THINGS.get(clause.stat, _NONE) if modifies else OPERATION_THINGS.get(clause.operation, _NONE)
-    )
-    if clause.thing not in fitting or modifies == (clause.stat is Stat.NOTHING):
-        raise ClauseError("thing", Message("this is missing or does not fit the operation."))
-    if len(clause.conditions) > MAX_CONDITIONS:
-        raise ClauseError(
-            "conditions", Message("a clause has at most {most} conditions.", most=MAX_CONDITIONS)
-        )
-
-
-def _moment(card_type: CardType, clause: Clause) -> When:
-    """Only an Effet has a moment at which it is turned; any other card is there from the start."""
-    if clause.when is not When.NOW or card_type is CardType.EFFECT:
-        return clause.when
-    if card_type is CardType.SPIRIT:
+def _moment(row: Row) -> Clause:
+    """Only an Effet or an Action is played at some moment; any other card is there from the start."""
+    clause = row.clause
+    if clause.link is not Link.NONE:
+        head = row.rows[row.index - 1].head.clause
+        if head.moment is not When.ALWAYS or clause.link is not Link.THEN:
+            if clause.moment is When.ALWAYS and clause.operation.stands:
+                lasts = Duration.UNTIL_BURNT if row.type is CardType.EFFECT else Duration.GAME
+                return replace(clause, when=_NOW, duration=clause.duration or lasts)
+            return replace(clause, when=_NOW) if clause.when == head.when else clause  # a column filled down
+        clause = replace(clause, link=Link.NONE, when=head.when if clause.when == _NOW else clause.when)
+    if clause.operation in (Operation.ALLOW, Operation.COUNT_AS):
+        clause = replace(clause, optional=False, decider=Decider.UNSAID)
+    if clause.moment is When.ANY_TIME:
+        return replace(clause, optional=True)
+    if clause.moment is not When.NOW or row.type in (CardType.EFFECT, CardType.ACTION):
+        return clause
+    if row.type is CardType.SPIRIT:
         raise ClauseError("when", Message("say when an Esprit does this, for example at its Furie."))
-    return When.ALWAYS if stands(clause) else When.SET_UP
+    if clause.optional:
+        raise ClauseError("when", Message("say when this is offered, for example “any_time” or “setup”."))
+    return replace(clause, when=Term(When.ALWAYS if clause.operation.stands else When.SET_UP))
 
 
-def _value(clause: Clause) -> int:
-    value = clause.value
-    if value is not None and abs(value) > MAX_VALUE:
-        raise ClauseError("value", Message("a value lies between -{most} and {most}.", most=MAX_VALUE))
-    if clause.operation in _SIGNED:
-        if value is None:
-            raise ClauseError("value", Message("this operation needs a number, such as -1 or 2."))
-        return value
-    if value is not None and value < 0:
-        raise ClauseError("value", Message("this operation takes a count, which cannot be negative."))
-    countless = clause.operation in (Operation.SWAP, Operation.FORBID) or (
-        clause.operation is Operation.CANCEL and clause.thing is not Thing.DEATH
+def _event(row: Row) -> Clause:
+    """The ways of writing a change to the event itself become one."""
+    clause = row.clause
+    if clause.thing is Stat.DAMAGE and row.moment is When.INFLICTS and clause.target in (None, ME):
+        blow, lasts = clause.what and clause.what[0], clause.duration and not _is_effect_head(row)
+        same = row.head.clause.when[0] == blow
+        if not lasts and (
+            same
+            or (row.is_head and row.event_things == [Blow.DAMAGE] and not mentions(blow, Action.EXORCISM))
+        ):
+            when = term(When.INFLICTS, blow, row.watched) if row.is_head else clause.when
+            return replace(clause, when=when, what=Term(Stat.AMOUNT))
+    if row.is_shield and not clause.what:
+        return replace(clause, what=Term(Blow.DEATH) if clause.moment is When.DEATH else clause.when[0])
+    return replace(clause, what=None) if row.alters and clause.operation is Operation.CANCEL else clause
+
+
+def _is_effect_head(row: Row) -> bool:
+    return row.type is CardType.EFFECT and row.is_head
+
+
+def _target(row: Row) -> Clause:
+    clause = row.clause
+    target = clause.target and _filled(clause.target, lambda: ME)
+    if not row.aims and (not row.is_head or row.moment in (When.FURY, When.HORDE)) and target in (None, ME):
+        return replace(clause, target=None)
+    if target is None:
+        follows = row.above and not row.is_head and row.above[0].clause.target not in (None, ME)
+        if row.aims and follows:
+            raise ClauseError(
+                "target",
+                Message("say whom this row is for: “me”, or “target” for the player of the row above."),
+            )
+        is_mine = row.aims or clause.operation is Operation.TRIGGER or clause.optional or row.moment.is_event
+        target = ME if is_mine and (row.aims or not row.watched) else None
+    elif not row.is_head:
+        named = next((above for above in row.above if above.names_players), None)
+        stays = named and named.clause.target == _with_candidates(row, target) != ME and not row.starts_step
+        target = TARGET if stays and clause.operation is not Operation.REPEAT else target
+    return replace(clause, target=target and _with_candidates(row, target))
+
+
+def _with_candidates(row: Row, expression: Term) -> Term:
+    """A bare `choisi` picks as a Tir does if the first row that uses it harms, and else as a Bandage does."""
+    together = [other for other in row.rows if other.root.clause.when == row.root.clause.when]
+    first = next((other for other in together if other.clause.uses(Target.CHOSEN)), row)
+    said = next(
+        (part for cell in first.clause.expressions for part in cell.walk() if part.word is Target.CHOSEN),
+        None,
     )
-    if countless and value not in (None, 1):
-        raise ClauseError("value", Message("this operation takes no number: leave the cell empty."))
-    if clause.thing is Thing.DEATH and value == 0:
-        raise ClauseError("value", Message("a player who escapes death keeps at least 1 PV."))
-    return 1 if value is None else value
+    harms = first.worth < 0 or first.clause.operation.mine or not mentions(first.clause.target, Target.CHOSEN)
+    neighbours = term(Target.NEIGHBOURS, ME)
+
+    def candidates(part: Term) -> Term:
+        if part.word not in (Target.CHOSEN, Target.SECOND):
+            return part
+        among = part.arg(0) or (said.arg(0) if said and first is not row else None)
+        if among == term(Target.ON, Where.ALL):
+            return term(part.word, term(Target.OTHERS, ME) if harms else Target.ALL)
+        return term(part.word, among or (neighbours if harms else term(Operator.UNION, ME, neighbours)))
+
+    return expression.map(candidates)
 
 
-def _check_moment(card_type: CardType, clause: Clause) -> None:
-    if clause.when in (When.FURY, When.BLESSING) and card_type is not CardType.SPIRIT:
-        raise ClauseError("when", Message("only an Esprit has a Furie or a Bénédiction."))
-    if clause.when is When.HORDE and card_type is not CardType.RULE:
-        raise ClauseError("when", Message("only a Règle can describe the Horde."))
-    if clause.when is When.SET_UP and card_type is CardType.EFFECT:
-        raise ClauseError("when", Message("no Effet is in play during set-up."))
-    if clause.when is When.ALWAYS and not stands(clause):
-        raise ClauseError(
-            "when", Message("this operation happens at a moment: name one, such as the start of the turn.")
-        )
-    if guards(clause) and not _guards_its_event(clause):
-        raise ClauseError("thing", Message("this cancels something other than the event that triggers it."))
-
-
-def _guards_its_event(clause: Clause) -> bool:
-    if clause.when is When.DEATH:
-        return clause.thing is Thing.DEATH
-    if clause.when is When.PLAYS:
-        return clause.thing is clause.when_thing
-    # subit(Tir) with `annuler dégât`, or the reverse, can only mean the Tir.
-    pair = {clause.thing, clause.when_thing}
-    return pair <= set(WHEN_THINGS[When.SUFFERS]) and (len(pair) == 1 or Thing.DAMAGE in pair)
-
-
-def _check_target(card_type: CardType, clause: Clause) -> None:
-    if clause.target is Target.SPIRIT and clause.operation not in (Operation.HP, Operation.TRIGGER):
-        raise ClauseError("target", Message("an Esprit can only gain or lose PV."))
-    has_event = clause.when in PLAYER_EVENTS or clause.when is When.REVEAL
-    if clause.target in (Target.SOURCE, Target.SUBJECT) and not has_event:
-        raise ClauseError(
-            "target", Message("this target needs an event to come from, such as a Tir received.")
-        )
-    takes = clause.operation in (Operation.STEAL, Operation.SWAP)
-    if takes and clause.target is Target.ME:
-        raise ClauseError(
-            "target", Message("name the other player: nobody steals from or swaps with themself.")
-        )
-    if clause.when in (When.FURY, When.HORDE) and is_personal(clause):
-        raise ClauseError(
-            "target", Message("a Furie or Horde has no player of its own: aim it at its victims.")
-        )
-    unplayed = clause.when is When.ALWAYS and card_type is not CardType.EFFECT
-    if (unplayed or guards(clause)) and clause.target in (Target.CHOSEN, Target.RANDOM_PLACE):
-        raise ClauseError("target", Message("this target is picked at a moment: name one, such as set-up."))
-
-
-def _with_duration(card_type: CardType, clause: Clause) -> Clause:
-    if clause.duration is Duration.TURNS and not 1 <= clause.turns <= MAX_VALUE:
-        raise ClauseError("duration", Message("a duration is 1 to {most} turns.", most=MAX_VALUE))
-    lasts = clause.duration is not Duration.INSTANT
-    if card_type is not CardType.EFFECT:
-        if clause.duration is Duration.UNTIL_BURNT:
-            raise ClauseError("duration", Message("only an Effet can be burnt."))
-        if lasts and not stands(clause) and clause.when in (*CALLED, When.SET_UP):
-            if clause.duration is not Duration.GAME:
-                raise ClauseError("duration", _happens_once())
-            return replace(clause, duration=Duration.INSTANT)
+def _decider(row: Row) -> Clause:
+    """It is kept on the row at which the question is put."""
+    clause = row.clause
+    if clause.link is Link.OR:
         return clause
-    if clause.when is When.NOW and not stands(clause):
-        if lasts:
-            raise ClauseError("duration", _happens_once())
+    said = {other.clause.decider for other in (row, *row.other_options)} - {Decider.UNSAID}
+    if len(said) > 1:
+        raise ClauseError("link", Message("one player decides between these rows: keep “me” or “target”."))
+    if said:
+        return replace(clause, decider=said.pop())
+    is_mine = clause.target in (None, ME, Term(Target.SPIRIT)) or row.is_mine or not row.aims
+    asks = clause.optional or row.other_options
+    if not asks:
+        picks = mentions(clause.value, Quantity.CHOSEN) and clause.operation.route and not is_mine
+        return replace(clause, decider=Decider.TARGET) if picks else clause
+    if is_mine or clause.operation is Operation.REDIRECT:
+        return replace(clause, decider=Decider.ME)
+    if row.has_me and (row.is_personal or row.type is CardType.EFFECT or row.type is CardType.CHARACTER):
+        raise ClauseError("link", Message("say who decides, as in “me may”, “target may” or “target or”."))
+    return replace(clause, decider=Decider.TARGET)
+
+
+def _option(row: Row) -> Clause:
+    return replace(row.clause, decider=Decider.UNSAID) if row.clause.link is Link.OR else row.clause
+
+
+def usual_route(row: Row) -> tuple[Term | None, Term | None]:
+    """Where the operation takes cards from and puts them, if the row says nothing."""
+    clause, family = row.clause, row.clause.family
+    if not clause.operation.route:
+        return None, None
+    origin, destination = clause.operation.route
+    if clause.operation is Operation.LOOK and clause.target != ME and family is Piece.ANY_ACTION:
+        origin = Zone.HAND
+    if clause.operation is Operation.PLAY and family is Piece.EFFECT:
+        origin, destination = Zone.PILE, Zone.HAND
+    elif clause.operation is Operation.PLAY and clause.thing not in (None, Piece.ANY_ACTION):
+        origin = Zone.NONE
+    if family is Piece.ANATHEMA:
+        origin = Zone.PILE
+    elif family in (Piece.THIS, Piece.PRIME, Piece.COIN):
+        origin = Zone.NONE
+    return tuple(
+        _zone(row, Term(zone), side) if zone else None for side, zone in enumerate((origin, destination))
+    )  # type: ignore[return-value]
+
+
+def _zone(row: Row, zone: Term, side: int) -> Term:
+    clause = row.clause
+    mine = clause.operation is (Operation.GIVE, Operation.STEAL)[side] or clause.target in (None, ME)
+    zone = _with_candidates(row, _filled(zone, lambda: ME if mine else TARGET, ME if mine else TARGET))
+    is_effect = clause.family is Piece.EFFECT or (clause.family is Piece.THIS and row.type is CardType.EFFECT)
+    in_front = zone.word is Zone.HAND and (is_effect or clause.operation is Operation.MARK)
+    return replace(zone, word=Zone.FRONT) if in_front else zone
+
+
+def _zones(row: Row) -> Clause:
+    clause = row.clause
+    origin, destination = usual_route(row)
+    if clause.operation is Operation.MARK:
+        destination = _zone(row, Term(Zone.FRONT if clause.what else Zone.ON_CARD), 1)
+    return replace(
+        clause,
+        origin=_zone(row, clause.origin, 0) if clause.origin else origin,
+        destination=_zone(row, clause.destination, 1) if clause.destination else destination,
+    )
+
+
+def _lifetime(row: Row) -> Clause:
+    clause, stands = row.clause, row.stands or row.clause.operation is Operation.COPY
+    if not row.is_head:
+        head = row.head.clause
+        if not stands and (clause.duration, clause.turns) == (head.duration, head.turns):
+            clause = replace(clause, duration=Duration.INSTANT, turns=0)
+        if (clause.limit, clause.period) == (head.limit, head.period) and not stands:
+            clause = replace(clause, limit=0, period=Period.UNLIMITED)
+    endless = Duration.UNTIL_BURNT if row.root.type is CardType.EFFECT else Duration.GAME
+    if row.is_armed:  # "the next time that…", unless it says how long
+        once = not clause.duration and not clause.period
+        clause = replace(clause, limit=1, period=Period.GAME) if once else clause
+        return replace(clause, duration=clause.duration or endless)
+    if clause.duration is Duration.GAME and not stands and clause.moment in (*CALLED, When.SET_UP):
+        return replace(clause, duration=Duration.INSTANT)
+    if clause.duration:
         return clause
-    if lasts:
-        return clause
-    if clause.when is When.NOW:
-        return replace(clause, duration=Duration.TURNS, turns=1)
-    return replace(clause, duration=Duration.UNTIL_BURNT)
+    if stands and row.moment is When.SET_UP and row.type is not CardType.EFFECT:
+        return replace(clause, duration=Duration.GAME)
+    if row.moment is When.NOW or not row.is_head:
+        lasts = row.stands and (row.moment is When.NOW or clause.period)
+        return replace(clause, duration=Duration.TURNS, turns=1) if lasts else clause
+    return replace(clause, duration=Duration.UNTIL_BURNT) if row.type is CardType.EFFECT else clause
 
 
-def _happens_once() -> Message:
-    return Message("this happens once and cannot last. To repeat it, trigger it at the start of each turn.")
+def _measures(row: Row) -> Clause:
+    """A measure is of `moi`; it is of each target when they are a group, or when there is no `moi`."""
+    clause, target = row.clause, row.clause.target
+    aims = row.aims and target != Term(Target.SPIRIT)
+    is_group = target is not None and target.word in (Target.ALL, Target.VICTIMS, Target.ON, Target.TARGET)
+    usual = TARGET if (aims and is_group) or (not row.has_me and (aims or not row.is_head)) else ME
+
+    def of_value() -> Term:
+        if usual == ME and aims and target != ME:
+            raise ClauseError("value", Message("say whose this is, as in “hp(me)” or “hp(target)”."))
+        return usual
+
+    other = _other(row, aims)
+    die = _usual_die(row, usual)
+    conditions = tuple(
+        _with_candidates(row, _filled(c, lambda: usual, other, die)) for c in clause.conditions
+    )
+    value = clause.value and _with_candidates(row, _filled(clause.value, of_value, other, die))
+    if value is None and not clause.operation.signed:
+        value = number(0 if clause.operation is Operation.REPEAT else _usual_value(clause))
+    manner = (
+        Manner.USUAL
+        if clause.manner is Manner.RANDOM
+        and clause.operation is Operation.STEAL
+        and clause.family is Piece.ANY_ACTION
+        else clause.manner
+    )
+    return replace(clause, conditions=conditions, value=value, manner=manner)
 
 
-def _check_limit(card_type: CardType, clause: Clause) -> None:
-    if clause.period is Period.UNLIMITED:
-        return
-    if not 1 <= clause.limit <= MAX_VALUE:
-        raise ClauseError("limit", Message("a limit is 1 to {most} uses.", most=MAX_VALUE))
-    spent = clause.operation is Operation.CANCEL or clause.stat in _SPENT_BY_USE
-    if stands(clause) and not spent and clause.when in (When.ALWAYS, When.NOW):
-        raise ClauseError(
-            "limit", Message("this holds all the time and is never used up: give it a duration.")
+def _usual_value(clause: Clause) -> int:
+    return 2 if clause.operation is Operation.INFLICT and clause.thing is Action.ROULETTE else 1
+
+
+def _other(row: Row, aims: bool) -> Term:
+    clause = row.clause
+    is_permanent = row.moment is When.ALWAYS and row.stands
+    if is_permanent and clause.thing is Stat.DAMAGE:
+        return Term(Target.SUBJECT)
+    if aims and clause.target != ME and not is_permanent and not row.is_shield:
+        return TARGET
+    return Term(Target.SUBJECT if row.moment in (When.INFLICTS, When.MISSES, When.DEATH) else Target.SOURCE)
+
+
+def _usual_die(row: Row, usual: Term) -> Term:
+    """A die that an earlier row of the same moment rolled is the same die."""
+    earlier = [other for other in row.rows[: row.index] if other.head.clause.when == row.head.clause.when]
+    dice = [part for other in earlier for cell in other.clause.expressions for part in cell.walk()]
+    first = next((part[0] for part in dice if part.word is Quantity.DIE), usual)
+    return first if first == ME or row.aims or not row.is_head else usual
+
+
+def _filled(
+    expression: Term, whose: Callable[[], Term], other: Term = TARGET, die: Term | None = None
+) -> Term:
+    def default(param: Param) -> Term | None:
+        if param.default in (Default.NONE, Default.REQUIRED):
+            return None
+        if param.default is Default.ALL:
+            return Term(Target.ALL if param.sort is Sort.PLAYERS else Where.ALL)
+        if expression.word is Quantity.DIE and die:
+            return die
+        player = (
+            whose() if param.default is Default.WHOSE else other if param.default is Default.OTHER else ME
         )
-    if card_type is CardType.EFFECT and clause.when is When.NOW and not stands(clause):
-        raise ClauseError(
-            "limit", Message("this happens once each time the card is turned: it takes no limit.")
+        return {Sort.PLACES: term(Where.OF, player), Sort.ZONE: term(Zone.HAND, player)}.get(
+            param.sort, player
         )
 
-
-def _condition(card_type: CardType, clause: Clause, condition: Condition) -> Condition:
-    """A condition measures `moi`; it sorts the targets when they are a group, or when there is no `moi`."""
-    if abs(condition.value) > MAX_COMPARED:
-        raise ClauseError(
-            "conditions", Message("a condition compares with at most {most}.", most=MAX_COMPARED)
-        )
-    if condition.thing not in (ACTIONS if condition.quantity is Quantity.HOLDS else _NONE):
-        raise ClauseError(
-            "conditions", Message("what stands in brackets is missing or does not fit this word.")
-        )
-    watched = clause.when is When.ALWAYS and clause.operation is not Operation.CANCEL
-    if watched and condition.quantity in (Quantity.DIE, Quantity.HOLDS):
-        raise ClauseError("conditions", Message("a die or a hidden card cannot decide a permanent clause."))
-    if condition.quantity in (Quantity.TURN, Quantity.REVEALED):
-        return replace(condition, about=About.ME)
-    aims_at_players = clause.target is not Target.SPIRIT and clause.operation is not Operation.TRIGGER
-    has_me = _has_me(card_type, clause)
-    about = condition.about
-    if about is About.DEFAULT:
-        about = About.TARGET if aims_at_players and (clause.target in _GROUPS or not has_me) else About.ME
-    nobody = not aims_at_players if about is About.TARGET else not has_me
-    if nobody and (about is About.TARGET or condition.quantity is not Quantity.DIE):
-        raise ClauseError("conditions", Message("there is no player here for this condition to measure."))
-    return replace(condition, about=about)
-
-
-def _has_me(card_type: CardType, clause: Clause) -> bool:
-    if clause.when in (When.FURY, When.HORDE):
-        return False
-    if card_type in (CardType.EFFECT, CardType.CHARACTER, CardType.PLACE):
-        return True
-    return clause.when in (*PLAYER_EVENTS, When.BLESSING) or has_owner_each(clause)
-
-
-def has_owner_each(clause: Clause) -> bool:
-    """For a Règle or an Esprit: whether every player gets the clause, as if it were on their Personnage."""
-    return is_personal(clause) and clause.operation is not Operation.TRIGGER and clause.when not in CALLED
+    args = []
+    for index, param in enumerate(expression.word.takes):
+        if not (given := expression.arg(index)):
+            args.append(default(param))
+        elif param.each:
+            args.append(_filled(given, lambda: Term(Target.IT), Term(Target.IT), die))
+        else:
+            is_candidates = expression.word in (Target.CHOSEN, Target.SECOND)
+            args.append(_filled(given, (lambda: ME) if is_candidates else whose, other, die))
+    if expression.word is Quantity.MARKERS and not args[0]:
+        args[0] = term(Zone.FRONT, whose()) if args[1] else Term(Zone.ON_CARD)
+    elif expression.word is Quantity.EFFECTS and not args[0]:
+        args[0] = Term(Zone.TABLE)
+    if expression.word in (Quantity.MARKERS, Quantity.EFFECTS) and args[0] and args[0].word is Zone.HAND:
+        args[0] = replace(args[0], word=Zone.FRONT)
+    if expression.word is Operator.NEGATE and (value := constant(args[0])) is not None:
+        return number(-value)
+    return replace(expression, args=tuple(args))

@@ -2,62 +2,29 @@
 
 import hashlib
 import json
-from dataclasses import MISSING, dataclass, fields, is_dataclass
+from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
 from enum import Enum
 from functools import cached_property
+from types import UnionType
 from typing import Any, get_args, get_origin
 
-from sim.cards.vocabulary import (
-    About,
-    CardType,
-    Comparison,
-    Duration,
-    Operation,
-    Period,
-    Quantity,
-    Stat,
-    Target,
-    Thing,
-    When,
-)
+from sim.cards import format_1, vocabulary
+from sim.cards.clause import Clause, Term, constant, number
+from sim.cards.meaning import complete
+from sim.cards.rows import Row, rows_of
+from sim.cards.vocabulary import ACTION_NAMES, CardType
 from sim.problems import fold
 
 HORDE_ID = "horde"
-
-
-@dataclass(frozen=True)
-class Condition:
-    """`pv <= 2`. A yes-or-no word is `== 1`, or `== 0` after `non`."""
-
-    quantity: Quantity
-    comparison: Comparison = Comparison.EQUAL
-    value: int = 1
-    about: About = About.DEFAULT
-    thing: Thing = Thing.NOTHING  # the Action of `a(Tir)`
-
-
-@dataclass(frozen=True)
-class Clause:
-    """One row of the table. In a Card, it has been through `meaning.settle`."""
-
-    operation: Operation
-    when: When = When.NOW
-    when_thing: Thing = Thing.NOTHING  # joue(X), subit(X), inflige(X), mort(X)
-    conditions: tuple[Condition, ...] = ()
-    target: Target = Target.ME
-    target_thing: Thing = Thing.NOTHING  # plus(X), moins(X), choisi(partout)
-    stat: Stat = Stat.NOTHING
-    thing: Thing = Thing.NOTHING  # `quoi`, or the Action of dégâts(X), portée(X), vélocité(X)
-    value: int | None = None
-    duration: Duration = Duration.INSTANT
-    turns: int = 0
-    limit: int = 0
-    period: Period = Period.UNLIMITED
+DECK_FORMAT = 2
+PRINTED_IDS = tuple(map(fold, ACTION_NAMES))
+# Where each printed Action resolves: twice its line, so that odd numbers are just before one.
+PRINTED_VELOCITIES = (2, 4, 4, 6, 8, 8, 10, 12)
 
 
 @dataclass(frozen=True)
 class Card:
-    """Any card but an Action."""
+    """Any card. A printed Action is one only if it has rows of its own."""
 
     name: str
     type: CardType
@@ -67,22 +34,45 @@ class Card:
     anathemas: tuple[str, ...] = ()
     station: bool = False
     stand_in: bool = False
+    approximation: str = ""  # how its rows differ from its text, if the designers say that they do
+    velocity: int = PRINTED_VELOCITIES[-1]  # for one of the deck's own Actions
+    reach: int = 1
 
     @cached_property
     def id(self) -> str:
         return fold(self.name)
 
     @property
+    def lasts(self) -> bool:
+        """For an Effet: whether it stays on the table."""
+        return any(row.keeps_card_in_play for row in self.rows)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return rows_of(self.type, self.clauses)
+
+    @property
+    def is_printed_action(self) -> bool:
+        return self.type is CardType.ACTION and self.id in PRINTED_IDS
+
+    def unconditional(self) -> "Card":
+        """The card as if all its conditions were met."""
+        kept = (
+            row.clause if row.needs_conditions else replace(row.clause, conditions=()) for row in self.rows
+        )
+        return replace(self, clauses=tuple(kept))
+
+    @property
     def simulated(self) -> bool:
         """False for a card whose printed text no clause carries out."""
-        return bool(self.clauses) or not self.text
+        return bool(self.clauses) or not self.text or self.is_printed_action
 
 
 @dataclass(frozen=True)
 class Deck:
     """Everything in the box. Cards are kept by type then id, so a file's row order never matters."""
 
-    actions: tuple[int, ...]  # copies, by Action number
+    actions: tuple[int, ...]  # copies, by kind: the printed ones, then the deck's own in the order of `cards`
     cards: tuple[Card, ...]
     stand_in_actions: bool = False  # the split of the Actions is ours, not the designers'
 
@@ -101,11 +91,26 @@ class Deck:
 
     def as_data(self) -> dict[str, Any]:
         """The stored form. Words are kept by name, so that their numbers may change."""
-        return _as_data(self)
+        return {"format": DECK_FORMAT, **_as_data(self)}
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Deck":
-        return _from_data(cls, data)
+        if "format" in data:
+            return _from_data(cls, data)
+        deck = _from_data(cls, format_1.upgraded(data))
+        return replace(deck, cards=tuple(replace(c, clauses=complete(c.type, c.clauses)) for c in deck.cards))
+
+    @cached_property
+    def action_names(self) -> tuple[str, ...]:
+        """By kind."""
+        return (
+            *ACTION_NAMES,
+            *(card.name for card in self.of_type(CardType.ACTION) if not card.is_printed_action),
+        )
+
+    @cached_property
+    def action_ids(self) -> tuple[str, ...]:
+        return tuple(map(fold, self.action_names))
 
     def of_type(self, card_type: CardType) -> tuple[Card, ...]:
         return tuple(card for card in self.cards if card.type is card_type)
@@ -118,6 +123,10 @@ class Deck:
 
 def _as_data(value: Any) -> Any:
     """Leaves out fields at their default, so that adding one later changes no stored deck."""
+    if isinstance(value, Term):
+        rest = [value.value] if value.value is not None else map(_as_data, value.args)
+        whole = constant(value)
+        return [f"{type(value.word).__name__}.{value.word.name}", *rest] if whole is None else whole
     if is_dataclass(value):
         given = ((f, getattr(value, f.name)) for f in fields(value))
         return {f.name: _as_data(v) for f, v in given if f.default is MISSING or v != f.default}
@@ -127,6 +136,16 @@ def _as_data(value: Any) -> Any:
 
 
 def _from_data(kind: Any, data: Any) -> Any:
+    if data is None:
+        return None
+    if kind is Term or (get_origin(kind) is UnionType and Term in get_args(kind)):
+        if isinstance(data, int):
+            return number(data)
+        group, _, name = data[0].partition(".")
+        word = getattr(vocabulary, group)[name]
+        if data[1:] and isinstance(data[1], str):
+            return Term(word, value=data[1])
+        return Term(word, tuple(_from_data(Term, arg) for arg in data[1:]))
     if isinstance(kind, type) and is_dataclass(kind):
         return kind(**{f.name: _from_data(f.type, data[f.name]) for f in fields(kind) if f.name in data})
     if get_origin(kind) is tuple:

@@ -1,1 +1,1 @@
-"""The clause interpreter. No card has code of its own."""
+"""The interpreter of cards: it carries out the clauses that have fired."""

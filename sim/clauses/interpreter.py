@@ -1,147 +1,150 @@
-"""Runs the stack of tasks: test a clause's conditions, aim it, carry it out.
+"""Runs the stack of tasks, and takes each from one row of its clause to the next.
 
 An explicit stack, not recursion: the state then holds all progress, and cached recursive functions crash.
 """
 
-from enum import IntEnum
-
-from sim.cards.vocabulary import About, Operation, Target, Thing, When
-from sim.chance import below
-from sim.clauses.in_play import has_uses_left, put_in_play, use
-from sim.clauses.operations import goes_one_by_one, operate_at_once, operate_once
-from sim.clauses.standing import apply_shield, passes
-from sim.clauses.targets import choosable, fury_victims, reached
-from sim.clauses.triggers import fire_for, swap_tasks
-from sim.jit.bits import clockwise, has
+from sim.cards.vocabulary import Link, Pick, Target
+from sim.changes.life import judge_if_due
+from sim.clauses.leftovers import clear_aside
+from sim.clauses.pending import carry_out, pending_event
+from sim.clauses.stages import FAILED, GO_ON, PASSED_OVER, next_target, note_max_hp, run_stage
+from sim.hooks.in_play import has_uses_left, put_with_picks
+from sim.hooks.targets import picked
+from sim.hooks.tell import tell
+from sim.hooks.triggers import swap_tasks
+from sim.jit.bits import has
 from sim.jit.compiler import compiled, inlined
-from sim.limits import BOARD
-from sim.rules.asking import ask, mark_fired, tell
-from sim.state.codes import NOBODY, NOWHERE, Decision, Event, Hook, Phase
+from sim.state.codes import NOBODY, NOWHERE, Event, Hook, Phase, Stage
 from sim.state.game import Game
 from sim.state.rules import FlatClause
 from sim.state.table import Table, Task
 
 
-class Stage(IntEnum):
-    TEST = 0
-    AIM = 1
-    OPERATE = 2
+@compiled
+def _event_still_stands(table: Table, task: Task) -> bool:
+    """For a clause that comes before its event: another may have cancelled, redirected or resized it."""
+    event = pending_event(table, task)
+    task.amount = event.amount
+    return not event.cancelled and event.subject == task.subject
 
 
 @inlined
-def _may_fire(game: Game, task: Task, clause: FlatClause) -> bool:
-    table = game.table
+def _may_begin(table: Table, task: Task, clause: FlatClause) -> bool:
     if task.entry and not has_uses_left(table, table.in_play[task.entry]):
         return False
-    chooses = clause.target == Target.CHOSEN and task.pick == NOBODY and clause.operation != Operation.TRIGGER
+    chooses = clause.target == Target.CHOSEN and picked(task, Pick.CHOSEN) == NOBODY and task.actor != NOBODY
     needs_actor = chooses or (task.entry != 0 and clause.personal)
-    if needs_actor and clause.trigger != Hook.DIES and not has(table.alive, task.actor):
+    if needs_actor and clause.trigger != Hook.DEATH and not has(table.alive, task.actor):
         return False
-    return (
-        clause.condition_count == 0
-        or clause.when == When.ALWAYS
-        or passes(game, clause, About.ME, task.actor)
-    )
+    return not clause.early or _event_still_stands(table, task)
 
 
 @inlined
-def _pick(game: Game, task: Task, clause: FlatClause) -> int:
-    if clause.target == Target.VICTIMS:
-        return fury_victims(game.table)
-    if clause.target == Target.RANDOM_PLACE:
-        place = below(game.secrets.place_stream, BOARD)
-        tell(game, Event.PLACE_DRAWN, NOBODY, place, clause.card)
-        return place
-    options = choosable(game.table, clause, task.actor)
-    return ask(game, task.actor, Decision.CHOOSE, options) if options else NOBODY
+def _is_due(task: Task, clause: FlatClause, head: int) -> bool:
+    if clause.link == Link.OR:
+        return task.taken == task.clause
+    if clause.link == Link.THEN:
+        return True
+    return has(task.happened if clause.link == Link.IF_SO else task.failed, clause.tested - head)
 
 
-@inlined
-def _share_pick(table: Table, task: Task, clause: FlatClause) -> None:
-    """The clauses of one card that fired together speak of the same player, Lieu or victims."""
-    for index in range(table.task_count - 1):
-        other = table.tasks[index]
-        sibling = table.rules.clauses[other.clause]
-        same_card = sibling.card == clause.card and other.copy == task.copy and other.actor == task.actor
-        if same_card and other.firing == task.firing and sibling.target == clause.target:
-            other.pick = task.pick
-
-
-@inlined
-def _struck_by_fury(game: Game, targets: int) -> int:
-    """However many clauses a Furie has, it reaches each player once, and is cancelled once."""
+@compiled
+def _leave_row(game: Game, task: Task) -> None:
+    """On to the next row that is due, or back for the next target."""
     table = game.table
-    if table.watched[Hook.CANCEL_BLOW + Thing.FURY] | table.watched[Hook.SUFFERS + Thing.FURY]:
-        for seat in clockwise(targets & ~table.struck, table.coin):
-            if apply_shield(game, Hook.CANCEL_BLOW + Thing.FURY, seat, NOBODY):
-                table.spared |= 1 << seat
-            else:
-                fire_for(game, Hook.SUFFERS + Thing.FURY, seat, seat, NOBODY)
-        table.struck |= targets
-    return targets & ~table.spared
-
-
-@inlined
-def _aim(game: Game, task: Task, clause: FlatClause) -> int:
-    """The task's targets. A clause that is not aimed at players gets 1 if it has something to do."""
-    table = game.table
-    target = clause.target
-    aims_at_players = clause.operation != Operation.TRIGGER
-    picks = target == Target.VICTIMS or target == Target.RANDOM_PLACE or target == Target.CHOSEN
-    if picks and aims_at_players and task.pick == NOBODY:
-        task.pick = _pick(game, task, clause)
-        _share_pick(table, task, clause)
-    if clause.when == When.ALWAYS:
-        put_in_play(
-            game,
-            task.clause,
-            task.actor,
-            NOWHERE,
-            task.copy,
-            NOBODY if target == Target.VICTIMS else task.pick,
-        )
-        return 0
-    if aims_at_players and target != Target.SPIRIT:
-        targets = reached(table, clause, task.actor, task.subject, task.source, task.pick)
-        if clause.condition_count:
-            for seat in clockwise(targets, table.coin):
-                if not passes(game, clause, About.TARGET, seat):
-                    targets &= ~(1 << seat)
-    else:
-        aims_at_players = False
-        targets = int(clause.operation == Operation.TRIGGER or table.spirit_hp > 0)
-    if targets == 0 or clause.value == 0:
-        return 0
-    if task.entry:
-        use(table, table.in_play[task.entry])
-    mark_fired(game, clause.card)
-    tell(game, Event.FIRES, task.actor, task.clause, targets if aims_at_players else 0)
-    return _struck_by_fury(game, targets) if task.fury and aims_at_players else targets
+    clause = table.rules.clauses[task.clause]
+    head, following = clause.head, clause.next
+    while True:
+        if clause.loops_to != NOBODY and clause.head == head and task.round & table.alive:
+            task.clause = clause.loops_to
+            next_target(table, task, table.rules.clauses[task.clause])
+            return
+        if following == NOBODY:
+            task.finished = True
+            return
+        task.clause, task.stage = following, 0
+        clause = table.rules.clauses[following]
+        is_due, following = _is_due(task, clause, head), clause.next_armed if clause.armed else clause.next
+        if is_due and not clause.armed:
+            return
+        if is_due:
+            put_with_picks(game, task.clause, task, task.actor, NOWHERE)
+            tell(game, Event.ALTERS, task.actor, head, 0)
 
 
 @inlined
 def _advance(game: Game, task: Task) -> None:
-    """Moves the top task on by at most one decision."""
+    """Moves the top task on, until it is finished or something else must come first."""
+    table, floor, waiting = game.table, game.table.floor, game.table.task_count
+    if not task.begun:
+        task.begun, task.head = True, task.clause
+        task.finished = not _may_begin(table, task, table.rules.clauses[task.clause])
+    mid_strike = False  # what a Furie sets off waits for its blow, unless the blow asks a question
+    while (
+        not task.finished
+        and (table.task_count == waiting or mid_strike)
+        and table.floor == floor
+        and table.phase != Phase.OVER
+    ):
+        number = table.cause = task.clause
+        clause = table.rules.clauses[number]
+        if task.stage == 0 and table.rules.reads_max_hp:
+            note_max_hp(game)
+        stage = clause.plan[task.stage]
+        verdict = run_stage(stage, game, task, clause)
+        task.stage += verdict == GO_ON
+        mid_strike = stage == Stage.STRIKE and clause.at_once and clause.plan[task.stage] == Stage.OPERATE
+        if (
+            verdict == FAILED
+            or verdict == PASSED_OVER
+            or (verdict == GO_ON and clause.plan[task.stage] == Stage.END)
+        ):
+            if clause.next == NOBODY and clause.loops_to == NOBODY:
+                task.finished = True
+                return
+            if verdict != PASSED_OVER:
+                row = 1 << number - clause.head
+                task.happened |= row * (verdict == GO_ON and not task.short)
+                task.failed |= row * (verdict == FAILED or task.short)
+            task.short = False
+            _leave_row(game, task)
+
+
+@compiled
+def _hand_on(table: Table, task: Task, head: FlatClause) -> bool:
+    """The clauses of one card that fired together speak of the same player, Lieu, die and cards."""
+    for index in range(table.task_count - 1, table.floor - 1, -1):
+        other = table.tasks[index]
+        is_same_card = other.pending == 0 and table.rules.clauses[other.clause].card == head.card
+        if (
+            is_same_card
+            and other.firing == task.firing
+            and other.copy == task.copy
+            and other.actor == task.actor
+        ):
+            other.shared = task.shared
+            for die in range(len(other.shared.dice) if other.clause <= head.head else 0):  # its second copy
+                other.shared.dice[die] = 0
+            return True
+    return False
+
+
+@compiled
+def _wrap_up(game: Game, task: Task, head: FlatClause) -> None:
+    """For a task that has just left the stack."""
     table = game.table
-    clause = table.rules.clauses[task.clause]
-    table.cause, table.depth, table.in_fury = task.clause, task.depth, task.fury
-    if task.stage == Stage.OPERATE:
-        operate_once(game, task, clause)
-        return
-    if task.stage == Stage.TEST and not _may_fire(game, task, clause):
-        task.stage, task.targets = Stage.OPERATE, 0
-        return
-    task.stage = Stage.AIM
-    task.targets = _aim(game, task, clause)
-    task.stage, task.left = Stage.OPERATE, clause.value
-    if task.targets and not goes_one_by_one(clause):
-        operate_at_once(game, task, clause)
+    if not (head.shares and _hand_on(table, task, head)) and task.shared.aside:
+        clear_aside(game, task.shared.aside)
+    if head.together:
+        following = table.tasks[max(table.task_count - 1, 0)]
+        if table.task_count == table.floor or following.begun or following.clause != head.head:
+            judge_if_due(game)
 
 
 @compiled
 def run_tasks(game: Game) -> None:
     table = game.table
-    while table.task_count and table.phase != Phase.OVER:
+    while table.task_count > table.floor and table.phase != Phase.OVER:
         # New tasks were added in the order in which they should run, and the stack runs from its top.
         low, high = table.tasks_in_order, table.task_count - 1
         while low < high:
@@ -149,16 +152,25 @@ def run_tasks(game: Game) -> None:
             low, high = low + 1, high - 1
         table.tasks_in_order = table.task_count
         task = table.tasks[table.task_count - 1]
-        if task.stage != Stage.OPERATE or task.targets:
+        table.cause, table.depth, table.in_fury = task.clause, task.depth, task.fury
+        if task.pending and not task.finished:
+            task.finished = True
+            carry_out(task.pending, game, task)
+        elif not task.finished:
             _advance(game, task)
-        if task.targets == 0 and table.tasks_in_order == table.task_count:
+        if task.finished and table.tasks_in_order == table.task_count > table.floor:
             table.task_count -= 1
             table.tasks_in_order -= 1
-    table.cause, table.depth, table.in_fury = NOBODY, 0, False
+            if not task.pending:
+                head = table.rules.clauses[task.head]
+                if head.shares or head.together or task.shared.aside:
+                    _wrap_up(game, task, head)
+    table.cause, table.in_fury = NOBODY, False
+    table.depth = table.tasks[table.floor - 1].depth if table.floor else 0
 
 
 @inlined
-def settle(game: Game) -> None:
+def run_pending(game: Game) -> None:
     """Runs every clause that has fired, and those that they fire."""
-    if game.table.task_count:
+    if game.table.task_count > game.table.floor:
         run_tasks(game)

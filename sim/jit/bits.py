@@ -10,8 +10,10 @@ from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 from sim.jit.compiler import inlined
+from sim.limits import ALL_SEATS, BOARD, LAST_SEAT, SEATS
 
-_NTH = np.array([([i for i in range(9) if m >> i & 1] + [0] * 16)[:16] for m in range(512)], np.int8)
+_NTH = np.array([([i for i in range(BOARD) if m >> i & 1] + [0] * 16)[:16] for m in range(1 << BOARD)], "i1")
+_TWICE = 1 << SEATS | 1  # multiplying by it lays a mask of seats beside itself, for going round the table
 
 
 @intrinsic
@@ -100,8 +102,8 @@ def clockwise(typing: Any, seats: Any, first: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         mask, start = values
         word = mask.type
-        turned = builder.and_(builder.lshr(builder.mul(mask, word(0x101)), start), word(0xFF))
-        return cgutils.make_anonymous_struct(builder, [turned, start, word(7)])
+        turned = builder.and_(builder.lshr(builder.mul(mask, word(_TWICE)), start), word(ALL_SEATS))
+        return cgutils.make_anonymous_struct(builder, [turned, start, word(LAST_SEAT)])
 
     return _members(int64, int64), build
 
@@ -132,11 +134,15 @@ def only(member: int) -> int:
 
 @inlined
 def nth(mask: int, n: int) -> int:
-    """Member number `n`, from 0, of a mask of at most nine bits."""
-    return _NTH[mask & 511, n & 15]
+    """Member number `n`, from 0, of a mask. Those no wider than the board are looked up."""
+    if mask >> BOARD == 0:
+        return _NTH[mask, n & 15]
+    for _ in range(n):
+        mask &= mask - 1
+    return lowest(mask)
 
 
 @inlined
 def first_clockwise(seats: int, first: int) -> int:
     """The first of some seats, going round the table from seat `first`."""
-    return (lowest(seats * 0x101 >> first) + first) & 7
+    return (lowest(seats * _TWICE >> first) + first) & LAST_SEAT

@@ -1,7 +1,8 @@
 """Where compiled code is kept between runs.
 
 Numba only notices a change in the file of the cached function, not in what it calls. So the folder is
-named after a hash of every source file that the function can reach.
+named after a hash of every source file that the function can reach. Nor does numba notice a damaged file,
+which it would run as machine code. So each function has a folder of its own, with a checksum beside it.
 """
 
 import hashlib
@@ -10,12 +11,16 @@ import shutil
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+import filelock
 import platformdirs
 
 _UNUSED_SECONDS = 30 * 24 * 3600
+_WAIT_SECONDS = 120  # for another process that is compiling the same function
 
 
 @cache
@@ -44,3 +49,26 @@ def cache_folder(package: str, checked: bool) -> Path | None:
     except OSError:
         return None
     return folder
+
+
+@contextmanager
+def verified(folder: Path) -> Iterator[None]:
+    """Locks one function's folder, and empties it unless it is exactly as it was last left here.
+
+    Raises OSError if that cannot be done, and nothing in it may then be loaded.
+    """
+    seal = folder.with_suffix(".sha256")
+    with filelock.FileLock(folder.with_suffix(".lock"), timeout=_WAIT_SECONDS):
+        sealed = seal.read_bytes() if seal.exists() else None
+        if folder.exists() and _checksum(folder) != sealed:
+            shutil.rmtree(folder)
+        yield
+        if (checksum := _checksum(folder)) != sealed:
+            seal.write_bytes(checksum)
+
+
+def _checksum(folder: Path) -> bytes:
+    digest = hashlib.sha256()
+    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+        digest.update(bytes(path.relative_to(folder)) + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest().encode()

@@ -9,15 +9,17 @@ import os
 import threading
 import types
 from collections.abc import Callable
+from contextlib import suppress
 from enum import IntEnum
 from functools import cache, cached_property, update_wrapper
+from pathlib import Path
 from typing import Any, TypeVar, cast, get_type_hints
 
 import numba
 from numba.core import event
 
-from sim.jit.cache import cache_folder
-from sim.jit.pipelines import PART, entry_point
+from sim.jit.cache import cache_folder, verified
+from sim.jit.pipelines import entry_point, pipeline_options
 from sim.jit.records import Record
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -57,13 +59,7 @@ class Compiled:
 
     @property
     def _options(self) -> dict[str, Any]:
-        # Records are never allocated in compiled code, so reference counting is left out altogether.
-        return {
-            "_nrt": False,
-            "error_model": "numpy",
-            "boundscheck": self.checked,
-            "forceinline": self.inline,
-        }
+        return {"error_model": "numpy", "boundscheck": self.checked, "forceinline": self.inline}
 
     def _linked(self) -> Any:
         function = self.function
@@ -76,23 +72,26 @@ class Compiled:
     @cached_property
     def _numba_type_(self) -> Any:
         """Numba reads this attribute to type a global, which is the moment to compile."""
-        jit = numba.njit(
-            [self._signature],
-            no_cpython_wrapper=True,
-            no_cfunc_wrapper=True,
-            pipeline_class=PART,
-            **self._options,
-        )
+        jit = numba.njit([self._signature], **self._options, **pipeline_options()[0])
         self._dispatcher = jit(self._linked())  # numba's type holds it only weakly
         return numba.typeof(self._dispatcher)
 
+    @property
+    def _folder(self) -> Path | None:
+        folder = cache_folder(self.function.__module__.partition(".")[0], self.checked)
+        return folder / self.function.__name__ if folder else None
+
+    @property
+    def awaits_caching(self) -> bool:
+        """Whether it has still to be compiled, and can then be kept."""
+        return "_entry" not in vars(self) and self._folder is not None and not any(self._folder.glob("*/*"))
+
     @cached_property
     def _entry(self) -> Any:
-        folder = cache_folder(self.function.__module__.partition(".")[0], self.checked)
-        try:
-            return entry_point(self._linked(), self._signature, self._options, folder)
-        except OSError:  # a full disk must not stop a run that needs none
-            return entry_point(self._linked(), self._signature, self._options, None)
+        if folder := self._folder:
+            with suppress(OSError), verified(folder):  # a full disk must not stop a run that needs none
+                return entry_point(self._linked(), self._signature, self._options, folder)
+        return entry_point(self._linked(), self._signature, self._options, None)
 
     @property
     def address(self) -> int:

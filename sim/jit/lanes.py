@@ -1,6 +1,6 @@
 """Questions about all eight seats at once, each a few vector instructions where a loop would take forty.
 
-`values` is a record's array of eight integers, by seat or by Action, and `seats` is a mask.
+`values` is a record's array of integers by seat, and `seats` is a mask.
 """
 
 from collections.abc import Callable
@@ -11,11 +11,18 @@ from numba import int64
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from sim.limits import SEATS
+from sim.limits import KINDS, SEATS
 
 _NUMBER, _WORD = ir.IntType(32), ir.IntType(64)
 _LANES = ir.VectorType(_NUMBER, SEATS)
 _ZEROS, _ONES = _LANES([0] * SEATS), _LANES([1] * SEATS)
+
+
+def _load(context: Any, builder: Any, kind: Any, array: Any, size: int) -> Any:
+    vector = ir.VectorType(ir.IntType(kind.dtype.bitwidth), size).as_pointer()
+    return builder.load(
+        builder.bitcast(context.make_array(kind)(context, builder, array).data, vector), align=1
+    )
 
 
 def _by_seat(emit: Callable[[Any, Any, Any], Any]) -> Any:
@@ -24,10 +31,8 @@ def _by_seat(emit: Callable[[Any, Any, Any], Any]) -> Any:
     @intrinsic
     def function(typing: Any, values: Any, number: Any) -> Any:
         def build(context: Any, builder: Any, signature: Any, given: Any) -> Any:
-            stored = ir.VectorType(ir.IntType(values.dtype.bitwidth), SEATS)
-            start = context.make_array(values)(context, builder, given[0]).data
-            lanes = builder.load(builder.bitcast(start, stored.as_pointer()), align=1)
-            lanes = lanes if stored == _LANES else builder.sext(lanes, _LANES)
+            lanes = _load(context, builder, values, given[0], SEATS)
+            lanes = lanes if lanes.type == _LANES else builder.sext(lanes, _LANES)
             return emit(builder, lanes, builder.trunc(given[1], _NUMBER))
 
         return (int64(values, int64), build) if (values.ndim, values.layout) == (1, "C") else None
@@ -40,7 +45,7 @@ def _in_every_lane(builder: Any, number: Any) -> Any:
 
 
 def _as_mask(builder: Any, flags: Any) -> Any:
-    return builder.zext(builder.bitcast(flags, ir.IntType(SEATS)), _WORD)
+    return builder.zext(builder.bitcast(flags, ir.IntType(flags.type.count)), _WORD)
 
 
 def _reduce(builder: Any, operation: str, lanes: Any, seats: Any, others: int) -> Any:
@@ -49,6 +54,17 @@ def _reduce(builder: Any, operation: str, lanes: Any, seats: Any, others: int) -
     name = f"llvm.vector.reduce.{operation}.v{SEATS}i32"
     function = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_NUMBER, [_LANES]), name)
     return builder.sext(builder.call(function, [kept]), _WORD)
+
+
+@intrinsic
+def kinds_in(typing: Any, counts: Any) -> Any:
+    """The mask of the kinds of Action of which a hand or pile has any."""
+
+    def build(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+        lanes = _load(context, builder, counts, given[0], KINDS)
+        return _as_mask(builder, builder.icmp_signed(">", lanes, lanes.type([0] * KINDS)))
+
+    return int64(counts), build
 
 
 @_by_seat

@@ -58,3 +58,28 @@ def record_reader(record: type[Record]) -> Callable[[int], Any]:
         return numba_type(kind)(int64), build
 
     return at
+
+
+def local_record(record: type[Record]) -> Callable[[], Any]:
+    """A compiled function that gives a record of this class on its caller's stack, not cleared."""
+
+    kind: Any = record
+
+    @intrinsic
+    def local(typing: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            with builder.goto_entry_block():
+                words = builder.alloca(ir.IntType(64), -(-kind.dtype.itemsize // 8))
+            return builder.bitcast(words, context.get_value_type(signature.return_type))
+
+        return numba_type(kind)(), build
+
+    return local
+
+
+@intrinsic
+def address_in_memory(typing: Any, record: Any) -> Any:
+    """What a `record_reader` takes."""
+    return int64(record), lambda context, builder, signature, values: builder.ptrtoint(
+        values[0], ir.IntType(64)
+    )

@@ -1,28 +1,26 @@
 """Setting up a game from its key: the board, the Esprit, the Personnages and the hands."""
 
-import numpy as np
-
 from sim.board import WHOLE_BOARD
-from sim.cards.vocabulary import KINDS, Action
+from sim.cards.vocabulary import Action
 from sim.chance import Purpose, Stream, below, derive, next_word, one_of
-from sim.clauses.in_play import bring_card
-from sim.clauses.triggers import fire
+from sim.changes.life import full_hp
+from sim.hooks.ask import ask
+from sim.hooks.in_play import bring_card
+from sim.hooks.tell import tell
+from sim.hooks.triggers import fire
 from sim.jit.bits import has
 from sim.jit.compiler import compiled, inlined
 from sim.jit.memory import clear_start
-from sim.limits import ANATHEMAS, BOARD, HISTORY, SEATS
-from sim.rules.asking import tell
-from sim.rules.life import full_hp
+from sim.limits import ANATHEMAS, BOARD, HISTORY, KINDS, SEATS
 from sim.settings import reading
-from sim.state.codes import FOREVER, NOBODY, NOWHERE, Event, Hook
-from sim.state.game import Game, Result, Seat, Secrets
-from sim.state.table import FIXED_SIZE
-from sim.variant import STARTING_HAND
+from sim.state.codes import FOREVER, NOBODY, NOWHERE, Decision, Event, Hook
+from sim.state.game import Game, GameResult, Seat, Secrets
+from sim.state.table import FIXED_SIZE, MARKERS, Table, TurnLog
 
 _REMOVED = reading("spare_resupply", "removed")
-_DEALT = np.array([kind in STARTING_HAND for kind in range(KINDS)], np.int16)
-_DEALT_COUNT = len(STARTING_HAND)
-_RESULT_SIZE = Result.offset("bot")
+CHARACTER_IS_CHOSEN = reading("character", "chosen")
+_RESULT_SIZE = GameResult.offset("bot")
+_LOG_SIZE = TurnLog.dtype.itemsize
 SEAT_SIZE = Seat.offset("player")
 
 
@@ -35,6 +33,13 @@ def seed_secrets(secrets: Secrets, key: int) -> None:
     secrets.place_stream.state = derive(key, Purpose.PLACES)
     secrets.dice_stream.state = derive(key, Purpose.DICE)
     secrets.effect_order = next_word(secrets.effect_stream)
+
+
+@inlined
+def forget_secrets(table: Table, me: Seat) -> None:
+    for seat in range(SEATS if table.rules.has_secrets else 0):
+        for kind in range(KINDS):
+            me.known[seat, kind] = 0
 
 
 @inlined
@@ -54,6 +59,11 @@ def _clear(game: Game) -> None:
     table.new_round = True
     table.in_play_count = 1
     table.next_expiry = FOREVER
+    for index in range(MARKERS if table.rules.has_markers else 0):
+        table.markers[index] = 0
+    if table.rules.rich_turns:
+        clear_start(table.logs[0], _LOG_SIZE)
+        clear_start(table.logs[1], _LOG_SIZE)
 
 
 @inlined
@@ -90,7 +100,9 @@ def _deal_characters(game: Game, stream: Stream) -> None:
     """Keeping one of two at random is being dealt one. With too few, some seats go without."""
     rules = game.table.rules
     if rules.character_count:
-        _shuffle_top(game, stream, max(rules.character_count, rules.players), rules.players)
+        cards = max(rules.character_count, rules.players)
+        wanted = min(2 * rules.players, cards) if rules.character == CHARACTER_IS_CHOSEN else rules.players
+        _shuffle_top(game, stream, cards, wanted)
         for seat in range(rules.players):
             if game.shuffled[seat] < rules.character_count:
                 game.table.character[seat] = rules.characters[game.shuffled[seat]]
@@ -104,10 +116,11 @@ def _seat_players(game: Game, stream: Stream, key: int) -> None:
         me = game.seats[seat]
         clear_start(me, SEAT_SIZE)
         me.seat = seat
+        forget_secrets(table, me)
         me.stream.state = derive(key, Purpose.SEAT + seat)
         for kind in range(KINDS):
-            me.hand[kind] = table.known[seat, kind] = _DEALT[kind]
-        table.hand_size[seat] = _DEALT_COUNT
+            me.hand[kind] = table.known[seat, kind] = table.rules.dealt[kind]
+        table.hand_size[seat] = table.rules.dealt_size
         table.hp[seat] = table.rules.player_hp
         place = table.position[seat] = result.start[seat] = one_of(stream, free)
         free &= ~(1 << place)
@@ -120,11 +133,28 @@ def _seat_players(game: Game, stream: Stream, key: int) -> None:
 def _build_pile(game: Game) -> None:
     table, pile = game.table, game.secrets.pile
     for kind in range(KINDS):
-        pile[kind] = table.rules.actions[kind] - table.rules.players * _DEALT[kind]
+        pile[kind] = table.rules.actions[kind] - table.rules.players * table.rules.dealt[kind]
     if table.rules.spare_resupply == _REMOVED:
         table.gone, pile[Action.RESUPPLY] = pile[Action.RESUPPLY], 0
     for kind in range(KINDS):
         table.pile_size += pile[kind]
+
+
+@compiled
+def _choose_characters(game: Game) -> None:
+    """Each seat has its first Personnage, and draws a second while they last. All reveal together."""
+    table, rules, result = game.table, game.table.rules, game.result
+    for seat in range(rules.players):
+        table.character[seat] = result.declined[seat] = NOBODY
+    for seat in range(min(rules.players, rules.character_count - rules.players)):
+        me = game.seats[seat]
+        me.characters[0] = result.character[seat]
+        me.characters[1] = rules.characters[game.shuffled[rules.players + seat]]
+        if me.characters[0] != me.characters[1]:
+            kept = ask(game, seat, Decision.CHARACTER, 0b11) if me.player.picks_character else 0
+            result.character[seat], result.declined[seat] = me.characters[kept], me.characters[1 - kept]
+    for seat in range(rules.players):
+        table.character[seat] = result.character[seat]
 
 
 @inlined
@@ -133,6 +163,9 @@ def _bring_cards(game: Game) -> None:
     bring_card(game, table.spirit, NOBODY, NOWHERE)
     for index in range(rules.house_rule_count):
         bring_card(game, rules.house_rules[index], NOBODY, NOWHERE)
+    for kind in range(rules.kind_count):
+        if rules.action_cards[kind] != NOBODY:
+            bring_card(game, rules.action_cards[kind], NOBODY, NOWHERE)
     for place in range(BOARD):
         if rules.cards[table.places[place]].clause_count:
             bring_card(game, table.places[place], NOBODY, place)
@@ -150,17 +183,20 @@ def set_up(game: Game, key: int) -> int:
     stream.state = derive(key, Purpose.BOARD)
     _deal_board(game, stream)
     stream.state = derive(key, Purpose.SPIRIT)
-    table.spirit = game.result.spirit = rules.spirits[below(stream, rules.spirit_count)]
-    table.spirit_hp = rules.spirit_hp
+    drawn = below(stream, rules.spirit_count)
+    table.spirit = game.result.spirit = rules.spirits[drawn]
+    table.spirit_hp = rules.spirit_hp = rules.spirit_hps[drawn]
     stream.state = derive(key, Purpose.CHARACTERS)
     _deal_characters(game, stream)
     stream.state = derive(key, Purpose.POSITIONS)
     _seat_players(game, stream, key)
     _build_pile(game)
     seed_secrets(game.secrets, key)
+    if rules.character == CHARACTER_IS_CHOSEN:
+        _choose_characters(game)
     _bring_cards(game)
     for seat in range(rules.players):
-        table.hp[seat] = full_hp(game, seat)
+        table.hp[seat] = table.max_hp[seat] = full_hp(game, seat)
     tell(game, Event.DEALT, NOBODY, 0, 0)
     fire(game, Hook.SET_UP, NOBODY)
     return 1

@@ -1,143 +1,127 @@
 """A turn, phase by phase. Each phase names the next one before it does anything that could end the game."""
 
-import numpy as np
-
-from sim.cards.vocabulary import Action
-from sim.clauses.in_play import sweep
-from sim.clauses.interpreter import settle
-from sim.clauses.standing import apply_modifier, apply_shield
-from sim.clauses.triggers import fire, fire_for
-from sim.jit.bits import clockwise, first_clockwise, has, lowest, members
+from sim.cards.vocabulary import LOSABLE, Action
+from sim.changes.hands import give_openly
+from sim.changes.life import AT_ONCE, finish, judge_deaths
+from sim.changes.moving import make_move
+from sim.changes.piles import discard_by_choice
+from sim.changes.playing import begin_action, resume
+from sim.changes.spirit import fury_is_due, unleash_fury
+from sim.clauses.interpreter import run_pending
+from sim.clauses.leftovers import drop_orphans
+from sim.clauses.stages import note_max_hp
+from sim.hooks.in_play import clear_away
+from sim.hooks.standing import apply_modifier
+from sim.hooks.targets import seat_before
+from sim.hooks.tell import tell
+from sim.hooks.triggers import fire, intercept
+from sim.jit.bits import clockwise, first_clockwise, has, lowest
 from sim.jit.compiler import compiled, inlined
-from sim.limits import HISTORY, SEATS
+from sim.jit.memory import clear_start
+from sim.limits import HISTORY, LAST_SEAT, SEATS
 from sim.rules.actions import act, follow_up
-from sim.rules.asking import ask, kinds_held, tell
-from sim.rules.life import AT_ONCE, finish, judge_deaths
-from sim.rules.moving import make_move
-from sim.rules.piles import LOSABLE, discard_by_choice, give_openly, take_openly
-from sim.rules.spirit import fury_is_due, unleash_fury
+from sim.rules.committing import commit, next_in_line, turn_cards_over
 from sim.settings import reading
-from sim.state.codes import NOBODY, Decision, Event, Hook, Outcome, Phase
+from sim.state.codes import NOBODY, Event, Hook, Outcome, Pending, Phase
 from sim.state.game import Game
-from sim.variant import STARTING_HAND
+from sim.state.table import TurnLog
 
 ESCAPE_BEFORE_MOVE = reading("escape", "before_move")
-_STARTING_HAND_SIZE = len(STARTING_HAND)
+_LOG_SIZE = TurnLog.dtype.itemsize
 
-# The line on which each Action resolves. Lines 0 and 7 are for cards that a modifier pushes past the rest.
-_LINES = np.array([1, 2, 2, 3, 4, 4, 5, 6], np.int8)
+
+@compiled
+def _open_log(game: Game) -> None:
+    table = game.table
+    clear_start(table.logs[table.turn & 1], _LOG_SIZE)
+    for seat in range(SEATS):
+        table.history[table.turn & HISTORY - 1, seat] = NOBODY
+    table.asides = 0
+    note_max_hp(game)
+    drop_orphans(game)
+
+
+@compiled
+def _pause(game: Game, hook: int) -> None:
+    """A moment between two phases at which cards may act."""
+    fire(game, hook, NOBODY)
+    fire(game, Hook.ANY_TIME, NOBODY)
+    run_pending(game)
 
 
 @inlined
 def _start(game: Game) -> None:
     table = game.table
     table.turn += 1
-    table.firings = table.rooted = 0
+    table.firings = table.rooted = table.dodging = 0
     table.waiting = table.alive
     table.phase = Phase.COMMIT
+    if table.rules.rich_turns:
+        _open_log(game)
     tell(game, Event.TURN, NOBODY, 0, 0)
-    fire(game, Hook.TURN_START, NOBODY)
-    settle(game)
-
-
-@inlined
-def _commit(game: Game) -> None:
-    """Choices stay in each Seat until all are made."""
-    table = game.table
-    for seat in members(table.waiting & table.alive):
-        me = game.seats[seat]
-        options = kinds_held(me) & ~apply_modifier(game, Hook.FORBID, seat)
-        if options & ~me.player.never:
-            options &= ~me.player.never
-        me.committed = ask(game, seat, Decision.PLAY, options) if options else NOBODY
-        table.waiting &= ~(1 << seat)
-
-
-@inlined
-def _turn_cards_over(game: Game) -> None:
-    table = game.table
-    queue = dodging = 0
-    for seat in members(table.alive):
-        action = table.played[seat] = game.seats[seat].committed
-        if action != NOBODY:
-            take_openly(game, seat, action)
-            game.result.played[action] += 1
-            line = max(0, min(_LINES[action] - apply_modifier(game, Hook.VELOCITY + action, seat), 7))
-            queue |= 1 << 8 * line + ((seat - table.coin) & 7)
-            dodging |= (action == Action.DODGE) << seat
-    table.queue, table.dodging = queue, dodging
-    for seat in range(SEATS):
-        table.history[table.turn & HISTORY - 1, seat] = table.played[seat]
-    table.phase = Phase.FURY
-    tell(game, Event.COMMITTED, NOBODY, 0, 0)
+    if table.rules.rich_turns or table.watched[Hook.TURN_START]:
+        _pause(game, Hook.TURN_START)
 
 
 @inlined
 def _fury(game: Game) -> None:
     game.table.phase = Phase.NEXT_CARD
     if fury_is_due(game.table):
-        unleash_fury(game)
-        settle(game)
+        unleash_fury(game, 0)
+        run_pending(game)
 
 
 @inlined
 def _next_card(game: Game) -> None:
     table = game.table
-    if table.queue == 0:
+    seat = next_in_line(table)
+    if seat == NOBODY:
         table.phase = Phase.DEATHS
-        return
-    seat = (lowest(table.queue) + table.coin) & 7
-    table.queue ^= 1 << lowest(table.queue)
-    action = table.played[seat]
-    if action == NOBODY:  # its player has died
-        return
-    table.actor, table.aimed_at = seat, NOBODY
-    tell(game, Event.RESOLVES, seat, action, 0)
-    # An Esquive is cancelled when it would stop a Tir, which is earlier.
-    cancelled = action != Action.DODGE and apply_shield(game, Hook.CANCEL_CARD + action, seat, seat) != 0
-    table.phase = Phase.PUT_AWAY if cancelled else Phase.ACT
-    fire_for(game, Hook.PLAYS + action, seat, seat, seat)
-    settle(game)
+    elif table.played[seat] != NOBODY:  # or else its player has died
+        begin_action(game, seat, table.played[seat])
 
 
 @inlined
 def _put_away(game: Game, seat: int) -> None:
     table = game.table
-    action = table.played[seat]
-    if action == Action.RESUPPLY:
-        give_openly(game, seat, action)
-    elif action != NOBODY:
-        table.discards[action] += 1
+    if table.floor:
+        resume(table)
+        return
+    if table.played[seat] != NOBODY:
+        if table.spent[seat] == Action.RESUPPLY:
+            give_openly(game, seat, Action.RESUPPLY)
+        else:
+            table.discards[table.spent[seat]] += 1
     table.played[seat] = NOBODY
     table.phase = Phase.NEXT_CARD
 
 
 @inlined
 def _resolve_cards(game: Game) -> None:
+    """Each step may fire clauses, and a clause may play an Action of its own, through these same phases."""
     table = game.table
     while Phase.NEXT_CARD <= table.phase <= Phase.PUT_AWAY:
         if table.phase == Phase.NEXT_CARD:
             _next_card(game)
-        if table.phase == Phase.ACT:
-            if table.played[table.actor] == NOBODY:  # a clause that the card fired has killed its player
-                table.phase = Phase.NEXT_CARD
-            else:
-                act(game, table.actor, table.played[table.actor])
-                settle(game)
-        if table.phase == Phase.FOLLOW_UP:
-            follow_up(game, table.actor)
-            settle(game)
-        if table.phase == Phase.PUT_AWAY:
+        if table.phase == Phase.ACT and table.task_count == table.floor:
+            if has(table.alive, table.actor):
+                act(game, table.actor, table.acting)
+            else:  # a clause that the card fired has killed its player
+                table.phase = Phase.PUT_AWAY
+        if table.phase == Phase.FOLLOW_UP and table.task_count == table.floor:
+            follow_up(game, table.actor, table.acting)
+        if table.phase == Phase.PUT_AWAY and table.task_count == table.floor:
             _put_away(game, table.actor)
+        run_pending(game)
 
 
 @inlined
 def _deferred_deaths(game: Game, after: int) -> None:
     """For `rules.death=end_of_turn`. A death may fire clauses that cause more."""
-    table = game.table
-    while table.rules.death != AT_ONCE and table.phase != Phase.OVER and judge_deaths(game):
-        settle(game)
-    if table.phase != Phase.OVER:
+    table, phase = game.table, game.table.phase
+    while table.rules.death != AT_ONCE and table.phase == phase and judge_deaths(game):
+        run_pending(game)
+    if table.phase == phase:
         table.phase = after
         table.waiting = table.alive
 
@@ -149,23 +133,33 @@ def _hand_limit(game: Game, seat: int) -> int:
     change = apply_modifier(game, Hook.MAX_HAND, seat)
     if limit == 0 and change >= 0:
         return 1 << 30
-    return (limit if limit else _STARTING_HAND_SIZE) + change
+    return (limit if limit else game.table.rules.dealt_size) + change
 
 
 @compiled
 def _discard_down(game: Game) -> None:
     table = game.table
     for seat in clockwise(table.waiting, table.coin):
-        while table.hand_size[seat] > _hand_limit(game, seat) and discard_by_choice(game, seat, LOSABLE):
-            pass
+        while (
+            table.hand_size[seat] > _hand_limit(game, seat)
+            and discard_by_choice(game, seat, LOSABLE) != NOBODY
+        ):
+            run_pending(game)  # before the next question, as a copy taken there would
+            if table.phase != Phase.HAND_LIMIT:
+                return
         table.waiting &= ~(1 << seat)
 
 
-@inlined
+@compiled
 def _escape(game: Game) -> None:
-    table = game.table
-    if table.holder != NOBODY and has(table.stations, table.position[table.holder]):
-        finish(game, Outcome.ESCAPE, table.holder)
+    table, seat = game.table, game.table.holder
+    can = has(table.stations, table.position[seat]) or apply_modifier(game, Hook.FREE_ESCAPE, seat) > 0
+    if not can or apply_modifier(game, Hook.NO_ESCAPE, seat):
+        return
+    if intercept(game, Pending.ESCAPE, Hook.EARLY_ESCAPES, Hook.NONE, seat, seat, 0):
+        run_pending(game)
+    else:
+        finish(game, Outcome.ESCAPE, seat)
 
 
 @inlined
@@ -173,19 +167,26 @@ def _before_moves(game: Game) -> None:
     table = game.table
     if table.rules.hand_limit or table.watched[Hook.MAX_HAND]:
         _discard_down(game)
+    if table.phase != Phase.HAND_LIMIT:
+        return
     table.phase, table.waiting = Phase.MOVES, table.alive
-    if table.rules.escape == ESCAPE_BEFORE_MOVE:
+    if table.rules.escape == ESCAPE_BEFORE_MOVE and table.holder != NOBODY:
         _escape(game)
+    if table.rules.rich_turns and table.phase == Phase.MOVES:
+        _pause(game, Hook.MOVES_START)
 
 
 @inlined
 def _moves(game: Game) -> None:
     table = game.table
-    for seat in clockwise(table.waiting, table.coin):
+    for seat in clockwise(table.waiting & table.alive, table.coin):
         make_move(game, seat)
         table.waiting &= ~(1 << seat)
+        if table.task_count:
+            run_pending(game)
+            return
     table.phase = Phase.END
-    if table.rules.escape != ESCAPE_BEFORE_MOVE:
+    if table.rules.escape != ESCAPE_BEFORE_MOVE and table.holder != NOBODY:
         _escape(game)
 
 
@@ -193,16 +194,23 @@ def _moves(game: Game) -> None:
 def _end(game: Game) -> None:
     game.table.phase = Phase.LATE_DEATHS
     fire(game, Hook.TURN_END, NOBODY)
-    settle(game)
+    run_pending(game)
 
 
 @inlined
 def _pass_coin(game: Game) -> None:
     table = game.table
+    backwards = apply_modifier(game, Hook.COIN_BACKWARDS, table.coin) > 0
+    coin = (
+        seat_before(table, table.coin)
+        if backwards
+        else first_clockwise(table.alive, (table.coin + 1) & LAST_SEAT)
+    )
+    if table.next_coin:
+        coin, table.next_coin = first_clockwise(table.alive, lowest(table.next_coin)), 0
     if table.next_expiry <= table.turn:
-        sweep(game, NOBODY)
-    coin = first_clockwise(table.alive, (table.coin + 1) & 7)
-    table.new_round, table.coin = coin < table.coin, coin
+        clear_away(game, NOBODY)
+    table.new_round, table.coin = coin > table.coin if backwards else coin < table.coin, coin
     table.phase = Phase.START
     if table.turn >= table.rules.max_turns:
         finish(game, Outcome.TIMEOUT, NOBODY)
@@ -215,15 +223,17 @@ def play_on(game: Game, last_turn: int) -> int:
     Returns 1, because compiled code that raises returns 0 to whoever called it by address.
     """
     table = game.table
-    settle(game)
+    run_pending(game)
     while table.phase != Phase.OVER:
         if table.phase == Phase.START:
             if table.turn >= last_turn:
                 break
             _start(game)
         if table.phase == Phase.COMMIT:
-            _commit(game)
-            _turn_cards_over(game)
+            commit(game)
+            turn_cards_over(game)
+            if table.rules.rich_turns:
+                _pause(game, Hook.CARDS_SHOWN)
         if table.phase == Phase.FURY:
             _fury(game)
         _resolve_cards(game)

@@ -1,11 +1,19 @@
 """The numbers by which the records name phases, decisions, endings and events."""
 
 from enum import IntEnum
+from typing import Self
+
+import numpy as np
+
+from sim.cards.vocabulary import Blow
+from sim.limits import BOARD, KINDS, MAX_CARDS, MAX_EFFECTS, MAX_HOUSE_RULES, SEATS
+from sim.spans import Spans
 
 NOBODY = -1  # no seat, no card, no clause
 NOWHERE = -1
-EVERYONE = 0xFF
 FOREVER = 0x7FFF
+NO_SEAT = 1 << SEATS  # in a mask of targets: the Esprit, or nobody in particular
+THINGS = max(Blow) + 1  # the Actions, then the Blows
 
 
 class Phase(IntEnum):
@@ -41,6 +49,13 @@ class Decision(IntEnum):
     RECOVER = 8  # an Action
     DODGE = 9  # 0 for no, 1 for yes
     BURN = 10  # an index in Table.burnable
+    CHARACTER = 11  # an index in Seat.characters, during the deal
+    # The rest come only from a card, whose row is Table.cause.
+    OPTION = 12  # 0 to decline, or n for the row n - 1 below that one
+    PLACE = 13  # a Lieu
+    KIND = 14  # an Action, to name or to play at once
+    NUMBER = 15  # from 0
+    PICK = 16  # an index in Table.burnable: an Effet or an Anathème
 
 
 class Outcome(IntEnum):
@@ -50,80 +65,222 @@ class Outcome(IntEnum):
     TIMEOUT = 3
 
 
-class Zone(IntEnum):
+class EffectIs(IntEnum):
     """Where one copy of an Effet is."""
 
-    PILE = 0
-    TABLE = 1
-    DISCARDS = 2
+    IN_PILE = 0  # or in a Slot
+    ON_TABLE = 1
+    DISCARDED = 2
 
 
-class Hook(IntEnum):
-    """What a clause in play waits for. Those spaced apart have a Thing's number added to them."""
+class Holder(Spans):
+    """What markers and cards can lie on."""
+
+    EFFECT = MAX_EFFECTS  # + copy
+    SEAT = SEATS  # a player, and their Personnage
+    PLACE = BOARD
+    SPIRIT = 1
+    RULE = MAX_HOUSE_RULES
+    ACTION = KINDS
+
+
+class Item(Spans):
+    """One number for any card that can change zones."""
+
+    ACTION = KINDS
+    EFFECT = MAX_CARDS  # + copy; in an Event, + card
+    ANATHEMA = 1  # + symbol
+
+
+class Pending(IntEnum):
+    """An event that waits, as a Task, for the clauses that may alter it. See sim/clauses/pending.py."""
 
     NONE = 0
+    PLAY = 1
+    AIM = 2
+    DODGE = 3
+    BLOW = 4
+    EXORCISM = 5
+    LOSS = 6
+    HEALING = 7
+    DEATH = 8
+    JUDGEMENT = 9
+    FURY = 10
+    DRAW = 11
+    EFFECT = 12
+    MOVE = 13
+    ESCAPE = 14
+
+
+class Stage(IntEnum):
+    """The steps in playing a row. Each row lists those that it needs: see sim/clauses/stages.py."""
+
+    END = 0
+    PICK = 1
+    TEST = 2
+    OFFER = 3
+    AIM = 4
+    AIM_EACH = 5
+    WARN = 6
+    STRIKE = 7
+    FIRST_TARGET = 8
+    FILTER = 9
+    OPERATE = 10
+    INSTALL = 11
+
+
+class Code(IntEnum):
+    """The instructions that an expression is flattened into. See sim/hooks/evaluate.py."""
+
+    END = 0
+    PUSH = 1
+    QUANTITY = 2
+    OPERATOR = 3
+    TARGET = 4
+    WHERE = 5
+    ZONE = 6
+    OPEN_LOOP = 7
+    KEEP_BEST = 8
+    NEXT_PLAYER = 9
+
+
+class Hook(Spans):
+    """What a clause in play waits for. The wider ones have an Action or a Blow added to them."""
+
+    NONE = 1
+    # Moments, named as in When.
     SET_UP = 1
-    TURN_START = 2
-    TURN_END = 3
-    REVEAL = 4
-    DIES = 5
-    RIVAL_DIES = 6
-    FURY = 7
-    BLESSING = 8
-    HORDE = 9
-    FORBID = 10
-    HEAL = 11
-    DRAW = 12
-    STEPS = 13
-    MAX_HP = 14
-    MAX_HAND = 15
-    PLAYS = 16
-    SUFFERS = 24
-    INFLICTS = 34
-    CANCEL_CARD = 44
-    CANCEL_BLOW = 52
-    DAMAGE = 63
-    RANGE = 71
-    VELOCITY = 79
-    PIN = 87
+    TURN_START = 1
+    CARDS_SHOWN = 1
+    MOVES_START = 1
+    TURN_END = 1
+    ANY_TIME = 1
+    DODGES = 1
+    MISSES = 1
+    DEATH = 1
+    RIVAL_DEATH = 1
+    SPIRIT_DEATH = 1
+    TURNS_EFFECT = 1
+    ENTERS = 1
+    STAYS = 1
+    TAKES_PRIME = 1
+    REVEAL = 1
+    BURNT = 1
+    FURY = 1
+    BLESSING = 1
+    HORDE = 1
+    PLAYS = THINGS
+    SUFFERS = THINGS
+    INFLICTS = THINGS
+    DRAWS = THINGS
+    DISCARDS = THINGS
+    # The same before the event, for clauses that may alter it.
+    EARLY_DODGES = 1
+    EARLY_MISSES = 1
+    EARLY_DEATH = 1
+    EARLY_TURNS_EFFECT = 1
+    EARLY_ENTERS = 1
+    EARLY_LEAVES = 1
+    EARLY_ESCAPES = 1
+    EARLY_PLAYS = THINGS
+    EARLY_AIMED_AT = THINGS
+    EARLY_SUFFERS = THINGS
+    EARLY_INFLICTS = THINGS
+    EARLY_DRAWS = THINGS
+    # Standing rules.
+    FORBID = 1
+    REQUIRE = 1
+    HEAL = 1
+    DRAW = 1
+    STEPS = 1
+    MAX_HP = 1
+    MAX_HAND = 1
+    DISTANCE = 1
+    PIN = 1
+    NO_ESCAPE = 1
+    NO_HEALING = 1
+    NO_DRAWING = 1
+    NO_THEFT = 1
+    NO_POWER = 1
+    NO_EFFECTS = 1
+    DIAGONALS = 1
+    FREE_ESCAPE = 1
+    MUST_MOVE = 1
+    FACE_UP = 1
+    COIN_BACKWARDS = 1
+    LINES_BACKWARDS = 1
+    CANCEL_CARD = THINGS
+    CANCEL_BLOW = THINGS
+    DAMAGE = THINGS
+    RANGE = THINGS
+    VELOCITY = THINGS
+    UNTARGETABLE = THINGS
+    COUNT_AS = THINGS
 
 
-HOOKS = 88
+HOOKS = Hook.size()
+# By hook: the list of clauses that it shares with the rest of its span, and what was added to it.
+LIST_OF = np.array([number for number, hook in enumerate(Hook) for _ in range(hook.span)], np.int8)
+THING_OF = np.array([thing for hook in Hook for thing in range(hook.span)], np.int8)
 
 
 class Event(IntEnum):
-    """What the core tells an observer, with a seat and up to two numbers."""
+    """What the core tells an observer: a seat, and up to two numbers, by which a member is declared.
 
-    DEALT = 0
-    TURN = 1
-    COMMITTED = 2
-    FURY = 3
-    RESOLVES = 4  # Action
-    NO_EFFECT = 5
-    AIMS = 6  # target
-    DODGES = 7  # 1 if from the hand
-    HP = 8  # change
-    POINTS = 9  # change
-    DRAWS = 10  # Action
-    DISCARDS = 11  # Action
-    RECOVERS = 12  # Action
-    STEALS = 13  # victim, Action
-    SWAPS = 14  # other seat, Thing
-    TURNS_UP = 15  # Action, in a Roulette
-    MOVES = 16  # from, to
-    EFFECT = 17  # card
-    BURNS = 18  # card, 1 if from the pile
-    EXPIRES = 19  # card
-    FIRES = 20  # clause, targets
-    APPLIES = 21  # clause
-    PLACE_DRAWN = 22  # Lieu
-    ANATHEMA = 23  # symbol, Lieux ruled out
-    FOUND = 24  # Lieu
-    SPIRIT_HP = 25  # change
-    SPIRIT_DIES = 26
-    PRIME = 27
-    PRIME_DROPS = 28  # Lieu, or NOWHERE if lost
-    DIES = 29  # killer
-    RESHUFFLE = 30
-    CUT = 31
-    OVER = 32
+    A star marks one that only `Game.witnesses` see.
+    """
+
+    fields: list[str]
+    secret: str
+
+    def __new__(cls, fields: str) -> Self:
+        member = int.__new__(cls, len(cls.__members__))
+        member._value_, member.fields = int(member), fields.replace("*", "").split()
+        member.secret = next((name[:-1] for name in fields.split() if name.endswith("*")), "")
+        return member
+
+    DEALT = ""
+    TURN = ""
+    COMMITTED = ""
+    FURY = ""
+    RESOLVES = "action"
+    NO_EFFECT = ""
+    AIMS = "target"
+    DODGES = "from_hand"
+    HP = "change"
+    POINTS = "change"
+    DRAWS = "action*"
+    DISCARDS = "action"
+    RECOVERS = "action"
+    STEALS = "target action*"
+    SWAPS = "target thing"
+    TURNS_UP = "action"
+    MOVES = "origin place"
+    EFFECT = "card"
+    BURNS = "card from_pile"
+    EXPIRES = "card"
+    FIRES = "clause targets"
+    APPLIES = "clause"
+    PLACE_DRAWN = "place card"
+    ANATHEMA = "symbol ruled_out"
+    FOUND = "place"
+    SPIRIT_HP = "change"
+    SPIRIT_DIES = ""
+    PRIME = ""
+    PRIME_DROPS = "place"
+    DIES = "killer"
+    RESHUFFLE = ""
+    CUT = ""
+    OVER = "outcome"
+    ROLLS = "die"
+    DECLINES = "clause"
+    ALTERS = "clause"
+    MARKS = "count change"
+    TRANSFERS = "item* route"  # an Item; the Zone and holder that it leaves, then those that it reaches
+    SHOWS = "action"
+    LOOKS = "target"
+    COMMITS = "action"  # face up
+    SPENDS = "action"  # in place of the Action played
+    HANDS_COIN = ""
+    SPIRIT_MOVES = "place"
+    COPIES = "card"

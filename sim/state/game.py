@@ -3,10 +3,10 @@
 import numpy as np
 
 from sim import limits
-from sim.cards.vocabulary import KINDS
 from sim.chance import Stream
+from sim.jit.memory import record_reader
 from sim.jit.records import Array, Record, field
-from sim.limits import SEATS
+from sim.limits import KINDS, SEATS
 from sim.state.table import Table
 
 
@@ -15,6 +15,12 @@ class Player(Record):
 
     choose: int = field(np.int64)  # address of the bot: (Table, Seat) -> option
     never: int = field(np.int64)  # mask of the Actions that it may not play
+    mistakes: float = field(np.float64)  # share of decisions that it should take at random
+    allies: int = field(np.int64)  # mask of the other seats of its pact, in this game
+    unsworn: int = field(np.int64)  # in a pact, `choose` keeps the pact and this is the bot itself
+    reputations: int = field(np.int64)  # address of how well each Personnage is thought to do, or 0
+    picks_character: bool = field(np.bool_)  # if not, it keeps the first of the two that it draws
+    passes: bool = field(np.bool_)  # it plays no card: only in a game that a bot imagines
     params: Array = field(np.float64, limits.BOT_PARAMETERS)
     workspace: int = field(np.int64)  # address of whatever the bot set aside for itself
 
@@ -27,10 +33,15 @@ class Seat(Record):
     options: int = field(np.int64)  # a mask; 0 when the options are range(option_count)
     option_count: int = field(np.int64)
     committed: int = field(np.int64)
+    characters: Array = field(np.int16, 2)  # those drawn, at a CHARACTER decision
     stream: Stream = field(Stream)
     hand: Array = field(np.int16, KINDS)
     memory: Array = field(np.float32, limits.BOT_MEMORY)
     player: Player = field(Player)
+    # Only with Rules.has_secrets: the cards that it alone knows to be in each hand, and each Slot's Item or
+    # -1.
+    known: Array = field(np.int8, SEATS, KINDS)
+    seen: Array = field(np.int16, limits.MAX_SLOTS)
 
 
 class Secrets(Record):
@@ -43,9 +54,10 @@ class Secrets(Record):
     hunt_stream: Stream = field(Stream)
     place_stream: Stream = field(Stream)
     dice_stream: Stream = field(Stream)
+    slotted: Array = field(np.int16, limits.MAX_SLOTS)  # the Item in each Slot
 
 
-class Result(Record):
+class GameResult(Record):
     """How one game went. A turn of 0 and a seat of -1 mean that it never happened."""
 
     decisions: int = field(np.int32)
@@ -56,6 +68,7 @@ class Result(Record):
     found_on: int = field(np.int16)
     killed_on: int = field(np.int16)
     first_death_on: int = field(np.int16)
+    first_victims: int = field(np.int16)  # the seats that died then, at the same instant
     anathemas: int = field(np.int8)
     leader: int = field(np.int8)  # alone ahead on points when the Esprit fell to half its PV
     final_blow: int = field(np.int8)
@@ -67,15 +80,17 @@ class Result(Record):
     start: Array = field(np.int8, SEATS)
     start_place: Array = field(np.int16, SEATS)
     character: Array = field(np.int16, SEATS)
+    declined: Array = field(np.int16, SEATS)  # under `rules.character=chosen`, the Personnage turned down
     played: Array = field(np.int32, KINDS)
     useful: Array = field(np.int32, KINDS)  # played and did its job: see docs/method.md
     unplayed: Array = field(np.int32, KINDS)  # still in a hand when its player died or the game ended
     seen: Array = field(np.int64, limits.MAX_CARDS // 64)  # one bit per card: it came into play
     fired: Array = field(np.int64, limits.MAX_CARDS // 64)  # and one of its clauses applied
-    bot: Array = field(np.int8, SEATS)  # last, because it is filled in before the set-up clears the rest
+    bot: Array = field(np.int8, SEATS)  # from here on, filled in before the set-up clears the rest
+    pact: int = field(np.int16)  # seats
 
 
-class Fault(Record):
+class IllegalAnswer(Record):
     """The first illegal answer that a bot gave."""
 
     happened: bool = field(np.bool_)
@@ -89,9 +104,14 @@ class Fault(Record):
 
 class Game(Record):
     observer: int = field(np.int64)  # address of a function told every Event, or 0
-    fault: Fault = field(Fault)
+    observed: int = field(np.int64)  # address of whatever it keeps its notes in
+    witnesses: int = field(np.int64)  # the seats that see the secret of the Event being told
+    illegal: IllegalAnswer = field(IllegalAnswer)
     secrets: Secrets = field(Secrets)
-    result: Result = field(Result)
+    result: GameResult = field(GameResult)
     seats: Array = field(Seat, SEATS)
     shuffled: Array = field(np.int16, max(limits.MAX_PLACES, limits.MAX_CHARACTERS))  # scratch, for the deal
     table: Table = field(Table)
+
+
+game_at = record_reader(Game)

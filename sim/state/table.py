@@ -3,50 +3,108 @@
 import numpy as np
 
 from sim import limits
-from sim.cards.vocabulary import KINDS
+from sim.cards.vocabulary import Pick
 from sim.jit.compiler import compiled
 from sim.jit.memory import copy_start
 from sim.jit.records import Array, Record, field
-from sim.limits import BOARD, SEATS
-from sim.state.codes import HOOKS
+from sim.limits import BOARD, KINDS, SEATS
+from sim.state.codes import HOOKS, Holder, Hook
 from sim.state.rules import Rules
+
+# A holder's own markers come first. Then, for each name, those of each seat and each Lieu.
+NAMED_MARKERS = Holder.size()
+MARKERS = NAMED_MARKERS + limits.MAX_MARKER_NAMES * (SEATS + BOARD)
+SPARE_TASK = limits.MAX_TASKS + 4  # past the room that is kept for Pending events
+
+
+class Picks(Record):
+    made: Array = field(np.int16, len(Pick))  # each plus one; 0 until it is made
+
+
+class Shared(Record):
+    """What the clauses of one card that fire together hand on to each other. All is 0 at first."""
+
+    picks: Picks = field(Picks)
+    dice: Array = field(np.int8, SEATS + 2)  # each seat's, then the card's own two
+    card: int = field(np.int16)  # the kind of the last Action seen, plus one
+    done: int = field(np.int16)  # by the last row
+    aside: int = field(np.int16)  # the holder of their Slots
 
 
 class InPlay(Record):
     """One clause in play, for one owner."""
 
     clause: int = field(np.int16)
-    next: int = field(np.int16)  # the next entry with the same hook; entry 0 is unused and ends the list
+    next: int = field(np.int16)  # the next entry of its list; entry 0 is unused and ends the list
     hook: int = field(np.int16)
     owner: int = field(np.int16)
+    things: int = field(np.int32)  # mask of what may be added to the hook
+    value: int = field(np.int32)  # of a modifier or shield; for a ban, its Actions
     watches: int = field(np.int16)  # seats whose events it hears
     bound: int = field(np.int16)  # the seats that it was cast on; 0 if its target is looked up each time
-    pick: int = field(np.int16)  # what a permanent `choisi` or `lieu_au_hasard` picked
+    given: int = field(np.int16)  # `cible`, when it was armed
     site: int = field(np.int16)  # the Lieu on which its owner must stand
     copy: int = field(np.int16)  # the copy of the Effet that it belongs to
-    expires: int = field(np.int16)  # its last turn
+    starts: int = field(np.int16)  # its first turn and its last
+    expires: int = field(np.int16)
     stacks: int = field(np.int16)
     limit: int = field(np.int16)
     uses: int = field(np.int16)
     used_on: int = field(np.int16)
+    picks: Picks = field(Picks)
+
+
+class Frame(Record):
+    """Where the turn stood when a clause played an Action."""
+
+    phase: int = field(np.int8)
+    actor: int = field(np.int8)
+    acting: int = field(np.int8)
+    aimed_at: int = field(np.int8)
+    extra_damage: int = field(np.int16)
+    floor: int = field(np.int16)
 
 
 class Task(Record):
-    """A clause that has fired and is not finished."""
+    """A clause that has fired and is not finished, or an event that is Pending. Expressions read it."""
 
-    clause: int = field(np.int16)
-    entry: int = field(np.int16)  # in Table.in_play; 0 for an Effet that is being turned
+    clause: int = field(np.int16)  # the row that it has reached
+    head: int = field(np.int16)  # and the one that it began with
+    entry: int = field(np.int16)  # in Table.in_play; 0 for a card that is being played
     copy: int = field(np.int16)
+    site: int = field(np.int16)
     actor: int = field(np.int16)  # `moi`
     subject: int = field(np.int16)
     source: int = field(np.int16)
-    pick: int = field(np.int16)
-    targets: int = field(np.int16)  # those not dealt with yet
-    left: int = field(np.int16)  # repeats left for the first of them
+    target: int = field(np.int16)  # the one that is being measured or dealt with
+    it: int = field(np.int16)
+    given: int = field(np.int16)  # the seats that `cible` stands for on a linked row
+    round: int = field(np.int16)  # those whose turn is still to come
+    targets: int = field(np.int16)  # of this row, not dealt with yet
+    size: int = field(np.int16)  # its value, for the first of them
+    left: int = field(np.int16)
+    done: int = field(np.int16)
+    happened: int = field(np.int16)  # masks of rows, counted from the head
+    failed: int = field(np.int16)
+    taken: int = field(np.int16)  # the `ou` that was chosen
+    amount: int = field(np.int16)  # of the event; for a move, origin × BOARD + destination
+    firing: int = field(np.int16)  # shared by the tasks of one event
+    thing: int = field(np.int8)
+    pending: int = field(np.int8)
     stage: int = field(np.int8)
     depth: int = field(np.int8)
-    firing: int = field(np.int16)  # shared by the tasks of one event
+    reach: int = field(np.int8)  # on top of the usual range
+    begun: bool = field(np.bool_)
+    finished: bool = field(np.bool_)
+    fired: bool = field(np.bool_)
+    short: bool = field(np.bool_)  # this row could not do all of its value
+    cancelled: bool = field(np.bool_)
     fury: bool = field(np.bool_)
+    outer: Frame = field(Frame)
+    shared: Shared = field(Shared)
+
+
+TASK_SIZE = Task.dtype.itemsize
 
 
 class Laid(Record):
@@ -55,6 +113,26 @@ class Laid(Record):
     copy: int = field(np.int16)
     card: int = field(np.int16)
     owner: int = field(np.int16)
+    site: int = field(np.int16)
+
+
+class Slot(Record):
+    """A card in a known place that is no hand or discards. Which one it is may be a secret."""
+
+    zone: int = field(np.int8)  # of two in the pile, the later is nearer its end
+    family: int = field(np.int8)  # a Piece
+    holder: int = field(np.int16)
+    item: int = field(np.int16)  # -1 if it is face down
+    back_to: int = field(np.int16)  # the Zone that it goes to if it is left aside
+
+
+class TurnLog(Record):
+    """What each seat did in one turn, for the decks that ask."""
+
+    lost: Array = field(np.int16, SEATS)
+    dealt: Array = field(np.int16, SEATS)
+    attackers: Array = field(np.int16, SEATS)
+    moved: int = field(np.int16)
 
 
 class Table(Record):
@@ -68,8 +146,11 @@ class Table(Record):
     dodging: int = field(np.int32)
     rooted: int = field(np.int32)
     actor: int = field(np.int32)  # whose card is resolving
+    acting: int = field(np.int32)  # and which Action it is
     aimed_at: int = field(np.int32)
+    extra_damage: int = field(np.int32)
     queue: int = field(np.int64)  # cards yet to resolve: bit 8 × line + rank in priority
+    between: int = field(np.int64)  # the same for those that resolve just before a line
     new_round: bool = field(np.bool_)
 
     hp: Array = field(np.int32, SEATS)
@@ -79,6 +160,7 @@ class Table(Record):
     hand_size: Array = field(np.int32, SEATS)
     character: Array = field(np.int16, SEATS)
     played: Array = field(np.int8, SEATS)  # the card committed this turn, until it is put away
+    spent: Array = field(np.int8, SEATS)  # the same, unless another card counts as it
     killer: Array = field(np.int8, SEATS)
 
     places: Array = field(np.int16, BOARD)
@@ -94,6 +176,7 @@ class Table(Record):
     prime_place: int = field(np.int16)
 
     pile_size: int = field(np.int32)
+    ordered: int = field(np.int32)  # of those, the cards that are in Slots
     discards: Array = field(np.int16, KINDS)
     gone: int = field(np.int16)  # Ravitaillements out of the game
 
@@ -107,22 +190,41 @@ class Table(Record):
     in_fury: bool = field(np.bool_)
     struck: int = field(np.int16)  # seats that the current Furie has reached
     spared: int = field(np.int16)  # and those of them who cancelled it
+    warned: int = field(np.int16)  # and those whose clauses could alter it
+    diverted: int = field(np.int16)  # and those who sent it to `fury_to`
+    fury_to: Array = field(np.int8, SEATS)
+    fury_victims: int = field(np.int16)  # if a card has named them
+    reprieved: int = field(np.int16)  # seats at 0 PV whose clauses may yet save them
+    doomed: int = field(np.int16)  # and those whose clauses did not
+    deferred: bool = field(np.bool_)  # a loss of PV is Pending, so deaths must wait for it
+    shown: int = field(np.int16)  # seats that have committed face up, as `history` says
+    next_coin: int = field(np.int16)  # mask of the seat that a card has given it to
+    floor: int = field(np.int16)  # tasks that wait for the Action that one of them played
+    turn_phase: int = field(np.int16)  # meanwhile, the turn's own Phase
+    asides: int = field(np.int16)
+    offer_zone: int = field(np.int16)  # what `burnable` lists: laid Effets, discarded copies, or Slots
     firings: int = field(np.int16)  # this turn
     next_expiry: int = field(np.int16)
     watched: Array = field(np.uint8, HOOKS)  # by hook, the seats for which some clause in play may matter
-    first: Array = field(np.int16, HOOKS)
+    first: Array = field(np.int16, len(Hook))
 
     task_count: int = field(np.int32)
     tasks_in_order: int = field(np.int32)
     in_play_count: int = field(np.int32)
     laid_count: int = field(np.int32)
     burnable_count: int = field(np.int32)
+    slot_count: int = field(np.int32)
 
     # From here on only the part in use is ever touched, so a small deck does not pay for the limits.
     effect_zone: Array = field(np.int8, limits.MAX_EFFECTS)
     laid: Array = field(Laid, limits.MAX_EFFECTS)
     burnable: Array = field(np.int16, limits.MAX_EFFECTS + 1)  # indexes in `laid`; -1 is the top of the pile
-    tasks: Array = field(Task, limits.MAX_TASKS + 1)
+    estate: Array = field(np.int16, SEATS, KINDS)  # what each of the dead left in the discards
+    max_hp: Array = field(np.int32, SEATS)
+    logs: Array = field(TurnLog, 2)  # by turn, modulo 2
+    markers: Array = field(np.int16, MARKERS)
+    slots: Array = field(Slot, limits.MAX_SLOTS)
+    tasks: Array = field(Task, SPARE_TASK + 1)
     in_play: Array = field(InPlay, limits.MAX_IN_PLAY)
     rules: Rules = field(Rules)
 
@@ -134,6 +236,18 @@ FIXED_SIZE = Table.offset("effect_zone")
 def copy_table(target: Table, source: Table) -> None:
     """Copies all but the rules, which `target` must already have."""
     copy_start(target, source, FIXED_SIZE + source.rules.effect_count)
+    if source.rules.rich_deaths:
+        for seat in range(SEATS):
+            for kind in range(KINDS):
+                target.estate[seat, kind] = source.estate[seat, kind]
+    if source.rules.rich_turns:
+        target.logs[0], target.logs[1] = source.logs[0], source.logs[1]
+        for seat in range(SEATS):
+            target.max_hp[seat] = source.max_hp[seat]
+    for i in range(MARKERS if source.rules.has_markers else 0):
+        target.markers[i] = source.markers[i]
+    for i in range(source.slot_count):
+        target.slots[i] = source.slots[i]
     for i in range(source.laid_count):
         target.laid[i] = source.laid[i]
     for i in range(source.burnable_count):

@@ -1,67 +1,47 @@
-"""The strongest fast bot: scores each card and Lieu from the state of the table.
+"""Hunts while it can still win the Prime, then turns on the leader. It minds the Furie."""
 
-It has a set of weights for each kind of Furie, at a table where most rivals hunt and at one where they do
-not. They are fitted for its own win rate by benchmarks/fit_adaptive.py.
-"""
+from sim.jit.compiler import compiled, inlined
+from sim.jit.lanes import most
+from strategies.api import NOWHERE, Action, Decision, Parameter, Seat, Table, can, can_hit_spirit, count
+from strategies.tactics.aims import attack, duck_fury, hunt, is_hunt_on
+from strategies.tactics.situation import foes, leaders, rivals, under_threat, with_hp_at_most
 
-import json
-from functools import cache
-from pathlib import Path
-
-from sim.jit.compiler import compiled
-from sim.jit.memory import record_reader
-from sim.jit.records import Array, Record, field
-from sim.variant import Variant
-from strategies.api import Decision, Parameter, Seat, Table, chance, count, random_option
-from strategies.bots.gunslinger import fight
-from strategies.tactics.card_sense import Fury, fury_kind
-from strategies.tactics.habits import is_moving, routine
-from strategies.tactics.scoring import Weights, best_card, best_place, best_target
-from strategies.tactics.situation import rivals, seen_hunting
-
-WEIGHTS_FILE = Path(__file__).with_name("adaptive.json")
-
-mistakes = Parameter(0.0, 0, 1, "Share of decisions taken at random.")
-patience = Parameter(50, 0, 1000, "After this many turns it stops waiting and shoots at anyone.")
+patience = Parameter(1000, 0, 1000, "After this many turns it stops waiting and shoots at anyone.")
 
 
-class WeightSets(Record):
-    by_table: Array = field(Weights, 2 * len(Fury))  # 2 × Fury, + 1 where most rivals hunt
+@inlined
+def _prey(table: Table, me: Seat) -> int:
+    """The rivals whom it would rather fight than race."""
+    others = foes(table, me)
+    if table.turn > patience(me):
+        return others
+    if count(table.alive) == 2:
+        return with_hp_at_most(table, others, me.hand[Action.SHOT])
+    behind = most(table.points, others) - table.points[me.seat]
+    return leaders(table, others) if behind > table.spirit_hp // 2 + 2 else 0
 
 
-_weight_sets_at = record_reader(WeightSets)
-
-
-@cache
-def _fitted() -> WeightSets:
-    sets = WeightSets()
-    for name, values in json.loads(WEIGHTS_FILE.read_text("utf-8")).items():
-        sets.by_table.data[name] = values
-    return sets
-
-
-def workspace(variant: Variant) -> WeightSets:
-    return _fitted()
-
-
-@compiled
-def _break_out(table: Table, me: Seat) -> int:
-    return fight(table, me, 2, 1)
+@inlined
+def _draws_fury(table: Table, seat: int) -> bool:
+    """Whether it would be the Furie's next victim after a Ravitaillement."""
+    others = rivals(table, seat)
+    as_healthy = others & ~with_hp_at_most(table, others, table.hp[seat] - 1)
+    if as_healthy & ~with_hp_at_most(table, others, table.hp[seat]):
+        return False
+    return table.hand_size[seat] + 2 >= most(table.hand_size, as_healthy)
 
 
 @compiled
 def adaptive(table: Table, me: Seat) -> int:
-    if mistakes(me) > 0 and chance(me, mistakes(me)):
-        return random_option(me)
-    if table.turn > patience(me):  # a stand-off, which nobody wins
-        return _break_out(table, me)
-    others = rivals(table, me.seat)
-    is_race = 2 * count(seen_hunting(table) & others) > count(others)
-    weights = _weight_sets_at(me.player.workspace).by_table[2 * fury_kind(table) + is_race]
-    if me.decision == Decision.PLAY:
-        return best_card(table, me, weights)
-    if is_moving(me):
-        return best_place(table, me, weights)
-    if me.decision == Decision.SHOOT:
-        return best_target(table, me, weights)
-    return routine(table, me, weights.keeps_weapons > 0)
+    prey = _prey(table, me)
+    wanted = attack(table, me, prey) if prey else hunt(table, me)
+    if me.decision == Decision.PLAY and table.lair == NOWHERE and not prey and is_hunt_on(table, me):
+        wanted &= ~(1 << Action.RITUAL)  # the others will find it, while this one draws
+    if wanted or me.decision != Decision.PLAY:
+        return wanted
+    if table.hp[me.seat] == 1 and can(me, Action.DODGE) and under_threat(table, me.seat):
+        return 1 << Action.DODGE
+    if can(me, Action.EXORCISM) and can_hit_spirit(table, me.seat):
+        return 1 << Action.EXORCISM
+    keeps = 1 << Action.BANDAGE | (table.lair != NOWHERE) << Action.EXORCISM
+    return duck_fury(table, me, ~keeps) if _draws_fury(table, me.seat) else 0

@@ -1,51 +1,34 @@
-"""Lets the others hunt, gathers Tirs by the Gare nearest the lair, and kills whoever wins the Prime."""
+"""Lets the others hunt, gathers Tirs by the Gare nearest the lair, and kills whoever wins the Prime.
+
+When nobody else is hunting, or it finds itself in the lead, it hunts.
+"""
 
 from sim.jit.bits import only
-from sim.jit.compiler import compiled, inlined
-from strategies.api import NOBODY, Action, Decision, Parameter, Seat, Table
-from strategies.tactics.habits import (
-    NO_CHOICE,
-    bide,
-    is_moving,
-    pick_victim,
-    routine,
-    urgent_card,
-    walk,
-    weapon,
-)
-from strategies.tactics.situation import closest, leaders, places_of, rivals, rivals_in_range
+from sim.jit.compiler import compiled
+from sim.jit.lanes import most
+from strategies.api import Parameter, Seat, Table
+from strategies.tactics.aims import EXPENDABLE, attack, duck_fury, hunt, is_hunt_on
+from strategies.tactics.habits import is_moving
+from strategies.tactics.situation import closest, foes, leaders
+
+FIGHTS = True
 
 pounce_at = Parameter(0.5, 0, 1, "Starts to wound the leader once the Esprit has this share of its PV left.")
-patience = Parameter(25, 0, 1000, "After this many turns it stops waiting and shoots at anyone.")
-heal_at = Parameter(2, 0, 99, "Plays a Bandage at this many PV or fewer.")
+patience = Parameter(1000, 0, 1000, "After this many turns it stops waiting and shoots at anyone.")
 
 
 @compiled
 def vulture(table: Table, me: Seat) -> int:
-    if is_moving(me):
-        prey = _prey(table, me)
-        return walk(table, me, places_of(table, prey) if prey else _ambush(table))
-    if me.decision == Decision.SHOOT:
-        return pick_victim(table, me, 0, 20)
-    if me.decision != Decision.PLAY:
-        return routine(table, me, True)
-    card = urgent_card(table, me, heal_at(me))
-    if card == NO_CHOICE and _prey(table, me) & rivals_in_range(table, me.seat, Action.SHOT):
-        card = weapon(table, me)
-    return bide(table, me) if card == NO_CHOICE else card
-
-
-@inlined
-def _prey(table: Table, me: Seat) -> int:
-    if table.holder != NOBODY:
-        return 1 << table.holder
-    if table.turn > patience(me) or table.spirit_hp == 0:
-        return rivals(table, me.seat)
-    if table.spirit_hp <= pounce_at(me) * table.rules.spirit_hp:
-        return leaders(table, rivals(table, me.seat))
-    return 0
-
-
-@inlined
-def _ambush(table: Table) -> int:
-    return closest(table.stations, only(table.lair))
+    others = foes(table, me)
+    if table.spirit_hp > 0 and table.turn <= patience(me):
+        if table.points[me.seat] > most(table.points, others):
+            return hunt(table, me)
+        if table.spirit_hp <= pounce_at(me) * table.rules.spirit_hp:
+            others = leaders(table, others)
+        elif not is_hunt_on(table, me):
+            return hunt(table, me)
+        elif is_moving(me):
+            return closest(me.options & ~only(table.lair), closest(table.stations, only(table.lair)))
+        else:
+            others = 0
+    return attack(table, me, others) or duck_fury(table, me, EXPENDABLE)

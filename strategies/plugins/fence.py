@@ -8,13 +8,12 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from sim.cards.vocabulary import KINDS
 from sim.chance import next_word
 from sim.jit.compiler import inlined, numba_type
 from sim.jit.memory import record_reader
-from sim.jit.pipelines import WHOLE
+from sim.jit.pipelines import pipeline_options
 from sim.jit.records import Record, field
-from sim.limits import BOT_MEMORY
+from sim.limits import BOT_MEMORY, KINDS
 from sim.state.game import Seat
 from sim.state.table import FIXED_SIZE, Table, copy_table
 
@@ -25,6 +24,7 @@ _QUESTION_SIZE = Seat.offset("stream")
 class Watch(Record):
     steps: int = field(np.int64)
     line: int = field(np.int64)
+    kinds: int = field(np.int64)  # of Action, in this deck
 
 
 class Enclosure(Record):
@@ -114,4 +114,5 @@ def fenced(choose: Any) -> Any:
             me.memory[slot] = enclosure.me.memory[slot]
         return option
 
-    return numba.cfunc(numba.int64(numba_type(Table), numba_type(Seat)), pipeline_class=WHOLE)(answer)
+    options = {name: value for name, value in pipeline_options()[1].items() if name == "pipeline_class"}
+    return numba.cfunc(numba.int64(numba_type(Table), numba_type(Seat)), **options)(answer)

@@ -12,10 +12,11 @@ from typing import Any
 
 import numba
 
-from sim.cards.flat import load_rules
 from sim.jit.compiler import link, numba_type
 from sim.limits import BOT_PARAMETERS
-from sim.problems import InputError, Message, at, unknown_word
+from sim.problems import InputError, Message, at, nearest, unknown_word
+from sim.state.codes import Decision
+from sim.state.flatten import load_rules
 from sim.state.game import Seat
 from sim.state.rules import Rules
 from sim.state.table import Table
@@ -44,6 +45,9 @@ class Plugin(Bot):
         arguments = functions[name].args
         if len(arguments.posonlyargs + arguments.args) != 2 or arguments.kwonlyargs:
             raise InputError(at(self._definition, Message("a bot takes two arguments: table and me.")))
+        self.picks_character = any(
+            getattr(node, "attr", "") == Decision.CHARACTER.name for node in ast.walk(tree)
+        )
         names = self._run_top_level(tree)
         self.parameters = declared_in(names)
         if len(self.parameters) > BOT_PARAMETERS or "never" in self.parameters:
@@ -122,6 +126,7 @@ class Plugin(Bot):
     def workspace(self, variant: Variant) -> Enclosure:
         enclosure = Enclosure()
         load_rules(enclosure.table.rules, variant)
+        enclosure.watch.kinds = len(variant.actions)
         return enclosure
 
     def trouble(self, workspace: Enclosure, variant: Variant) -> Message | None:
@@ -142,7 +147,10 @@ class Plugin(Bot):
 def _unknown(word: str, is_field: bool) -> Message:
     fields = {"me": SEAT_FIELDS, "table": TABLE_FIELDS, "table.rules": RULES_FIELDS}
     if is_field:
-        return unknown_word(word, [f"{owner}.{name}" for owner, names in fields.items() for name in names])
+        paths = {name: f"{owner}.{name}" for owner, names in reversed(fields.items()) for name in names}
+        if guess := nearest(word, paths):
+            return Message("“{word}” is unknown. Did you mean “{guess}”?", word=word, guess=paths[guess])
+        return Message("{field} is not a field that a bot may read: docs/bots.md lists them.", field=word)
     if word in api.__all__:
         return Message("import {name} from strategies.api.", name=word)
     return Message("“{word}” is not defined.", word=word)
@@ -164,6 +172,11 @@ def _load(source: str, file: str, name: str) -> Plugin:
     return Plugin(source, file, name)
 
 
+REFUSED = threading.Event()  # set for good by a process that opens files which may come from anyone
+
+
 def load_plugin(source: str, file: str, name: str) -> Plugin:
+    if REFUSED.is_set():
+        raise InputError(Message("Plug-in bots are code, and are not run here. Use the command line."))
     with _lock:
         return _load(source, file, name)

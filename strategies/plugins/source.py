@@ -9,8 +9,8 @@ import io
 import tokenize
 from pathlib import Path
 
-from sim.problems import InputError, Message, at
-from strategies.plugins.view import PRIVATE_FIELDS
+from sim.problems import InputError, Message, at, unreadable
+from strategies.plugins.view import BY_ACTION, PRIVATE_FIELDS
 
 MAX_BYTES = 1_000_000
 WATCH = "balloon_watch"
@@ -26,7 +26,7 @@ def read_source(path: Path) -> str:
         with path.expanduser().open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise InputError(at(path, Message("cannot be read ({reason}).", reason=error.strerror))) from None
+        raise InputError(unreadable(path, error)) from None
     if len(raw) > MAX_BYTES:
         raise InputError(at(path, Message("a bot's file is at most {most} bytes.", most=MAX_BYTES)))
     return decode_text(raw, _declared_encoding(raw))
@@ -120,6 +120,21 @@ def _callee(node: ast.AST) -> str:
     return node.func.id if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) else ""
 
 
+class _KindsOfTheDeck(ast.NodeTransformer):
+    """An array by Action has room for more kinds than a deck uses. A bot is shown only the deck's."""
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        self.generic_visit(node)
+        if node.attr not in BY_ACTION or not isinstance(node.ctx, ast.Load):
+            return node
+        cut = ast.parse(f"_[{':, ' * (node.attr == 'known')}:{WATCH}.kinds]", mode="eval").body
+        assert isinstance(cut, ast.Subscript)
+        for part in ast.walk(cut):
+            ast.copy_location(part, node)
+        cut.value = node
+        return cut
+
+
 class _Watchdog(ast.NodeTransformer):
     """Before every statement and comprehension item: note the line and spend one step."""
 
@@ -150,6 +165,7 @@ def watched_functions(tree: ast.Module) -> ast.Module:
     """The file's functions alone, each taking the watchdog as a new first argument. Changes `tree`."""
     functions = functions_of(tree)
     for function in functions.values():
+        function.body = [_KindsOfTheDeck().visit(statement) for statement in function.body]
         _Watchdog(set(functions)).visit(function)
         function.args.posonlyargs.insert(0, ast.arg(WATCH))
         function.decorator_list = []

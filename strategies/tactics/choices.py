@@ -7,6 +7,8 @@ from sim.jit.bits import has, members_or_range
 from sim.jit.compiler import inlined
 from sim.state.game import Seat
 
+NO_CHOICE = -1
+
 
 @inlined
 def options(me: Seat) -> Iterable[int]:
@@ -20,6 +22,12 @@ def can(me: Seat, option: int) -> bool:
     if me.options:
         return option >> 6 == 0 and has(me.options, option)
     return 0 <= option < me.option_count
+
+
+@inlined
+def prefer(among: int, wanted: int) -> int:
+    """The members of a mask that are wanted, or all of them if none is."""
+    return among & wanted if among & wanted else among
 
 
 @inlined

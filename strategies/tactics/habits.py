@@ -1,18 +1,20 @@
-"""What every sensible player does. A style says what it plays and where it goes, and leaves the rest here."""
+"""What any player does without thinking: the answers that are the same whatever they are after."""
 
 import numpy as np
 
-from sim.board import SIGHT, WHOLE_BOARD
-from sim.cards.vocabulary import KINDS, Action, Operation, Thing
+from sim.cards.vocabulary import Action, Holding, Operation
 from sim.chance import next_word, one_of
 from sim.jit.bits import has, members
 from sim.jit.compiler import compiled, inlined
-from sim.limits import BOARD
+from sim.limits import KINDS
 from sim.state.codes import NOWHERE, Decision
 from sim.state.game import Seat
 from sim.state.table import Table
-from strategies.tactics.card_sense import Fury, burn_worth, choice_worth, fury_kind, worth_burning
-from strategies.tactics.choices import WORST, can, random_below, ranked, unranked
+from strategies.tactics.card_choices import card_choice
+from strategies.tactics.card_sense import burn_worth, choice_worth, worth_burning
+from strategies.tactics.choices import NO_CHOICE, WORST, can, random_below, ranked, unranked
+from strategies.tactics.endgame import sure_cards
+from strategies.tactics.reputation import pick_character
 from strategies.tactics.situation import (
     closest,
     damage,
@@ -24,16 +26,11 @@ from strategies.tactics.situation import (
     under_threat,
 )
 
-NO_CHOICE = -1
-
-# How dear each Action is to a hunter, to a fighter, and to a hunter who has yet to find the Esprit.
-_DEAR = np.array([[9, 6, 3, 4, 7, 2, 1, 0], [2, 9, 5, 6, 8, 3, 1, 0], [9, 6, 3, 4, 7, 2, 10, 0]], np.int8)
-# For a mask of Lieux: those in range of more than none of them, and of more than one.
-_EXPOSED = np.array(
-    [(np.bitwise_count(np.arange(512)[:, None] & SIGHT[1]) > n) @ (1 << np.arange(BOARD)) for n in (0, 1)],
-    np.int16,
-)
-_BALLAST = 1 << Action.DODGE | 1 << Action.EXTRACTION | 1 << Action.RITUAL
+# How much a hunter, a fighter, and a hunter who has yet to find the Esprit want to keep each Action.
+_WANTED = np.full((3, KINDS), 4, np.int8)  # a deck's own Actions are middling
+_WANTED[:, : len(Action)] = [[9, 6, 3, 4, 7, 2, 1, 0], [2, 9, 5, 6, 8, 3, 1, 0], [9, 6, 3, 4, 7, 2, 10, 0]]
+# A player stops drawing at this many cards if they hold the one that they need, and at the second if not.
+_ENOUGH_CARDS, _TOO_MANY_CARDS = 10, 16
 
 
 @inlined
@@ -49,35 +46,31 @@ def walk(table: Table, me: Seat, goal: int) -> int:
 
 
 @inlined
-def flee(table: Table, me: Seat, feared: int) -> int:
-    """Heads for the Prime if it calls, and keeps out of range of the `feared` Lieux where it can."""
-    allowed = closest(me.options, prime_goal(table, me.seat))
-    once, twice = _EXPOSED[0, feared & WHOLE_BOARD], _EXPOSED[1, feared & WHOLE_BOARD]
-    allowed = allowed & ~twice if allowed & ~twice else allowed
-    return one_of(me.stream, allowed & ~once if allowed & ~once else allowed)
-
-
-@inlined
 def pick_card(table: Table, me: Seat, among: int, fights: bool, sign: int) -> int:
-    """The dearest (`sign` 1) or least dear (-1) of a mask of Actions."""
+    """The most wanted (`sign` 1) or least wanted (-1) of a mask of Actions."""
     outlook = 2 if table.lair == NOWHERE and not fights else int(fights or table.spirit_hp == 0)
     best = -1
-    for kind in range(KINDS):
-        dearness = _DEAR[outlook, kind] - (me.hand[kind] > 2)
-        best = max(best, ((16 + sign * dearness) << 3 | kind) * (among >> kind & 1))
-    return best & 7
+    for kind in members(among):
+        priority = _WANTED[outlook, kind] - (me.hand[kind] > 2)
+        best = max(best, ranked(16 + sign * priority, 0, kind))
+    return unranked(best)
 
 
 @inlined
-def pick_victim(table: Table, me: Seat, blow: int, by_points: int) -> int:
-    """The Prime's holder, else someone whom the blow would kill, else the leader or the weakest."""
+def pick_victim(table: Table, me: Seat, hit: int, wanted: int) -> int:
+    """The Prime's holder, else someone whom the hit would kill, else a `wanted` seat, else the weakest."""
     luck, best = next_word(me.stream), WORST
     for seat in members(me.options):
-        score = 400 * (seat == table.holder) + 200 * (table.hp[seat] <= blow) - 4 * min(table.hp[seat], 20)
-        score += by_points * min(table.points[seat], 20)
+        score = 400 * (seat == table.holder) + 200 * (table.hp[seat] <= hit) - 4 * min(table.hp[seat], 20)
+        score += 100 * has(wanted, seat) + 2 * min(table.points[seat], 20)
         score -= 1000 * (seat == me.seat) + 500 * (me.decision == Decision.SHOOT and has(table.dodging, seat))
         best = max(best, ranked(score, luck, seat))
     return unranked(best)
+
+
+@inlined
+def pick_target(table: Table, me: Seat, action: int, wanted: int) -> int:
+    return pick_victim(table, me, damage(table, me.seat, action), wanted)
 
 
 @compiled
@@ -85,15 +78,15 @@ def _pick_chosen(table: Table, me: Seat) -> int:
     clause = table.rules.clauses[table.cause]
     worth = choice_worth(table)
     if clause.operation != Operation.SWAP and worth <= 0:
-        return pick_victim(table, me, -clause.value if clause.operation == Operation.HP else 0, 2)
+        return pick_victim(table, me, -clause.value if clause.operation == Operation.HP else 0, 0)
     luck, best = next_word(me.stream), WORST
     for seat in members(me.options):
         if clause.operation != Operation.SWAP:
             score = 1000 * (seat == me.seat) - 100 * (seat == table.holder) - min(table.points[seat], 50)
-        elif clause.thing == Thing.PLACE:
+        elif clause.thing == Holding.PLACE:
             score = -steps_to(table.position[seat], prime_goal(table, me.seat))
         else:
-            score = table.hp[seat] if clause.thing == Thing.HP else table.hand_size[seat]
+            score = table.hp[seat] if clause.thing == Holding.HP else table.hand_size[seat]
         best = max(best, ranked(score, luck, seat))
     return unranked(best)
 
@@ -110,12 +103,11 @@ def _pick_burn(table: Table, me: Seat) -> int:
 
 
 @compiled
-def routine(table: Table, me: Seat, fights: bool) -> int:
+def usual_pick(table: Table, me: Seat, fights: bool) -> int:
     """A sensible answer to any decision but PLAY. `fights` prefers weapons to Exorcismes."""
     decision = me.decision
     if decision == Decision.SHOOT or decision == Decision.ROULETTE:
-        action = Action.SHOT if decision == Decision.SHOOT else Action.ROULETTE
-        return pick_victim(table, me, damage(table, me.seat, action), 0 if fights else 2)
+        return pick_target(table, me, Action.SHOT if decision == Decision.SHOOT else Action.ROULETTE, 0)
     if decision == Decision.DISCARD or decision == Decision.RECOVER:
         return pick_card(table, me, me.options, fights, -1 if decision == Decision.DISCARD else 1)
     if decision == Decision.HEAL:
@@ -126,7 +118,9 @@ def routine(table: Table, me: Seat, fights: bool) -> int:
         return _pick_burn(table, me)
     if decision == Decision.CHOOSE:
         return _pick_chosen(table, me)
-    return walk(table, me, 0)
+    if decision == Decision.CHARACTER:
+        return pick_character(me)
+    return walk(table, me, 0) if is_moving(me) else card_choice(table, me)
 
 
 @inlined
@@ -165,33 +159,40 @@ def weapon(table: Table, me: Seat) -> int:
     return NO_CHOICE
 
 
-@compiled
-def idle_card(table: Table, me: Seat, fights: bool) -> int:
-    """With nothing better to do: burn what hurts, draw, or free a card when the pile has run dry."""
+@inlined
+def _wants_cards(table: Table, me: Seat, fights: bool) -> bool:
+    needed = Action.RITUAL if table.lair == NOWHERE else Action.EXORCISM
+    needed = Action.SHOT if fights or table.spirit_hp == 0 else needed
+    if table.hand_size[me.seat] >= (_ENOUGH_CARDS if me.hand[needed] else _TOO_MANY_CARDS):
+        return False
+    if table.pile_size:
+        return True
+    discarded = 0
+    for kind in range(KINDS):
+        discarded += table.discards[kind]
+    return discarded - table.discards[Action.RESUPPLY] > table.rules.players
+
+
+@inlined
+def needed_card(table: Table, me: Seat, fights: bool) -> int:
+    """With nothing better to do: burn what hurts, or draw. Or NO_CHOICE."""
     if can(me, Action.EXTRACTION) and table.laid_count and worth_burning(table, me.seat):
         return Action.EXTRACTION
-    if can(me, Action.RESUPPLY) and (table.pile_size > 0 or me.options == 1 << Action.RESUPPLY):
+    if can(me, Action.RESUPPLY) and _wants_cards(table, me, fights):
         return Action.RESUPPLY
-    discarded = 0
-    for kind in range(Action.RESUPPLY):
-        discarded += table.discards[kind]
-    if can(me, Action.RESUPPLY) and discarded > table.rules.players:
-        return Action.RESUPPLY
+    return NO_CHOICE
+
+
+@compiled
+def spent_card(table: Table, me: Seat, fights: bool) -> int:
+    """With a full hand or a dry pile: a weapon, or else whatever can be spared."""
     choice = weapon(table, me)
     return spare_card(table, me, fights, me.options) if choice == NO_CHOICE else choice
 
 
 @inlined
-def bide(table: Table, me: Seat) -> int:
-    """A fighter's idle card. A full hand draws a Furie that wounds, so it first sheds what it can spare."""
-    if fury_kind(table) == Fury.WOUNDS and me.options & _BALLAST:
-        return spare_card(table, me, True, me.options & _BALLAST)
-    return idle_card(table, me, True)
-
-
-@inlined
 def spare_card(table: Table, me: Seat, fights: bool, among: int) -> int:
-    """The least dear card that leaves the hand; a Ravitaillement only if there is no other."""
+    """The least wanted card that leaves the hand; a Ravitaillement only if there is no other."""
     leaving = among & ~(1 << Action.RESUPPLY)
     return pick_card(table, me, leaving, fights, -1) if leaving else Action.RESUPPLY
 
@@ -200,6 +201,11 @@ def spare_card(table: Table, me: Seat, fights: bool, among: int) -> int:
 def by_habit(table: Table, me: Seat) -> int:
     """A sensible answer to any decision, with no plan behind it."""
     if me.decision != Decision.PLAY:
-        return routine(table, me, False)
+        return usual_pick(table, me, False)
+    offered = me.options
+    me.options = sure_cards(table, me)
     card = urgent_card(table, me, 2)
-    return idle_card(table, me, False) if card == NO_CHOICE else card
+    card = needed_card(table, me, False) if card == NO_CHOICE else card
+    card = spent_card(table, me, False) if card == NO_CHOICE else card
+    me.options = offered
+    return card

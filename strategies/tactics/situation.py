@@ -3,21 +3,23 @@
 import numpy as np
 
 from sim.board import MAX_STEPS, SIGHT, STEPS, WHOLE_BOARD
-from sim.cards.vocabulary import Action, Thing
-from sim.clauses.standing import modifier
-from sim.clauses.targets import extremes, rivals_within
+from sim.cards.vocabulary import Action, Holding
+from sim.changes.blows import DAMAGE
+from sim.hooks.seats import extremes, rivals_within
+from sim.hooks.standing import modifier, rivals_to_aim_at
 from sim.jit.bits import has, lowest, only
 from sim.jit.compiler import inlined
 from sim.jit.lanes import above, as_members
-from sim.limits import BOARD, SEATS
+from sim.limits import BOARD, HISTORY, SEATS
 from sim.rules.actions import reach
 from sim.state.codes import NOBODY, NOWHERE, Hook
+from sim.state.game import Seat
 from sim.state.table import Table
 
 _TO_NEAREST = np.array(
     [
         [min((STEPS[a, b] for b in range(BOARD) if mask >> b & 1), default=0) for a in range(BOARD)]
-        for mask in range(512)
+        for mask in range(1 << BOARD)
     ],
     np.int8,
 )
@@ -29,7 +31,7 @@ _EVERY_RING = sum(1 << BOARD * steps for steps in range(MAX_STEPS + 1))
 @inlined
 def steps_to(place: int, places: int) -> int:
     """Steps from a Lieu to the nearest of a mask of Lieux; 0 if the mask is empty."""
-    return _TO_NEAREST[places & 511, place]
+    return _TO_NEAREST[places & WHOLE_BOARD, place]
 
 
 @inlined
@@ -47,13 +49,15 @@ def places_in_range(table: Table, seat: int, action: int, place: int) -> int:
 
 @inlined
 def rivals_in_range(table: Table, seat: int, action: int) -> int:
-    return rivals_within(table, seat, reach(table, action, modifier(table, Hook.RANGE + action, seat)))
+    return rivals_to_aim_at(
+        table, seat, action, reach(table, action, modifier(table, Hook.RANGE + action, seat)), 0
+    )
 
 
 @inlined
 def damage(table: Table, seat: int, action: int) -> int:
     """What this player's Tir, Roulette or Exorcisme would take away."""
-    return (2 if action == Action.ROULETTE else 1) + modifier(table, Hook.DAMAGE + action, seat)
+    return DAMAGE[action] + modifier(table, Hook.DAMAGE + action, seat)
 
 
 @inlined
@@ -80,6 +84,18 @@ def rivals(table: Table, seat: int) -> int:
 
 
 @inlined
+def allies(table: Table, me: Seat) -> int:
+    """The living seats of this player's pact, which ends when a Prime appears or they are the last alive."""
+    friends = me.player.allies & table.alive
+    return friends if friends and table.spirit_hp > 0 and rivals(table, me.seat) != friends else 0
+
+
+@inlined
+def foes(table: Table, me: Seat) -> int:
+    return rivals(table, me.seat) & ~allies(table, me)
+
+
+@inlined
 def with_hp_at_most(table: Table, seats: int, hp: int) -> int:
     return seats & ~above(table.hp, hp)
 
@@ -87,20 +103,20 @@ def with_hp_at_most(table: Table, seats: int, hp: int) -> int:
 @inlined
 def weakest(table: Table, seats: int) -> int:
     """Those of these players who are tied for fewest PV."""
-    return extremes(table, seats, Thing.HP, -1)
+    return extremes(table, seats, Holding.HP, -1)
 
 
 @inlined
 def leaders(table: Table, seats: int) -> int:
     """Those of these players who are tied for most points."""
-    return extremes(table, seats, Thing.POINTS, 1)
+    return extremes(table, seats, Holding.POINTS, 1)
 
 
 @inlined
-def can_kill(table: Table, seat: int) -> bool:
-    """Whether a Tir could finish a rival in range."""
+def doomed(table: Table, seat: int) -> int:
+    """The rivals in range whom a Tir would finish."""
     targets = rivals_in_range(table, seat, Action.SHOT)
-    return with_hp_at_most(table, targets, damage(table, seat, Action.SHOT)) != 0
+    return with_hp_at_most(table, targets, damage(table, seat, Action.SHOT))
 
 
 @inlined
@@ -135,7 +151,7 @@ def prime_goal(table: Table, seat: int) -> int:
 
 
 @inlined
-def seen_hunting(table: Table) -> int:
-    """The living players who have hit the Esprit or, early on, opened the game with a Rituel."""
-    opened = above(table.history[1], Action.RITUAL - 1) & ~above(table.history[1], Action.RITUAL)
-    return (above(table.last_hit, 0) | opened * (table.turn < 8)) & table.alive
+def who_played(table: Table, turn: int, action: int) -> int:
+    """The seats that committed this Action on a recent turn."""
+    cards = table.history[turn & HISTORY - 1]
+    return above(cards, action - 1) & ~above(cards, action)

@@ -1,4 +1,4 @@
-"""The Python interface gives the command line's numbers, and keeps its names."""
+"""The Python interface gives the command line's numbers."""
 
 import re
 from pathlib import Path
@@ -10,20 +10,6 @@ from experiments import api
 from tests.commands import answer
 
 QUICK = {"bots": "random", "games": 400, "players": 4}
-
-
-def test_the_public_names():
-    assert set(api.__all__) == {
-        "InputError",
-        "audit",
-        "compare",
-        "load",
-        "replay",
-        "simulate",
-        "sweep",
-        "tournament",
-        "tune",
-    }
 
 
 def test_simulate_agrees_with_the_command():
@@ -87,7 +73,7 @@ def test_replay_speaks_the_language_asked():
 
 @pytest.mark.parametrize(
     ("options", "said"),
-    [({"player": 4}, "“players”"), ({"games": 2.5}, "--games"), ({"spirit": "x"}, "spirit")],
+    [({"player": 4}, "“players”"), ({"games": 2.5}, "`games`: "), ({"spirit": "x"}, "spirit")],
 )
 def test_bad_input(options, said):
     with pytest.raises(api.InputError, match=said):

@@ -5,11 +5,13 @@ import string
 from functools import cache
 from pathlib import Path
 
+import jinja2
 import pytest
 from babel.messages.pofile import read_po
 
 from experiments.language import CATALOGUES, number, plural, speaking, system_language
 from strategies.catalogue import built_in, built_in_names
+from strategies.tables import MIXED, table_parameters
 
 ROOT = Path(__file__).parents[2]
 
@@ -29,7 +31,14 @@ def templates():
                     assert isinstance(node.args[0], ast.Attribute), (
                         f"{path}:{node.lineno} builds its template"
                     )
+    for path in sorted((ROOT / "experiments/web/templates").iterdir()):
+        for call in jinja2.Environment().parse(path.read_text("utf-8")).find_all(jinja2.nodes.Call):
+            if (name := getattr(call.node, "name", "")) in ("_", "plural"):
+                found.append(
+                    tuple(a.value for a in call.args[:2]) if name == "plural" else call.args[0].value
+                )
     found += [parameter.help for bot in built_in_names() for parameter in built_in(bot).parameters.values()]
+    found += [parameter.help for parameter in table_parameters(MIXED).values()]
     return list(dict.fromkeys(found))
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from sim.batch import BATCH_SIZE, new_batch, play_games
 from sim.jit.compiler import address_of
-from sim.state.codes import NOBODY, NOWHERE, Zone
+from sim.state.codes import NOBODY, NOWHERE, EffectIs, Item
 from strategies.bots.random import random
 from tests.sim.scene import RESUPPLY
 
@@ -32,12 +32,22 @@ def check_cards(game):
     hands = game.seats.data["hand"][:players]
     found = pile + table.discards + hands.sum(axis=0)
     found[RESUPPLY] += table.gone
-    np.add.at(found, table.played[table.played != NOBODY], 1)
+    np.add.at(found, table.spent[table.played != NOBODY], 1)
+    slotted = game.secrets.slotted[: table.slot_count]
+    np.add.at(found, slotted[slotted < Item.EFFECT], 1)
+    others = slotted[slotted >= Item.EFFECT].tolist()
+    assert len(set(others)) == len(others)
+    assert all(
+        table.effect_zone[item - Item.EFFECT] == EffectIs.IN_PILE for item in others if item < Item.ANATHEMA
+    )
     assert found.tolist() == table.rules.actions.tolist()
     assert min(pile.min(), table.discards.min(), table.known.min()) >= 0
     assert (table.known[:players] <= hands).all()
-    assert (table.pile_size, table.hand_size[:players].tolist()) == (pile.sum(), hands.sum(axis=1).tolist())
-    on_table = np.flatnonzero(table.effect_zone[: table.rules.effect_count] == Zone.TABLE)
+    assert (table.pile_size - table.ordered, table.hand_size[:players].tolist()) == (
+        pile.sum(),
+        hands.sum(axis=1).tolist(),
+    )
+    on_table = np.flatnonzero(table.effect_zone[: table.rules.effect_count] == EffectIs.ON_TABLE)
     assert sorted(table.laid.data["copy"][: table.laid_count]) == on_table.tolist()
 
 
@@ -52,5 +62,5 @@ def check_players(game, variant):
     for seat in range(variant.players):
         if not table.alive >> seat & 1:
             assert (table.hp[seat] <= 0, table.hand_size[seat], table.played[seat]) == (True, 0, NOBODY)
-        elif variant["rules.death"] == "at_once":
+        elif variant["rules.death"] == "at_once" and not table.task_count:  # else a card may yet save them
             assert table.hp[seat] > 0

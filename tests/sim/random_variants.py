@@ -1,4 +1,4 @@
-"""Hypothesis strategies for any legal settings, and decks of any clauses that `meaning.settle` accepts."""
+"""Hypothesis strategies for any legal settings, and decks of any cards that the reader accepts."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -7,87 +7,91 @@ from random import Random
 
 from hypothesis import strategies as st
 
+from experiments.decks.gallery import gallery
 from experiments.decks.load import builtin_deck
-from sim.cards import meaning
-from sim.cards.model import Card, Clause, Condition, Deck
-from sim.cards.vocabulary import (
-    About,
-    Action,
-    CardType,
-    Comparison,
-    Duration,
-    Operation,
-    Period,
-    Quantity,
-    Stat,
-    Target,
-    Thing,
-    When,
-)
+from experiments.decks.reading.cards import gather
+from experiments.decks.reading.entries import read_entries
+from experiments.decks.reading.rows import Row
+from experiments.decks.reading.sheets import Log, TooManyErrors
+from experiments.decks.spelling import words
+from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column
+from experiments.decks.writing.choices import choices, offers
+from sim.cards.model import Deck
+from sim.cards.vocabulary import Action, CardType, Quantity, Target, Where
+from sim.keys import STARTING_HAND
 from sim.settings import SETTINGS
-from sim.variant import STARTING_HAND, Variant
+from sim.variant import Variant
 
-_POOL_SIZE = 1500
+POOL_SIZE = 40
 _RULE_CHOICES = {
     key: st.sampled_from(s.values) for key, s in SETTINGS.items() if key.startswith("rules.") and s.choices
 }
+_FILLED = {Column.OPERATION: 1, Column.TARGET: 0.8, Column.WHEN: 0.8, Column.VALUE: 0.7, Column.WHAT: 0.6}
 
 
-def _any_clause(dice, most):
-    def thing(things, word):
-        return dice.choice(things.get(word, [Thing.NOTHING]))
+class _Typist:
+    """Fills cells at random from the workbook's own lists, so a new word is tried with no change here."""
 
-    def number():
-        return dice.choice([1, 1, 2, most])
+    def __init__(self, card_type, most):
+        self._type, self._most, self._dice = card_type, most, Random(f"{card_type} {most}")
+        self._offered = choices(card_type)
+        self._measures, self._players, self._places = offers(Quantity), offers(Target), offers(Where)
 
-    def condition():
-        quantity = dice.choice(list(Quantity))
-        held = thing({Quantity.HOLDS: meaning.ACTIONS}, quantity)
-        value = dice.randint(0, 5 if quantity < Quantity.PRIME else 1)
-        return Condition(quantity, dice.choice(list(Comparison)), value, dice.choice(list(About)), held)
+    def card(self, name):
+        own = [Column.VELOCITY, Column.RANGE] * (self._type is CardType.ACTION)
+        head = {Column.NAME: name, Column.COPIES: str(self._dice.randint(1, 3))}
+        head |= {column: self._dice.choice(self._offered[column]) for column in own}
+        rows, card, wanted = [], None, self._dice.choice([1, 2, 2, 3, 4, 5])
+        while len(rows) < wanted:
+            row = {column: self._cell(column) for column in CLAUSE_COLUMNS} | ({} if rows else head)
+            if rows and self._dice.random() < 0.7:
+                row |= {Column.LINK: self._dice.choice(self._offered[Column.LINK]), Column.WHEN: ""}
+            for _ in range(12):  # a cell that is refused is typed again
+                read, faults = self._read([*rows, row])
+                if read:
+                    rows, card = [*rows, row], read
+                if read or not faults & set(CLAUSE_COLUMNS):
+                    break
+                row |= {column: self._cell(column) for column in CLAUSE_COLUMNS if column in faults}
+            else:
+                wanted -= bool(rows)
+        return card
 
-    when, target = dice.choice([*When, When.NOW]), dice.choice(list(Target))
-    operation = dice.choice([*Operation, Operation.HP, Operation.MODIFY, Operation.CANCEL])
-    stat = dice.choice(list(Stat)) if operation is Operation.MODIFY else Stat.NOTHING
-    modifies = stat is not Stat.NOTHING
-    duration = dice.choice([*Duration, *[Duration.INSTANT] * 4])
-    period = dice.choice([*Period, *[Period.UNLIMITED] * 4])
-    return Clause(
-        operation,
-        when,
-        thing(meaning.WHEN_THINGS, when),
-        tuple(condition() for _ in range(dice.choice([0, 0, 0, 0, 1, 1, 2, 4]))),
-        target,
-        thing(meaning.TARGET_THINGS, target),
-        stat,
-        thing(meaning.STAT_THINGS, stat) if modifies else thing(meaning.OPERATION_THINGS, operation),
-        dice.choice([None, 0, number(), number(), number(), -number(), -number(), -number()]),
-        duration,
-        number() * (duration is Duration.TURNS),
-        number() * (period is not Period.UNLIMITED),
-        period,
-    )
+    def _read(self, rows):
+        log, listed = Log(), None
+        table = [
+            Row("", n, {c: t for c, t in row.items() if t}, {}, self._type) for n, row in enumerate(rows)
+        ]
+        with suppress(TooManyErrors):
+            listed = gather(read_entries([table], [], log)[0], log)
+        faults = {words.COLUMNS.find(e.location.column or "") for e in log.errors if e.location}
+        return (None if log.errors else listed.cards[0]), faults
+
+    def _cell(self, column):
+        dice = self._dice
+        if dice.random() >= _FILLED.get(column, 0.2):
+            return ""
+        if column is Column.VALUE:
+            plain = dice.choice([1, 1, 2, self._most, "au_choix", "toutes", "autant", self._number()])
+            return dice.choice(["", "", "-"]) + str(plain)
+        if column is Column.IF and dice.random() < 0.6:
+            return f"{self._number()} {dice.choice(['<', '=', '>='])} {dice.randint(0, 3)}"
+        if column is Column.TARGET and dice.random() < 0.2:
+            return f"{dice.choice(self._players)} sauf {dice.choice(self._players)}"
+        return dice.choice(self._offered[column])
+
+    def _number(self):
+        first, second = self._dice.choices(self._measures, k=2)
+        return self._dice.choice([first, first, f"({first} + {second})", f"({first} / {second})"])
 
 
 @cache
-def _clauses(card_type, most):
+def card_pool(card_type, most):
     """Most combinations of words are refused, so the valid ones are gathered once and Hypothesis picks."""
-    dice, pool = Random(f"{card_type} {most}"), []
-    while len(pool) < _POOL_SIZE:
-        with suppress(meaning.ClauseError):
-            pool.append(meaning.settle(card_type, _any_clause(dice, most)))
-    return st.lists(st.sampled_from(pool), min_size=1, max_size=5).map(tuple).filter(_fit(card_type))
-
-
-def _fit(card_type):
-    def fit(clauses):
-        try:
-            meaning.check_together(card_type, clauses)
-        except meaning.ClauseError:
-            return False
-        return True
-
-    return fit
+    typist = _Typist(card_type, most)
+    pool = [typist.card(f"Carte {number}") for number in range(POOL_SIZE)]
+    examples = [replace(card, anathemas=()) for card in gallery() if card.type is card_type]
+    return pool + examples
 
 
 @st.composite
@@ -102,11 +106,14 @@ def _decks(draw, actions, most):
         (CardType.RULE, 2),
         (CardType.SPIRIT, 2),
         (CardType.PLACE, 2),
+        (CardType.ACTION, 3),
     ):
-        for number in range(draw(st.integers(0, count))):
-            copies = draw(st.integers(1, 4))
-            cards.append(Card(f"Carte {number}", card_type, copies, "", draw(_clauses(card_type, most))))
-    return Deck(actions, tuple(cards))
+        pool = card_pool(card_type, most)
+        cards += [pool[n] for n in draw(st.lists(st.integers(0, len(pool) - 1), max_size=count, unique=True))]
+    own = [
+        card for card in Deck(actions, tuple(cards)).of_type(CardType.ACTION) if not card.is_printed_action
+    ]
+    return Deck((*actions, *(card.copies for card in own)), tuple(cards))
 
 
 @st.composite

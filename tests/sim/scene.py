@@ -9,23 +9,40 @@ from typing import NamedTuple
 
 from experiments.decks.load import load_deck
 from sim.batch import deal, new_batch
-from sim.cards.vocabulary import KINDS, Action
+from sim.cards.vocabulary import Action, Zone
+from sim.keys import parse_setting
+from sim.limits import KINDS
 from sim.rules.turn import play_on
 from sim.settings import SETTINGS
 from sim.state.codes import NOBODY, Decision, Event, Outcome, Phase
-from sim.variant import Variant, parse_setting
+from sim.variant import Variant
 
 EXORCISM, SHOT, ROULETTE, DODGE, BANDAGE, EXTRACTION, RITUAL, RESUPPLY = Action
+OWN = len(Action)
 STATION = 8  # the only Gare of a scene
 
 _HEADER = "nom;type;exemplaires;quand;si;cible;opération;quoi;valeur;durée;limite;anathèmes;gare"
+_HEADER += ";lien;de;vers;vélocité;portée"
 _CALM = "Calme;Esprit;1;;;;;;;;;;"
 
 
 def _rows(name, card_type, copies, clauses, printed=";"):
-    """A clause is `quand;si;cible;opération;quoi;valeur;durée;limite`; empty last cells may be left out."""
-    first, *others = [clause + ";" * (7 - clause.count(";")) for clause in clauses or [""]]
-    return "\n".join([f"{name};{card_type};{copies};{first};{printed}", *(f";;;{c};;" for c in others)])
+    """A clause is `[lien|]quand;si;cible;opération;quoi;valeur;durée;limite;de;vers;vélocité;portée`.
+
+    Empty last cells may be left out.
+    """
+    lines = []
+    for clause in clauses or [""]:
+        link, _, cells = clause.rpartition("|")
+        cells = (cells.split(";") + [""] * 12)[:12]
+        head, own = (";;", ";") if lines else (f"{name};{card_type};{copies}", printed)
+        lines.append(";".join([head, *cells[:8], own, link, *cells[8:]]))
+    return "\n".join(lines)
+
+
+def action(*clauses, name="Geste", copies=9):
+    """The first of a deck's own kinds is OWN."""
+    return _rows(name, "Action", copies, clauses)
 
 
 def effect(*clauses, name="Sort", copies=1):
@@ -68,7 +85,7 @@ def variant_of(deck, settings):
 
 
 def options_of(me):
-    return [n for n in range(9) if me.options >> n & 1] or list(range(me.option_count))
+    return [n for n in range(KINDS) if me.options >> n & 1] or list(range(me.option_count))
 
 
 class Callback:
@@ -187,7 +204,7 @@ class Scene:
         self.game.observer = 0
         bot.check()
         observer.check()
-        assert not self.game.fault.happened, f"illegal answer among {self.questions}"
+        assert not self.game.illegal.happened, f"illegal answer among {self.questions}"
         return self
 
     def _answer(self, me, answers):
@@ -205,7 +222,8 @@ class Scene:
             for idle in set(self.seats) - set(cards):
                 self.table.waiting &= ~(1 << idle)
                 self.game.seats[idle].committed = NOBODY
-        if event in (Event.DRAWS, Event.TURNS_UP) and self._stack:
+        from_pile = event == Event.TRANSFERS and second & 15 == Zone.PILE and first < KINDS
+        if (from_pile or event in (Event.DRAWS, Event.TURNS_UP)) and self._stack:
             self._stack.pop(0)
             self._put_on_top()
 
@@ -256,4 +274,4 @@ def _counts(cards):
 
 
 def _cards(counts):
-    return [kind for kind in Action for _ in range(counts[kind])]
+    return [kind for kind in range(KINDS) for _ in range(counts[kind])]

@@ -1,5 +1,6 @@
 """Compiled code is kept between runs, is never stale, and does not depend on settings or cards."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -11,7 +12,11 @@ from numba.core import event
 
 import sim
 from experiments.decks.load import builtin_deck
+from sim.jit.pipelines import pipeline_options
 from sim.settings import SETTINGS
+from sim.state.game import Seat
+from strategies.api import Parameter
+from tests.commands import answer
 from tests.sim.games import results_of
 from tests.sim.scene import deck_of, effect, variant_of
 
@@ -37,22 +42,30 @@ from toy.caller import caller
 on_first_compile(lambda: print("compiled"))
 print(caller())
 """
+STOCK = "from sim.jit.pipelines import pipeline_options; assert not any(pipeline_options())"
 
 
-@pytest.mark.parametrize("package", ["sim", "toy"])
-def test_a_change_in_another_file_is_compiled_and_then_cached(tmp_path, package):
+@pytest.fixture
+def toy(tmp_path):
+    """Runs a script in a new process, beside a copy of `sim` and a compiled function that gives `number`."""
     shutil.copytree(Path(sim.__file__).parent, tmp_path / "sim", ignore=shutil.ignore_patterns("__pycache__"))
     (tmp_path / "toy").mkdir()
     (tmp_path / "toy/__init__.py").touch()
-    (tmp_path / "toy/caller.py").write_text(CALLER.format(package=package))
     own = {"BALLOON_CACHE_DIR": str(tmp_path / "cache"), "PYTHONPATH": str(tmp_path)}
 
-    def run(answer):
-        (tmp_path / package / "callee.py").write_text(CALLEE.format(answer=answer))
-        command = [sys.executable, "-B", "-c", RUN]
+    def run(number, script=RUN, package="toy"):
+        (tmp_path / "toy/caller.py").write_text(CALLER.format(package=package))
+        (tmp_path / package / "callee.py").write_text(CALLEE.format(answer=number))
+        command = [sys.executable, "-B", "-c", script]
         return subprocess.check_output(command, cwd=tmp_path, env=os.environ | own, text=True).split()
 
-    assert [run(1), run(2), run(2)] == [["compiled", "1"], ["compiled", "2"], ["2"]]
+    return run
+
+
+@pytest.mark.parametrize("package", ["sim", "toy"])
+def test_a_change_in_another_file_is_compiled_and_then_cached(toy, package):
+    runs = [toy(number, package=package) for number in (1, 2, 2)]
+    assert runs == [["compiled", "1"], ["compiled", "2"], ["2"]]
 
 
 def test_no_setting_or_deck_compiles_anything():
@@ -66,3 +79,82 @@ def test_no_setting_or_deck_compiles_anything():
             results_of(variant_of(builtin_deck(), change), 1)
         results_of(variant_of(deck_of(effect("fin_tour;dé > 3;autres;échanger;main")), {}), 1)
     assert recorder.buffer == []
+
+
+def test_this_numba_compiles_whole_programs():
+    """If this fails after an upgrade, games are the same but slower: mend sim/jit/whole_program.py."""
+    assert all(pipeline_options())
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "del numba.core.codegen.JITCodeLibrary",
+        "numba.core.codegen.JITCodeLibrary = type('Renamed', (), {})",
+        "import sim.jit.whole_program as ours; ours._ENTRY = 'another prefix'",
+    ],
+)
+def test_private_parts_of_numba_that_are_gone_or_changed_are_done_without(toy, change):
+    script = f"import numba.core.codegen\n{change}\n{RUN}\n{STOCK}"
+    assert toy(7, script) == ["compiled", "7"]
+
+
+WITH_STOCK = f"""
+import sys
+from sim.jit import compiler
+sys.modules["sim.jit.whole_program"] = None
+compiler.pipeline_options.cache_clear()
+compiler.cache_folder = lambda *_: None
+{STOCK}
+from experiments.cli.main import main
+main(sys.argv[1:])
+"""
+
+
+@pytest.mark.skipif(not os.environ.get("BALLOON_ALL_STOCK"), reason="takes minutes: set BALLOON_ALL_STOCK=1")
+def test_stock_pipelines_play_the_same_games():
+    words = ["simulate", "--bots", "random", "--games", "3000", "--set", "spirit_hp=6", "--workers", "1"]
+    stock = json.loads(subprocess.check_output([sys.executable, "-c", WITH_STOCK, *words, "--json"]))
+    assert stock | {"timing": None} == answer(*words) | {"timing": None}
+
+
+@pytest.mark.parametrize(
+    ("suffix", "damage"),
+    [
+        ("nbc", lambda content: content[:100]),
+        ("nbi", lambda content: content[:-1]),
+        ("nbc", lambda content: content[:500] + bytes(500) + content[1000:]),
+        ("sha256", lambda content: b""),
+    ],
+)
+def test_a_damaged_cache_is_built_again_once(toy, tmp_path, suffix, damage):
+    toy(7)
+    (file,) = (tmp_path / "cache").rglob(f"*.{suffix}")
+    file.write_bytes(damage(file.read_bytes()))
+    assert [toy(7), toy(7)] == [["compiled", "7"], ["7"]]
+
+
+MEANWHILE = """
+import os, time
+os.environ["BALLOON_CHECK_BOUNDS"] = "0"
+from sim.jit.second_core import compile_meanwhile
+from toy.caller import caller
+
+os.sched_getaffinity = lambda process: {0, 1}
+compile_meanwhile(caller, [caller])
+began = time.monotonic()
+while caller.awaits_caching and time.monotonic() < began + 120:
+    time.sleep(0.05)
+"""
+
+
+def test_a_second_process_compiles_for_the_first(toy):
+    assert toy(7, MEANWHILE + RUN) == ["7"]
+
+
+def test_a_parameter_is_compiled_alike_before_its_bot_is_first_seated():
+    """As in the second process, which seats none."""
+    file, me = {"Parameter": Parameter}, Seat()
+    exec("first = Parameter(1); second = Parameter(2)", file)
+    me.player.params[:2] = 5, 6
+    assert file["second"](me) == 6

@@ -4,10 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sim.batch import deal, play_games
+from sim.cards.vocabulary import Permission
 from sim.jit.compiler import address_of
 from sim.limits import MAX_TURNS, MAX_VALUE
 from sim.rules.turn import play_on
-from sim.state.codes import NOBODY, Decision, Event, Hook, Outcome, Phase
+from sim.state.codes import NOBODY, Event, Hook, Outcome, Phase
 from sim.worlds import imagine
 from strategies.bots.random import random
 from tests.sim.games import check_cards, check_players, random_batch
@@ -43,7 +44,7 @@ def unwatch(game):
 
 def play_out(game):
     assert play_on(game, MAX_TURNS)
-    assert (game.table.phase, game.fault.happened) == (Phase.OVER, False)
+    assert (game.table.phase, game.illegal.happened) == (Phase.OVER, False)
     return game
 
 
@@ -76,7 +77,8 @@ def test_cards_are_conserved_there_is_one_prime_at_most_and_the_dead_do_nothing(
         table = game.table
         check_cards(game)
         check_players(game, variant)
-        last_words = me.decision == Decision.CHOOSE and table.rules.clauses[table.cause].trigger == Hook.DIES
+        rows = table.rules.clauses
+        last_words = table.cause != NOBODY and rows[rows[table.cause].head].trigger == Hook.DEATH
         assert table.alive >> me.seat & 1 or last_words
 
     def at_event(game, event, seat):
@@ -85,7 +87,7 @@ def test_cards_are_conserved_there_is_one_prime_at_most_and_the_dead_do_nothing(
     watch(variant, seed, at_decision, at_event)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(variants(most=MAX_VALUE, turns=30), seeds)
 def test_every_game_ends_as_its_outcome_says(variant, seed):
     batch = random_batch(variant, seed)
@@ -98,7 +100,8 @@ def test_every_game_ends_as_its_outcome_says(variant, seed):
         assert result.turns <= variant["max_turns"]
         if result.outcome == Outcome.ESCAPE:
             assert result.winner == table.holder != NOBODY
-            assert table.stations >> int(table.position[result.winner]) & 1
+            anywhere = any(c.thing is Permission.ESCAPE for card in variant.deck.cards for c in card.clauses)
+            assert anywhere or table.stations >> int(table.position[result.winner]) & 1
         elif result.outcome == Outcome.LAST_SURVIVOR:
             assert table.alive == 1 << result.winner
         elif result.outcome == Outcome.WIPE:

@@ -1,6 +1,8 @@
 """Decks at the stated limits play, and no counter wraps at extreme values."""
 
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -113,3 +115,10 @@ def test_a_table_too_full_of_clauses_is_reported_as_cut():
     variant = variant_of(deck_of(*rules), LONGEST | {"max_turns": 30, "spirit": "calme", "effects": "none"})
     [result] = results_of(variant, 1)
     assert (result["cut"], result["turns"]) == (True, 30)
+
+
+@pytest.mark.parametrize("raised", ["SEATS = 9", "KINDS = 40", "MAX_EFFECTS = 40000", "MAX_VALUE = 200"])
+def test_a_limit_raised_too_far_fails_at_import(raised):
+    source = re.sub(rf"(?m)^{raised.split()[0]} = .*", raised, Path(limits.__file__).read_text("utf-8"))
+    with pytest.raises(ImportError, match="cannot hold"):
+        exec(source, {})

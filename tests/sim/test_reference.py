@@ -9,7 +9,7 @@ import pytest
 from experiments.decks.load import builtin_deck
 from sim.board import WHOLE_BOARD
 from sim.cards.vocabulary import CardType
-from sim.rules.hunt import reveal_symbol
+from sim.changes.hunt import reveal_symbol
 from sim.state.codes import NOWHERE, Outcome
 from tests.sim.games import results_of
 from tests.sim.scene import RITUAL, Scene, place, variant_of

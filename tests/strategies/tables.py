@@ -70,7 +70,11 @@ def match_of(bots, seed=0, **settings):
 
 
 def results(bots, games=BATCH_SIZE, **settings):
-    seated, parts = Seated(match_of(bots, **settings)), []
+    return results_of(match_of(bots, **settings), games)
+
+
+def results_of(match, games):
+    seated, parts = Seated(match), []
     for first in range(0, games, BATCH_SIZE):
         size = min(BATCH_SIZE, games - first)
         seated.play(first, size)
@@ -80,3 +84,11 @@ def results(bots, games=BATCH_SIZE, **settings):
 
 def wins(games, bot=0):
     return int(((games["winner"] >= 0) & (games["bot"][np.arange(len(games)), games["winner"]] == bot)).sum())
+
+
+def wins_of_character(games):
+    return ((games["winner"] >= 0) & (games["character"][np.arange(len(games)), games["winner"]] >= 0)).mean()
+
+
+def deaths(games):
+    return (games["first_death_on"] > 0).mean()

@@ -5,6 +5,7 @@ import ctypes
 import numpy as np
 import pytest
 
+from experiments.decks.gallery import gallery_deck
 from experiments.decks.load import builtin_deck
 from sim.settings import READINGS
 from sim.state.codes import Decision
@@ -53,6 +54,11 @@ def test_built_in_bots_pass(name):
     assert problems(name, [builtin_deck()]) == {}
 
 
+@pytest.mark.parametrize("name", ["hunter", "random"])
+def test_they_pass_with_cards_that_offer_choices_and_secret_looks(name):
+    assert problems(name, [gallery_deck()]) == {}
+
+
 def test_the_manuals_example_passes(sniper):
     assert problems(sniper, [builtin_deck()]) == {}
 
@@ -60,7 +66,7 @@ def test_the_manuals_example_passes(sniper):
 def test_every_kind_of_decision_is_put_to_the_bot(unfenced):
     seen = set()
     assert unfenced(lambda game, me: seen.add(me.decision) or options_of(me)[0]) == {}
-    assert seen == set(Decision)
+    assert seen == set(range(Decision.CHARACTER))  # the later ones come only with a deck or a bot that asks
 
 
 def test_every_reading_and_table_size_is_played():

@@ -17,6 +17,7 @@ from strategies.match import Seated, play
 from strategies.plugins.source import read_source
 from strategies.plugins.view import PRIVATE_FIELDS, RULES_FIELDS, SEAT_FIELDS, TABLE_FIELDS
 from strategies.roster import Roster, parse_roster
+from strategies.tables import STYLES
 from tests.sim.scene import options_of, python_bot
 from tests.strategies.tables import EXAMPLE, MANUAL, match_of, results, wins
 
@@ -191,6 +192,7 @@ def test_every_public_name_and_field_works_and_memory_lasts_one_game(save):
     source = f"""
 import strategies.api as api
 from strategies.api import *
+SPIRIT = card_name("Languenoire")
 def bot(table: Table, me: Seat) -> int:
     view = ({", ".join(fields + [f"table.rules.{n}" for n in (*RULES_FIELDS, "dodge")])})
     if me.decision == Decision.PLAY:
@@ -203,6 +205,11 @@ def bot(table: Table, me: Seat) -> int:
     assert chance(me, 1.0) and not chance(me, 0) and 0 <= random_below(me, 3) < 3
     assert fury_kind(table) == Fury.HAMPERS or table.spirit_hp == 0
     assert not can(me, NOBODY) and not can(me, 64) and burn_worth(table, me.seat, NOWHERE) == 0
+    for row in rows_of(table, table.spirit):
+        assert card_of_row(table, row) == table.spirit and is_named(table, table.spirit, SPIRIT)
+        if row_when(table, row) == When.FURY:
+            assert row_does(table, row) == Operation.DISCARD and row_target(table, row) == Target.VICTIMS
+            assert row_value(table, row) == 1 and row_trigger(table, row) == 0
     for option in api.options(me):
         assert can(me, option)
     if me.decision == Decision.CHOOSE:
@@ -220,7 +227,7 @@ def test_the_manual_lists_exactly_the_public_surface():
     view = MANUAL.partition("### The view")[2].partition("###")[0]
     assert set(re.findall(r"`me\.(\w+)", view)) == set(SEAT_FIELDS)
     assert set(re.findall(r"`table\.(\w+)", view)) == set(TABLE_FIELDS)
-    assert set(re.findall(r"`\.(\w+)", view)) == {*RULES_FIELDS, "dodge"}
+    assert set(re.findall(r"`\.(\w+)", view)) == {*RULES_FIELDS, "dodge", "owner", "site"}  # of table.laid
     assert not PRIVATE_FIELDS & {*SEAT_FIELDS, *TABLE_FIELDS, *RULES_FIELDS}
 
 
@@ -228,7 +235,10 @@ def test_the_manual_lists_exactly_the_public_surface():
 def test_the_manual_gives_each_bots_parameters(name):
     row = re.findall(rf"^\| `{name}` \|.*\|(.*)\|$", MANUAL, re.MULTILINE)[0]
     parameters = built_in(name).parameters
-    assert row.split() == [f"`{key}={p.default:g}`" for key, p in parameters.items()]
+    usual = MANUAL.partition("Every style also has")[2].partition("unless")[0]
+    usual = usual if name in STYLES else ""
+    given = dict(re.findall(r"`(\w+)=([\d.]+)`", usual + row))
+    assert given == {key: f"{p.default:g}" for key, p in parameters.items()}
     assert all(f"| `{key}` | {p.low} to {p.high} |" in MANUAL for key, p in parameters.items())
 
 
@@ -255,7 +265,7 @@ def test_no_field_of_the_table_shows_a_committed_card_or_a_card_drawn():
 
         def choose(me):
             if game.table.turn == 1 or me.decision == Decision.PLAY:
-                seen.append([game.table.data[name].tolist() for name in names])
+                seen.append([game.table.data[name].tobytes() for name in names])
             if me.decision == Decision.PLAY:
                 return api.Action.RESUPPLY if game.table.turn == 1 else second_card
             return (
@@ -267,7 +277,7 @@ def test_no_field_of_the_table_shows_a_committed_card_or_a_card_drawn():
         bot = python_bot(game, choose)
         assert play_on(game, 2)
         bot.check()
-        assert not game.fault.happened
+        assert not game.illegal.happened
         return seen, game.secrets.pile.copy()
 
     (one, pile), (other, other_pile) = views(1, api.Action.DODGE), views(2, api.Action.SHOT)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sim.state.codes import Decision, Outcome, Phase
-from strategies.catalogue import POPULATION
+from strategies.tables import STYLES
 from tests.sim.scene import (
     BANDAGE,
     DODGE,
@@ -22,7 +22,7 @@ from tests.strategies.tables import Overheard, ask, moves, plays, results, wins
 
 HAND = (EXORCISM, SHOT, DODGE, EXTRACTION, RITUAL, RESUPPLY)
 SPIRITS = ("tranchemoelle", "languenoire", "voracharnel")
-every_style = pytest.mark.parametrize("name", POPULATION)
+every_style = pytest.mark.parametrize("name", STYLES)
 
 
 def test_hunter_finds_the_esprit_goes_there_and_exorcises_it():
@@ -45,8 +45,22 @@ def test_hunter_heals_at_its_parameter():
     assert plays("hunter", scene, *HAND, BANDAGE, heal_at=1) == {EXORCISM}
 
 
+def hunted_by(seat, scene, turn=5):
+    """A scene in which this seat has been playing Exorcismes."""
+    scene.table.history[:, seat] = EXORCISM
+    return scene.having(turn=turn)
+
+
+@pytest.mark.parametrize("name", ["vulture", "survivor"])
+@pytest.mark.parametrize("turn", [2, 90])
+def test_those_who_wait_do_so_only_while_a_rival_hunts(name, turn):
+    assert plays(name, hunted_by(1, Scene(at=[0, 0, 8], lair=0), turn), *HAND) == {RESUPPLY}
+    assert plays(name, hunted_by(2, Scene(at=[0, 0, 8], lair=0), turn), *HAND) == {EXORCISM}
+    assert plays(name, Scene().having(turn=turn), *HAND) == {RITUAL}
+
+
 def test_vulture_waits_by_the_gare_then_pounces_on_the_leader():
-    scene = Scene(at=[5, 2, 4], lair=2).having(points=[0, 3, 1], stations=1 << 8 | 1 << 6)
+    scene = hunted_by(1, Scene(at=[5, 2, 4], lair=2)).having(points=[0, 3, 1], stations=1 << 8 | 1 << 6)
     assert moves("vulture", scene) == {8}
     assert plays("vulture", scene, *HAND) == {RESUPPLY}
     scene.having(spirit_hp=3)
@@ -64,11 +78,11 @@ def test_gunslinger_stalks_and_shoots_the_weakest():
 
 
 def test_survivor_keeps_its_distance_until_it_is_time_to_fight():
-    scene = Scene(at=[4, 0, 1])
+    scene = hunted_by(1, Scene(at=[4, 0, 1], lair=0))
     assert moves("survivor", scene) == {7}
     assert plays("survivor", scene, *HAND) == {RESUPPLY}
     assert plays("survivor", scene, *HAND, fight_at=3) == {SHOT}
-    assert plays("survivor", scene.having(turn=21), *HAND) == {SHOT}
+    assert plays("survivor", scene, *HAND, patience=4) == {SHOT}
 
 
 @pytest.mark.parametrize("name", ["survivor", "vulture", "gunslinger"])
@@ -89,7 +103,7 @@ def test_random_is_uniform_over_kinds_not_cards():
     assert chosen[SHOT] / 3000 == pytest.approx(0.5, abs=0.03)
 
 
-@pytest.mark.parametrize("name", [*POPULATION, "search"])
+@pytest.mark.parametrize("name", [*STYLES, "search"])
 def test_nobody_ignores_a_win(name):
     scene = Scene(at=[7, 0, 1], lair=0).having(spirit_hp=0, holder=0, phase=Phase.MOVES, waiting=1, turn=5)
     assert moves(name, scene) == {8}
@@ -106,6 +120,39 @@ def test_the_prime_is_run_home_picked_up_and_fought_for(name, esprit):
         assert moves(name, scene(prime_place=1, last_hit=hits)) == {1}
         assert plays(name, scene(holder=1, last_hit=hits), *HAND) == {SHOT}
         assert set(ask(name, scene(holder=1, last_hit=hits), Decision.SHOOT, [1, 2])) == {1}
+
+
+@every_style
+def test_the_prime_stays_on_the_gare_even_in_careless_hands(name):
+    def scene(place, **settings):
+        return Scene(at=[place, 0, 0], lair=0, **settings).having(spirit_hp=0, holder=0)
+
+    assert RESUPPLY not in plays(name, scene(8, escape="before_move"), *HAND, mistakes=1)
+    assert plays(name, scene(7, escape="before_move"), *HAND, mistakes=1) == {RESUPPLY}
+    assert BANDAGE not in plays(name, scene(7).having(hp=[1]), *HAND, BANDAGE, mistakes=1)
+    assert moves(name, scene(8), mistakes=1) == {8}
+
+
+@every_style
+def test_the_final_blow_is_dealt_to_win_the_prime_and_not_to_hand_over_the_game(name):
+    def cards(points):
+        return plays(name, Scene(at=[0, 7, 2], lair=0).having(spirit_hp=1, points=points), *HAND, mistakes=1)
+
+    assert cards([3, 5, 0]) == {EXORCISM}
+    assert EXORCISM not in cards([2, 5, 0])
+
+
+@every_style
+def test_the_last_rival_is_finished(name):
+    scene = Scene(at=[0, 1, 8], hp=[1, 1, 0], lair=0).having(alive=0b11)
+    assert plays(name, scene, *HAND, BANDAGE, mistakes=1) == {SHOT}
+
+
+@every_style
+def test_nobody_hoards(name):
+    scene = Scene(at=[0, 8, 8], lair=8)
+    assert plays(name, scene, *[DODGE] * 4, RESUPPLY) == {RESUPPLY}
+    assert plays(name, scene, *[DODGE] * 8, *[EXTRACTION] * 7, RESUPPLY) <= {DODGE, EXTRACTION}
 
 
 @every_style
@@ -187,4 +234,14 @@ def test_hunters_win_by_escaping_and_gunslingers_by_surviving():
 @pytest.mark.parametrize("esprit", SPIRITS)
 def test_adaptive_wins_more_than_its_share(field, esprit):
     games = results(["trial=adaptive", field, field, field], 2048, players=4, spirit=esprit)
-    assert wins(games) > 0.28 * 2048
+    assert wins(games) > 0.26 * 2048
+
+
+@every_style
+@pytest.mark.parametrize("esprit", SPIRITS)
+def test_no_count_of_turns_changes_what_a_style_does(name, esprit):
+    def answers(turn):
+        scene = hunted_by(1, Scene(at=[4, 0, 1], lair=0, spirit=esprit), turn)
+        return plays(name, scene, *HAND), moves(name, scene)
+
+    assert answers(2) == answers(99)

@@ -1,11 +1,11 @@
-"""The commands, in the order of --help."""
+"""The commands, in the order of --help. Each is the function of its name, in the file of its name."""
 
-from importlib import metadata
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from experiments.cli.commands import asking, decks, looking, searching
+from experiments import VERSION
 from experiments.cli.options import flag
 from experiments.language import _
 
@@ -17,22 +17,25 @@ app = typer.Typer(
 @app.callback(invoke_without_command=True, help=_("Balance simulator for the card game Balloon Rouge."))
 def balloon(version: Annotated[bool, flag("--version", _("Print the version."))] = False) -> None:
     if version:
-        print("balloon", metadata.version("balloon-rouge"))
+        print("balloon", VERSION)
         raise typer.Exit
 
 
-for command, question in (
-    (asking.simulate, _("How does this game go?")),
-    (asking.sweep, _("How does that change over these settings?")),
-    (asking.compare, _("Did my change do anything?")),
-    (searching.tune, _("Which card counts and PV reach my targets?")),
-    (searching.audit, _("What is wrong with my game?")),
-    (asking.tournament, _("Which way of playing wins?")),
-    (looking.report, _("Redraw a report from stored results.")),
-    (looking.replay, _("Tell one game, turn by turn.")),
-    (decks.new, _("Write the built-in deck as a file to edit.")),
-    (decks.check, _("What did you understand of my cards?")),
-    (looking.check_bot, _("Does my bot play by the rules?")),
-    (looking.settings, _("List what --set and --vary accept.")),
+for name, question in (
+    ("open", _("Open the workshop: all of this, in a page.")),
+    ("simulate", _("How does this game go?")),
+    ("sweep", _("How does that change over these settings?")),
+    ("compare", _("Did my change do anything?")),
+    ("tune", _("What is the least to change to reach my targets?")),
+    ("audit", _("What is wrong with my game?")),
+    ("tournament", _("Which way of playing wins?")),
+    ("train", _("How would a player who studied this table beat it?")),
+    ("calibrate", _("Which table of bots plays like our real games?")),
+    ("report", _("Redraw a report from stored results.")),
+    ("replay", _("Tell one game, turn by turn.")),
+    ("new", _("Write the built-in deck as a file to edit.")),
+    ("check", _("What did you understand of my cards?")),
+    ("check_bot", _("Does my bot play by the rules?")),
+    ("settings", _("List what --set and --vary accept.")),
 ):
-    app.command(help=question)(command)
+    app.command(help=question)(getattr(import_module(f"{__name__}.{name}"), name))

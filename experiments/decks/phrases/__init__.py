@@ -1,1 +1,1 @@
-"""The pieces of the sentences that say a clause back. Each is a whole phrase, so that it translates."""
+"""Says a row back, from what its words declare and what its place on the card adds."""

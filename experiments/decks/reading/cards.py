@@ -1,18 +1,23 @@
 """Puts entries together into cards. The result does not depend on the order of the rows."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from experiments.decks.reading.clauses import refusal
 from experiments.decks.reading.entries import Entry
+from experiments.decks.reading.rows import Row
 from experiments.decks.reading.sheets import Log
 from experiments.decks.spelling.words import Column, excerpt
 from sim import limits
-from sim.cards import meaning
+from sim.cards.clause import Clause
+from sim.cards.meaning import complete
 from sim.cards.model import Card
-from sim.cards.vocabulary import Action, CardType
+from sim.cards.refusals import ClauseError
+from sim.cards.vocabulary import ACTION_NAMES, Action, CardType, Link, When
 from sim.problems import Message, at, fold
 from sim.settings import action_named
+
+CardRows = dict[tuple[CardType, str], list[Row]]  # by type and id: where each clause was typed
 
 
 @dataclass(frozen=True)
@@ -21,21 +26,28 @@ class Listed:
 
     actions: dict[Action, int]
     cards: tuple[Card, ...]
+    rows: CardRows = field(default_factory=dict)
 
 
 def gather(entries: list[Entry], log: Log) -> Listed:
     actions: dict[Action, int] = {}
     groups: dict[tuple[CardType, str], list[Entry]] = {}
     for entry in entries:
-        if entry.type is CardType.ACTION and (action := action_named(entry.name)) is not None:
+        action = action_named(entry.name) if entry.type is CardType.ACTION else None
+        if action is not None:
             actions[action] = actions.get(action, 0) + entry.copies
-        else:
+            entry.name = ACTION_NAMES[action]
+        if action is None or entry.clauses or entry.approximation:
             groups.setdefault((entry.type, fold(entry.name)), []).append(entry)
     spellings = _symbol_spellings(entries, log)
     cards = (_card(group, log) for group in groups.values())
-    return Listed(
-        actions, tuple(replace(c, anathemas=tuple(map(spellings.__getitem__, c.anathemas))) for c in cards)
-    )
+    spelt = tuple(replace(c, anathemas=tuple(map(spellings.__getitem__, c.anathemas))) for c in cards)
+    return Listed(actions, spelt, {key: _clause_rows(group) for key, group in groups.items()})
+
+
+def _clause_rows(group: list[Entry]) -> list[Row]:
+    first_of = {entry.number: entry for entry in reversed(group)}
+    return [row for number in sorted(first_of) for row in first_of[number].clause_rows]
 
 
 def _card(group: list[Entry], log: Log) -> Card:
@@ -48,14 +60,10 @@ def _card(group: list[Entry], log: Log) -> Card:
     if first.number > 1:
         problem = Message("this row continues “{name}”, which has no clause 1.", name=first.name)
         log.error(at(first.row.place(Column.CLAUSE), problem))
-    clauses = tuple(clause for part in parts for clause in part.clauses)
-    if len(clauses) > limits.MAX_CLAUSES_PER_CARD:
-        problem = Message("a card has at most {most} clauses.", most=limits.MAX_CLAUSES_PER_CARD)
-        log.error(at(first.row.place(), problem))
-    try:
-        meaning.check_together(first.type, clauses)
-    except meaning.ClauseError as error:
-        log.error(refusal(first.row, error))
+    clauses = _completed(parts, log)
+    velocity = next((part.velocity for part in parts if part.velocity), None)
+    if first.type is CardType.ACTION:
+        _check_action(parts, clauses, velocity, log)
     return Card(
         name=min(entry.name for entry in by_number[first.number]),
         type=first.type,
@@ -64,7 +72,55 @@ def _card(group: list[Entry], log: Log) -> Card:
         clauses=clauses,
         anathemas=tuple(sorted({fold(symbol) for part in parts for symbol in part.anathemas})),
         station=any(part.station for part in parts),
+        approximation=" ".join(filter(None, (part.approximation for part in parts))),
+        velocity=velocity or Card.velocity,
+        reach=next((part.reach for part in parts if part.reach is not None), Card.reach),
     )
+
+
+def _completed(parts: list[Entry], log: Log) -> tuple[Clause, ...]:
+    """A row that is refused leaves the others to be checked, unless they are linked."""
+    clauses = [pair for part in parts for pair in zip(part.clauses, part.clause_rows, strict=True)]
+    is_linked = any(clause.link for clause, _row in clauses)
+    if len(clauses) > limits.MAX_CLAUSES_PER_CARD:
+        problem = Message("a card has at most {most} clauses.", most=limits.MAX_CLAUSES_PER_CARD)
+        log.error(at(parts[0].row.place(), problem))
+        return ()
+    while not is_linked or all(part.sound for part in parts):
+        try:
+            return complete(parts[0].type, tuple(clause for clause, _row in clauses))
+        except ClauseError as error:
+            log.error(refusal(clauses.pop(error.row)[1], error))
+            parts[0].sound = False
+    return ()
+
+
+def _check_action(parts: list[Entry], clauses: tuple[Clause, ...], velocity: int | None, log: Log) -> None:
+    first, rows = parts[0], [row for part in parts for row in part.clause_rows]
+    pairs = zip(clauses, rows, strict=False)
+    resolving = [row for clause, row in pairs if clause.moment is When.NOW and clause.link is Link.NONE]
+    if action_named(first.name) is not None and resolving:
+        problem = Message(
+            "{name} already has its printed effect. To add to it, write “plays({name})” here; to "
+            "replace it, also end with a row “then cancel”.",
+            name=first.name,
+        )
+        log.error(at(resolving[0].place(Column.WHEN), problem))
+    elif resolving and velocity is None and first.sound:
+        problem = Message(
+            "say when “{name}” resolves, for example “Tir” or “before Exorcisme”.", name=first.name
+        )
+        log.error(at(first.row.place(Column.VELOCITY), problem))
+    elif (
+        action_named(first.name) is None and not (clauses or velocity or first.texts or rows) and first.sound
+    ):
+        problem = Message(
+            "“{name}” is none of {actions}. For an Action of your own, give its text, or its Vélocité "
+            "and rows.",
+            name=first.name,
+            actions=ACTION_NAMES,
+        )
+        log.error(at(first.row.place(Column.NAME), problem))
 
 
 def _agreed(copies: list[Entry], log: Log) -> Entry:
@@ -91,7 +147,11 @@ def _agreed(copies: list[Entry], log: Log) -> Entry:
 
 
 def _play(entry: Entry) -> object:
-    return entry.clauses, set(map(fold, entry.anathemas)), entry.station
+    try:
+        clauses = complete(entry.type, tuple(entry.clauses))
+    except ClauseError:
+        clauses = tuple(entry.clauses)
+    return clauses, set(map(fold, entry.anathemas)), entry.station, entry.velocity, entry.reach
 
 
 def _symbol_spellings(entries: list[Entry], log: Log) -> dict[str, str]:

@@ -1,27 +1,26 @@
-"""Turns the clause columns of one row into a settled Clause."""
+"""Turns the clause columns of one row into a Clause, as it is typed. Its card completes it."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from dataclasses import replace
+from typing import Any, TypeVar
 
+from experiments.decks.reading.rows import Row
 from experiments.decks.reading.sheets import Log
-from experiments.decks.reading.tables import Row
 from experiments.decks.spelling import cells, words
-from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column
-from sim.cards import meaning
-from sim.cards.model import Clause, Condition
-from sim.cards.vocabulary import CardType, Duration, Period, Stat, Target, Thing, When
+from experiments.decks.spelling.terms import Reader
+from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column, meanings_of, spell
+from sim.cards.clause import Clause, number, term
+from sim.cards.refusals import ClauseError
+from sim.cards.rows import is_loss
+from sim.cards.vocabulary import Holding, Operation, Operator, Sort
 from sim.problems import Message, at
 
 T = TypeVar("T")
 
-_COLUMN_OF_FIELD = {
-    "when": Column.WHEN,
+_COLUMN_OF_FIELD = {column.value: column for column in Column} | {
     "conditions": Column.IF,
-    "target": Column.TARGET,
-    "thing": Column.WHAT,
-    "value": Column.VALUE,
-    "duration": Column.DURATION,
-    "limit": Column.LIMIT,
+    "origin": Column.FROM,
+    "destination": Column.TO,
 }
 
 
@@ -33,57 +32,64 @@ def read_cell(row: Row, column: Column, parse: Callable[[str], T], default: T, l
     return default
 
 
-def refusal(row: Row, error: meaning.ClauseError) -> Message:
+def refusal(row: Row, error: ClauseError) -> Message:
     return at(row.place(_COLUMN_OF_FIELD.get(error.field)), error.message)
 
 
-def read_clause(row: Row, card_type: CardType, log: Log) -> Clause | None:
+def read_clause(row: Row, reader: Reader, log: Log) -> Clause | None:
     """None if the row is at fault; every wrong cell is logged."""
-    errors = len(log.errors)
-    when, when_thing = read_cell(row, Column.WHEN, _when, (When.NOW, Thing.NOTHING), log)
-    conditions: tuple[Condition, ...] = read_cell(row, Column.IF, cells.conditions, (), log)
-    target, target_thing = read_cell(row, Column.TARGET, _target, (Target.ME, Thing.NOTHING), log)
-    operation = read_cell(row, Column.OPERATION, words.OPERATIONS.parse, None, log)
-    if Column.OPERATION not in row.cells:
-        choices = [words.OPERATIONS.spell(known) for known in words.OPERATIONS.spellings]
-        log.error(
-            at(row.place(Column.OPERATION), Message("a clause needs one of: {choices}.", choices=choices))
-        )
-    stat, thing = Stat.NOTHING, Thing.NOTHING
-    if operation is not None and row.cells.get(Column.WHAT) != "":
+    errors, given = len(log.errors), dict[str, Any]()
+
+    def read(names: str, column: Column, parse: Callable[[str], Any]) -> None:
+        if (found := read_cell(row, column, parse, None, log)) is not None:
+            given.update(zip(names.split(), found if " " in names else [found], strict=True))
+
+    read("link optional decider", Column.LINK, cells.link)
+    read("when", Column.WHEN, reader.moment)
+    read("conditions", Column.IF, reader.conditions)
+    read("target", Column.TARGET, lambda text: reader.read(text, Sort.PLAYERS))
+    sign = words.GAINS.find(row.cells.get(Column.OPERATION, ""))
+    operation, what = _operation(row, sign, log)
+    if operation is not None and what is not None:
         with log.catching(row.place(Column.WHAT)):
-            stat, thing = cells.what(row.cells.get(Column.WHAT, ""), operation)
-    value = read_cell(row, Column.VALUE, cells.number, None, log)
-    duration, turns = read_cell(row, Column.DURATION, cells.duration, (Duration.INSTANT, 0), log)
-    limit, period = read_cell(row, Column.LIMIT, cells.limit, (0, Period.UNLIMITED), log)
-    refused = any(row.cells.get(column) == "" for column in CLAUSE_COLUMNS)
-    if operation is None or refused or len(log.errors) > errors:
-        return None
-    clause = Clause(
-        operation,
-        when,
-        when_thing,
-        conditions,
-        target,
-        target_thing,
-        stat,
-        thing,
-        value,
-        duration,
-        turns,
-        limit,
-        period,
+            given["what"], given["manner"] = reader.what(what, operation)
+    read("value", Column.VALUE, lambda text: reader.read(text, Sort.NUMBER))
+    read("origin", Column.FROM, lambda text: reader.read(text, Sort.ZONE))
+    goes_to = operation and operation.goes_to
+    read(
+        "destination",
+        Column.TO,
+        lambda text: reader.read(text, goes_to or Sort.ZONE, Operation.COUNT_AS.accepted),
     )
-    try:
-        return meaning.settle(card_type, clause)
-    except meaning.ClauseError as error:
-        log.error(refusal(row, error))
+    read("duration turns", Column.DURATION, cells.duration)
+    read("limit period", Column.LIMIT, cells.limit)
+    if (
+        operation is None
+        or len(log.errors) > errors
+        or any(row.cells.get(column) == "" for column in CLAUSE_COLUMNS)
+    ):
         return None
+    clause = Clause(operation, **given)
+    if not sign or not operation.signed:
+        return clause
+    size = clause.value or number(1)
+    return replace(clause, value=term(Operator.NEGATE, size) if sign < 0 and not is_loss(size) else size)
 
 
-def _when(text: str) -> tuple[When, Thing]:
-    return cells.call(text, words.WHENS, meaning.WHEN_THINGS)
+def _operation(row: Row, sign: int | None, log: Log) -> tuple[Operation | None, str | None]:
+    """With the text of `quoi`, or None if that was refused.
 
-
-def _target(text: str) -> tuple[Target, Thing]:
-    return cells.call(text, words.TARGETS, meaning.TARGET_THINGS)
+    `perdre` and `gagner` say their operation there.
+    """
+    what = row.cells.get(Column.WHAT)
+    if sign:
+        meant = meanings_of(what or "")
+        if Holding.POINTS in meant or Holding.HP in meant or not what:
+            return Operation.POINTS if Holding.POINTS in meant else Operation.HP, ""
+        return Operation.DRAW if sign > 0 else Operation.DISCARD, what
+    if Column.OPERATION not in row.cells:
+        problem = Message("a clause needs one of: {choices}.", choices=[*map(spell, Operation)])
+        log.error(at(row.place(Column.OPERATION), problem))
+    return read_cell(
+        row, Column.OPERATION, words.OPERATIONS.parse, None, log
+    ), None if what == "" else what or ""

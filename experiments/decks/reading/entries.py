@@ -4,16 +4,17 @@ from dataclasses import dataclass, field
 
 from experiments.decks.reading.clauses import read_cell, read_clause
 from experiments.decks.reading.limits import MAX_NAME_LENGTH
+from experiments.decks.reading.rows import Row
 from experiments.decks.reading.sheets import Log
-from experiments.decks.reading.tables import Row
 from experiments.decks.spelling import cells, words
+from experiments.decks.spelling.terms import Reader
 from experiments.decks.spelling.words import Column, Kind
-from sim.cards.model import Clause
+from sim.cards.clause import Clause
 from sim.cards.vocabulary import ACTION_NAMES, CardType
+from sim.keys import MOST_COPIES
 from sim.limits import MAX_VALUE
 from sim.problems import Message, at, fold, nearest, unknown_word
 from sim.settings import action_named
-from sim.variant import MOST_COPIES
 
 
 @dataclass
@@ -27,17 +28,36 @@ class Entry:
     copies: int
     texts: list[str] = field(default_factory=list)
     clauses: list[Clause] = field(default_factory=list)
+    clause_rows: list[Row] = field(default_factory=list)
     anathemas: list[str] = field(default_factory=list)
     station: bool = False
+    approximation: str = ""
+    velocity: int | None = None
+    reach: int | None = None
     sound: bool = True  # false once an error is logged, which a second message must not repeat
 
 
-def read_entries(tables: list[list[Row]], log: Log) -> tuple[list[Entry], list[Row]]:
-    """The cards' entries, and the rows that hold settings."""
-    reader = _Reader(log, _declared_kinds(tables))
+def read_entries(tables: list[list[Row]], places: list[str], log: Log) -> tuple[list[Entry], list[Row]]:
+    """The cards' entries, and the rows that hold settings. `places` are the built-in names of Lieux."""
+    reader = _Reader(log, _declared_kinds(tables), _cell_reader(tables, places))
     for rows in tables:
         reader.read_table(rows)
     return reader.entries, reader.settings
+
+
+def _cell_reader(tables: list[list[Row]], places: list[str]) -> Reader:
+    """A cell may name an Action, a Lieu or an Anathème that a later row brings."""
+    named: dict[Kind | None, list[str]] = {CardType.ACTION: [], CardType.PLACE: []}
+    for row in (row for rows in tables for row in rows if row.cells.get(Column.NAME)):
+        kind = words.KINDS.find(row.cells.get(Column.TYPE, "")[:80]) or row.kind
+        names = [
+            " ".join(row.cells[Column.NAME].split()),
+            *cells.symbols(row.cells.get(Column.ANATHEMAS, "")),
+        ]
+        named.get(kind, []).extend(
+            name for name in names if kind is CardType.PLACE or action_named(name) is None
+        )
+    return Reader(named[CardType.ACTION], named[CardType.PLACE] or places)
 
 
 def _declared_kinds(tables: list[list[Row]]) -> dict[str, set[Kind | None]]:
@@ -54,19 +74,19 @@ def _declared_kinds(tables: list[list[Row]]) -> dict[str, set[Kind | None]]:
 class _Reader:
     log: Log
     declared: dict[str, set[Kind | None]]  # the types given to each name, for rows that give none
+    reader: Reader
     entries: list[Entry] = field(default_factory=list)
     settings: list[Row] = field(default_factory=list)
 
     def read_table(self, rows: list[Row]) -> None:
         above: Entry | None = None
         refused = False  # the row above was: its continuations have nothing to add
-        start = len(self.entries)
         for row in rows:
             if Column.NAME in row.cells:
                 above = self._named(row)
                 refused = above is None and self.settings[-1:] != [row]
-            elif not row.has_clause:
-                self._nameless(row, start)
+            elif not row.has_clause and not row.continues:
+                self._nameless(row)
             elif above:
                 above = self._continue(above, row)
             elif not refused:
@@ -89,7 +109,12 @@ class _Reader:
         if len(name) > MAX_NAME_LENGTH or not fold(name):
             self._error(row, Column.NAME, Message("a name has 1 to {most} characters.", most=MAX_NAME_LENGTH))
             return None
-        if kind is CardType.ACTION and action_named(name) is None:
+        if (
+            kind is CardType.ACTION
+            and action_named(name) is None
+            and nearest(name, ACTION_NAMES)
+            and Column.VELOCITY not in row.cells
+        ):
             self._error(row, Column.NAME, unknown_word(name, ACTION_NAMES))
             return None
         return self._start(row, name, kind, number)
@@ -121,6 +146,9 @@ class _Reader:
         if number == 1:
             most = MOST_COPIES[card_type]
             entry.copies = read_cell(row, Column.COPIES, lambda text: cells.count(text, 0, most), 1, self.log)
+        if card_type is CardType.ACTION and row.cells.get(Column.COPIES, "").startswith("+"):
+            problem = Message("write the count itself: a change such as +2 goes in the sheet of settings.")
+            self._error(row, Column.COPIES, problem)
         self.entries.append(entry)
         self._add(entry, row)
         return entry
@@ -153,25 +181,22 @@ class _Reader:
         if entry.type is not CardType.PLACE and (station or row.cells.get(Column.ANATHEMAS)):
             column = Column.STATION if station else Column.ANATHEMAS
             self._error(row, column, Message("only a Lieu has Anathèmes or is a Gare."))
-        if row.has_clause and entry.type is CardType.ACTION:
-            problem = Message(
-                "an Action takes no clause. To change what it does, add a Règle with “plays({name})”.",
-                name=entry.name,
-            )
-            self.log.error(at(row.place(), problem))
+        if (note := row.cells.get(Column.APPROXIMATION)) and words.YES_NO.find(note[:80]) is not False:
+            entry.approximation = " ".join(f"{entry.approximation} {note}".split())
+        if entry.type is CardType.ACTION and action_named(entry.name) is None:
+            entry.velocity = read_cell(row, Column.VELOCITY, cells.velocity, entry.velocity, self.log)
+            entry.reach = read_cell(row, Column.RANGE, words.RANGES.parse, entry.reach, self.log)
+        if row.has_clause and (clause := read_clause(row, self.reader, self.log)):
+            entry.clauses.append(clause)
+            entry.clause_rows.append(row)
         elif row.has_clause:
-            clause = read_clause(row, entry.type, self.log)
-            entry.clauses += [clause] if clause else []
-            entry.sound &= clause is not None
+            entry.sound = False
         entry.sound &= len(self.log.errors) == errors and all(row.cells.values())
 
-    def _nameless(self, row: Row, first_entry: int) -> None:
-        """A row with neither name nor clause can only be a sum, or what is left of a filled-down column."""
+    def _nameless(self, row: Row) -> None:
+        """A row with neither name nor clause can only be what is left of a filled-down column."""
         filled = {column for column, cell in row.cells.items() if cell} - {Column.TYPE, Column.CLAUSE}
         if words.YES_NO.find(row.cells.get(Column.STATION, "")) is False:
             filled.discard(Column.STATION)
-        count = cells.find_number(row.cells[Column.COPIES]) if filled == {Column.COPIES} else None
-        if count is not None and count == sum(entry.copies for entry in self.entries[first_entry:]):
-            self.log.warnings.append(at(row.place(), Message("this row is taken for a total, and ignored.")))
-        elif filled:
+        if filled:
             self._error(row, Column.NAME, Message("this row has no name."))

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from experiments.decks.reading import limits
 from experiments.decks.reading.formats.delimited import read_delimited
-from experiments.decks.reading.sheets import Log, Sheet, check_size
-from sim.problems import InputError, Message, at
+from experiments.decks.reading.sheets import Log, Sheet, at_most, check_size
+from sim.problems import InputError, Message, at, unreadable
 
-SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".txt")
+SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv", ".tsv", ".txt")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -16,7 +16,7 @@ def read_sheets(path: Path, log: Log) -> list[Sheet]:
         in_folder = path.is_dir()
         files = _deck_files(path, log) if in_folder else [path]
     except OSError as error:
-        raise _unreadable(path, error) from error
+        raise InputError(unreadable(path, error)) from error
     sheets: list[Sheet] = []
     for file in files:
         with log.catching():
@@ -33,8 +33,7 @@ def _deck_files(folder: Path, log: Log) -> list[Path]:
         raise InputError(at(folder, Message("this folder holds no xlsx, xls, ods, CSV or TSV file.")))
     _check_number(folder, len(files))
     if others := [entry.name for entry in entries if entry not in files]:
-        shown = others if len(others) <= 10 else [*others[:10], "…"]
-        log.warnings.append(at(folder.name, Message("files ignored: {names}.", names=shown)))
+        log.warnings.append(at(folder.name, Message("files ignored: {names}.", names=at_most(others))))
     return files
 
 
@@ -51,16 +50,15 @@ def _read_file(path: Path, in_folder: bool) -> list[Sheet]:
             raise InputError(at(path, Message("there is no such file or folder.")))
         if not path.is_file():
             raise InputError(at(path, Message("this is not an ordinary file.")))
-        check_size(path.name, path.stat().st_size, limits.MAX_WORKBOOK_BYTES)
+        with path.open("rb") as file:
+            is_workbook = file.read(4) in _WORKBOOK_STARTS
+        most = limits.MAX_WORKBOOK_BYTES if is_workbook else limits.MAX_TEXT_BYTES
+        check_size(path.name, path.stat().st_size, most)
         content = path.read_bytes()
     except OSError as error:
-        raise _unreadable(path, error) from error
-    if not content.startswith(_WORKBOOK_STARTS):
+        raise InputError(unreadable(path, error)) from error
+    if not is_workbook:
         return [read_delimited(content, path.name, path.stem)]
     from experiments.decks.reading.formats.workbooks import read_workbook
 
     return read_workbook(content, path, in_folder)
-
-
-def _unreadable(path: Path, error: OSError) -> InputError:
-    return InputError(at(path, Message("this cannot be read ({reason}).", reason=error.strerror)))

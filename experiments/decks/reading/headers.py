@@ -1,79 +1,105 @@
 """Recognises a table's header: which row it is, and what each of its columns holds."""
 
-import difflib
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
 
+from experiments.decks.reading import headings
+from experiments.decks.reading.headings import telling_words
 from experiments.decks.spelling import words
 from experiments.decks.spelling.words import Column, Kind, word_key
-from sim.problems import Message
 
 _KEY_WORDS = ("cle", "key", "option")
-_ORNAMENT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[:*?.]+$|^#")
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_ORNAMENT = re.compile(r"[:*?.]+$|^#")
 _NUMBERED = re.compile(r"_?[1-6]$")
+_NAME_WORDS = ("nom", "name", "titre", "title")
+# How surely a heading names a column. Of several for one column, the surest is taken.
+EXACT, QUALIFIED, LOOSE = range(3)
 
 
 @dataclass
 class Header:
-    columns: dict[Column, list[int]] = field(default_factory=dict)  # several only for the Anathèmes
+    claims: dict[Column, dict[int, int]] = field(default_factory=dict)  # each heading's index and sureness
     kind: Kind | None = None  # when the names are headed `Personnage`, `Réglage` or the like
-    clashes: list[Message] = field(default_factory=list)
+
+    def __contains__(self, column: Column) -> bool:
+        return column in self.claims
+
+    def surest(self, column: Column, among: Container[int] | None = None) -> list[int]:
+        claims = {i: rank for i, rank in self.claims.get(column, {}).items() if among is None or i in among}
+        return [index for index, rank in claims.items() if rank == min(claims.values())]
+
+    def is_loose(self, column: Column, index: int) -> bool:
+        return self.claims.get(column, {}).get(index, LOOSE) >= LOOSE
 
 
-def _bare(cell: str) -> str:
-    return word_key(_ORNAMENT.sub("", cell[:80].strip()))
+def bare(heading: str) -> str:
+    return word_key(_ORNAMENT.sub("", _BRACKETS.sub("", heading[:80]).strip()))
+
+
+def qualifiers(heading: str) -> set[str]:
+    """The words that a heading adds in brackets."""
+    return set(telling_words(" ".join(_BRACKETS.findall(heading[:80])).replace("(s)", "")))
 
 
 def read_header(row: list[str]) -> Header:
     header = Header()
-    cells = {index: _bare(cell) for index, cell in enumerate(row) if cell}
-    for lexicon in (words.COLUMNS, words.LOOSE_COLUMNS):
-        found: dict[Column, list[int]] = {}
-        for index, cell in cells.items():
-            if lexicon.meanings.get(_NUMBERED.sub("", cell)) is Column.ANATHEMAS:
-                found.setdefault(Column.ANATHEMAS, []).append(index)
-            elif column := lexicon.meanings.get(cell):
-                found.setdefault(column, []).append(index)
-        header.columns = found | header.columns
-    if Column.NAME not in header.columns:
-        _name_by_kind(header, cells)
-    for column, indices in header.columns.items():
-        if len(indices) > 1 and column is not Column.ANATHEMAS:
-            first, second = (words.excerpt(row[index]) for index in indices[:2])
-            header.clashes.append(
-                Message(
-                    "the columns “{first}” and “{second}” say the same thing: rename one.",
-                    first=first,
-                    second=second,
-                )
-            )
+    for index, heading in enumerate(row):
+        if heading and (claim := _claim(heading)):
+            header.claims.setdefault(claim[0], {})[index] = claim[1]
+    if Column.NAME not in header:
+        _name_by_kind(header, row)
     return header
 
 
-def _name_by_kind(header: Header, cells: dict[int, str]) -> None:
-    for index, cell in cells.items():
-        if kind := words.SETTING if cell in _KEY_WORDS else words.KINDS.meanings.get(cell):
-            others = {column: [i for i in at if i != index] for column, at in header.columns.items()}
-            if any(others.values()):
-                header.columns = {column: at for column, at in others.items() if at} | {Column.NAME: [index]}
-                header.kind = kind
+def _claim(heading: str) -> tuple[Column, int] | None:
+    key, added = bare(heading), qualifiers(heading)
+    for lexicon, rank in ((words.COLUMNS, QUALIFIED if added else EXACT), (words.LOOSE_COLUMNS, LOOSE)):
+        if lexicon.meanings.get(_NUMBERED.sub("", key)) is Column.ANATHEMAS:
+            return Column.ANATHEMAS, rank
+        if column := lexicon.meanings.get(key):
+            return None if _is_something_else(column, rank, added) else (column, rank)
+    first, *rest = telling_words(key) or [""]
+    counts = Column.COPIES in (words.COLUMNS.find(first), words.LOOSE_COLUMNS.find(first))
+    if counts and headings.CARD_COUNTS.issuperset([*rest, *added]):  # `Nb ex.`, `Quantité dans la boîte`
+        return Column.COPIES, LOOSE
+    parts = {first, *rest}
+    others = {part for part in parts - headings.TEXTS - headings.TEXT_PLACES if not words.KINDS.find(part)}
+    return (
+        (Column.TEXT, LOOSE)
+        if parts & headings.TEXTS and not others and not added & headings.OTHERS
+        else None
+    )
+
+
+def _is_something_else(column: Column, rank: int, added: set[str]) -> bool:
+    """`Nombre (dégâts)` counts no cards, and `Texte (ambiance)` is no rule."""
+    if column is Column.COPIES:
+        return bool(added - headings.CARD_COUNTS if rank == LOOSE else added & headings.OTHER_COUNTS)
+    return column is Column.TEXT and bool(added & headings.OTHERS)
+
+
+def _name_by_kind(header: Header, row: list[str]) -> None:
+    """`Nom du personnage`; or `Personnage` alone, beside another of our columns."""
+    keys = [bare(heading).split("_") for heading in row]
+    named = [i for i, key in enumerate(keys) if len(key) == 2 and (key[0] in _NAME_WORDS or key[1] == "name")]
+    for index in (*named, *range(len(row))):
+        key = "_".join(part for part in keys[index] if index not in named or part not in _NAME_WORDS)
+        if kind := words.SETTING if key in _KEY_WORDS else words.KINDS.meanings.get(key):
+            left = {
+                column: {i: r for i, r in at.items() if i != index} for column, at in header.claims.items()
+            }
+            if any(left.values()) or index in named:
+                header.claims = {column: at for column, at in left.items() if at}
+                header.claims[Column.NAME], header.kind = (
+                    {index: QUALIFIED if index in named else LOOSE},
+                    kind,
+                )
             return
 
 
 def header_score(row: list[str]) -> int:
     """How many columns this row names; 0 if it has none for the cards' names."""
-    columns = read_header(row).columns
-    return len(columns) if Column.NAME in columns else 0
-
-
-def misspelt(cell: str, header: Header) -> str | None:
-    """The missing column whose name this unknown one nearly is."""
-    missing = {
-        word_key(word): word
-        for column, spellings in words.COLUMNS.spellings.items()
-        if column not in header.columns
-        for word in spellings
-        if len(word) > 3
-    }
-    matches = difflib.get_close_matches(_bare(cell), missing, n=1, cutoff=0.8)
-    return missing[matches[0]] if matches else None
+    header = read_header(row)
+    return len(header.claims) if Column.NAME in header else 0

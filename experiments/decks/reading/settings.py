@@ -1,34 +1,84 @@
 """Reads the rows that hold settings."""
 
+import re
+from typing import Any
+
+from experiments.decks.reading.rows import Row
 from experiments.decks.reading.sheets import Log
-from experiments.decks.reading.tables import Row
 from experiments.decks.spelling.cells import find_number
 from experiments.decks.spelling.words import Column, excerpt
+from experiments.decks.typed_settings import bot_key, bot_value, game_key, game_value, is_bot_key, signed
 from sim.cards.model import Deck
-from sim.problems import Message, at
-from sim.settings import SETTINGS, Value
-from sim.variant import canonical_key, count_keys, parse_setting
+from sim.keys import deck_settings
+from sim.problems import InputError, Message, at, nearest, unknown_word
+from strategies.catalogue import built_in_names
+from strategies.roster import Roster, parse_roster
+from strategies.tables import TABLES
 
 
-def read_settings(rows: list[Row], deck: Deck, log: Log) -> dict[str, Value]:
+def read_settings(rows: list[Row], deck: Deck, log: Log) -> dict[str, Any]:
     """The settings that differ from the default. An empty value is the default."""
-    given: dict[str, tuple[Value, Row]] = {}
+    given: dict[str, tuple[Any, Row]] = {}
     for row in rows:
-        key = None
-        with log.catching(row.place(Column.NAME)):
-            key = canonical_key(deck, row.cells[Column.NAME][:200])
         if row.cells.get(Column.COPIES) or Column.VALUE not in row.headings:
             log.error(at(row.place(), Message("a setting is given in the column “value”.")))
-        if key is None or not (text := row.cells.get(Column.VALUE)):
-            continue
-        with log.catching(row.place(Column.VALUE)):
-            number = None if key == "spirit" else find_number(text)
-            value = parse_setting(deck, key, text[:200] if number is None else number)[1]
-            earlier, where = given.setdefault(key, (value, row))
-            if earlier != value:
+        name, text = row.cells[Column.NAME], row.cells.get(Column.VALUE, "")[:200]
+        setting = (
+            _of_bot(row, name, text, deck, log) if is_bot_key(name) else _of_game(row, name, text, deck, log)
+        )
+        if setting:
+            earlier, where = given.setdefault(setting[0], (setting[1], row))
+            if earlier != setting[1]:
                 problem = Message(
-                    "“{key}” has another value at {other}.", key=excerpt(key), other=where.place()
+                    "“{key}” has another value at {other}.", key=excerpt(setting[0]), other=where.place()
                 )
                 log.error(at(row.place(), problem))
-    defaults = {key: setting.default for key, setting in SETTINGS.items()} | count_keys(deck)
-    return {key: value for key, (value, _) in given.items() if value != defaults[key]}
+    known = deck_settings(deck)
+    return {
+        key: value for key, (value, _) in given.items() if key not in known or value != known[key].default
+    }
+
+
+def _of_game(row: Row, name: str, text: str, deck: Deck, log: Log) -> tuple[str, Any] | None:
+    key = None
+    with log.catching(row.place(Column.NAME)):
+        key = game_key(deck, name, text)
+    if key is None or not text:
+        return None
+    with log.catching(row.place(Column.VALUE)):
+        if key == "deck" or (key == "bots" and re.search(r"[.:/\\]", text)):
+            raise InputError(Message("a sheet cannot name another file: give it with the command."))
+        if key == "bots":
+            return key, parse_roster(re.split("[+,;]", text)).typed
+        number = None if key == "spirit" or signed(text) is not None else find_number(text)
+        return key, game_value(deck, key, text if number is None else number, {})
+    return None
+
+
+def _of_bot(row: Row, name: str, text: str, deck: Deck, log: Log) -> tuple[str, Any] | None:
+    """The setting of a plug-in, or of a bot under a label, stays as typed until that bot is seated."""
+    owner, key = name.split(".")[1].strip(), None
+    with log.catching(row.place(Column.NAME)):
+        roster = _built_in(owner)
+        if roster is None and text:
+            problem = Message(
+                "“{name}” is not one of our bots: this applies only where it is seated.", name=excerpt(owner)
+            )
+            log.warnings.append(at(row.place(Column.NAME), problem))
+            return ".".join(["bot", *map(str.strip, name.split(".")[1:])]), text
+        key = roster and bot_key(roster, name)
+    with log.catching(row.place(Column.VALUE)):
+        return (key, bot_value(roster, deck, key, text)) if key and roster and text else None
+    return None
+
+
+def _built_in(owner: str) -> Roster | None:
+    """That bot alone. A slip for one of ours is refused."""
+    if not owner.replace("_", "").replace("-", "").isalnum():
+        return None
+    try:
+        return parse_roster([owner])
+    except InputError:
+        if guess := nearest(owner, [*built_in_names(), *TABLES]):
+            raise InputError(unknown_word(owner, [guess])) from None
+        return None

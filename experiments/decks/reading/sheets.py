@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from experiments.decks.reading import limits
 from sim.problems import InputError, Message, at
@@ -20,14 +21,62 @@ ERROR_CELL = Message("this cell shows an error, such as #REF!. Mend its formula 
 Position = tuple[int, int]  # row and column, from 0
 
 
+@dataclass
+class Marks:
+    """What a workbook knows of a sheet beyond the text of its cells."""
+
+    unreadable: dict[Position, Message] = field(default_factory=dict)
+    formulas: set[Position] = field(default_factory=set)
+    plus_signs: set[Position] = field(default_factory=set)  # numbers that are typed or shown with one
+    merged: dict[Position, Position] = field(default_factory=dict)  # each cell, to the first of its block
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+
+
 @dataclass(frozen=True)
 class Sheet:
     label: str  # in messages
     titles: tuple[str, ...]  # the sheet's or file's own name, which may give the type of its cards
     rows: list[list[str]]
-    unreadable: dict[Position, Message] = field(default_factory=dict)
+    marks: Marks = field(default_factory=Marks)
     hidden: bool = False
     delimited: bool = False  # a text file, where a stray separator shifts the cells after it
+
+    def cell(self, row: int, column: int) -> str:
+        line = self.rows[row]
+        return line[column] if column < len(line) else ""
+
+    def lone_cell(self, row: int) -> str:
+        """The only filled cell of a row, if it has just one."""
+        cells = [cell for cell in self.rows[row] if cell]
+        return cells[0] if len(cells) == 1 else ""
+
+    def origin(self, row: int, column: int) -> Position:
+        """The cell that shows here: this one, or the first of the cells merged with it."""
+        return self.marks.merged.get((row, column), (row, column))
+
+    def shown(self, row: int, column: int) -> str:
+        """A cell merged down several rows shows in each. One merged across stays in its first column."""
+        top, left = self.origin(row, column)
+        return self.cell(top, left) if left == column else ""
+
+
+def column_letters(index: int) -> str:
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def row_numbers(indices: Iterable[int]) -> list[str]:
+    """Rows as a spreadsheet numbers them, with runs shortened: 2, 5–9."""
+    runs = [[index + 1 for _, index in run] for _, run in groupby(enumerate(sorted(indices)), _run_of)]
+    return at_most([str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs])
+
+
+def _run_of(ranked: tuple[int, int]) -> int:
+    return ranked[1] - ranked[0]
+
+
+def at_most(names: list[str], most: int = 10) -> list[str]:
+    return names if len(names) <= most else [*names[:most], "…"]
 
 
 def clean(text: str) -> str:
@@ -51,10 +100,6 @@ def check_size(label: str, size: int, most: int) -> None:
     if size > most:
         problem = Message("this is too large: the limit is {most} MB.", most=most // limits.MEGABYTE)
         raise InputError(at(label, problem))
-
-
-def row_place(label: str, row: int) -> Message:
-    return Message("{sheet}, row {row}", sheet=label, row=str(row))
 
 
 class TooManyErrors(InputError):

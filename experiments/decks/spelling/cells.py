@@ -2,56 +2,33 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from typing import TypeVar
+from typing import Any
 
 from experiments.decks.spelling import words
-from experiments.decks.spelling.words import Lexicon, excerpt
-from sim.cards import meaning
-from sim.cards.model import Condition
-from sim.cards.vocabulary import About, Comparison, Duration, Operation, Period, Quantity, Stat, Thing
-from sim.problems import InputError, Message, fold
-
-T = TypeVar("T")
+from experiments.decks.spelling.words import excerpt, meanings_of, word_key
+from sim.cards.model import PRINTED_VELOCITIES
+from sim.cards.vocabulary import ACTION_NAMES, Action, Decider, Duration, Link, Period
+from sim.problems import InputError, Message, fold, nearest, unknown_word
 
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒―﹣", "-"))
 # Three zeros after the mark are refused: 1.000 is one in France and a thousand elsewhere.
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,12}|[0-9]{1,3}(?: [0-9]{3}){1,3})(?:[.,](?:0{1,2}|0{4,}))?")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,12})?[eE]\+0?[0-9]")
 _TIMES = re.compile(r"^[x×] ?| ?(?:[x×]|ex\.?|exemplaires?|cop(?:y|ies?)|cartes?|cards?)$")
-_CALL = re.compile(r"([^()]+?) ?\( ?([^()]*?) ?\)")
 _ONE = {"un": "1", "une": "1", "one": "1", "once": "1", "ce": "1", "this": "1", "twice": "2"}
 _COUNT = rf"([0-9]{{1,9}}|{'|'.join(_ONE)})"
 
-SIGNS = {
-    "=": Comparison.EQUAL,
-    "!=": Comparison.DIFFERENT,
-    "<": Comparison.BELOW,
-    "<=": Comparison.AT_MOST,
-    ">": Comparison.ABOVE,
-    ">=": Comparison.AT_LEAST,
-}
-_OTHER_SIGNS = {"==": "=", "<>": "!=", "=<": "<=", "=>": ">="}
-# Replaced before folding, which would strip the stroke of ≠ as if it were an accent.
-_SYMBOLS = str.maketrans({"≠": "!=", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≮": ">=", "≯": "<="})
-_OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_NOT = r"(?:non|not|pas)\b[ -]?"
-_CONDITION = re.compile(
-    rf"(?P<before>{_NOT})?(?:(?P<about>{'|'.join(words.ABOUTS.meanings)})\b[ .:]*)?(?P<after>{_NOT})?"
-    r"(?P<word>[^<>=!]+?) ?(?:(?P<sign><=|>=|==|!=|<>|=<|=>|<|>|=) ?(?P<number>[^<>=!]+))?"
-)
 
-
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).split())
 
 
 def find_number(text: str) -> int | None:
-    plain = _plain(text)
-    if _SCIENTIFIC.fullmatch(plain):
-        value = float(plain.replace(",", "."))
+    line = plain(text)
+    if _SCIENTIFIC.fullmatch(line):
+        value = float(line.replace(",", "."))
         return int(value) if value.is_integer() else None
-    match = _WHOLE.fullmatch(plain)
+    match = _WHOLE.fullmatch(line)
     return int(match[1] + match[2].replace(" ", "")) if match else None
 
 
@@ -64,7 +41,7 @@ def number(text: str) -> int:
 
 def count(text: str, low: int, high: int) -> int:
     """A number of copies or the like: 3, 3.0, x3."""
-    found = find_number(_TIMES.sub("", _plain(text).lower()))
+    found = find_number(_TIMES.sub("", plain(text).lower()))
     if found is None or not low <= found <= high:
         raise InputError(
             Message(
@@ -77,87 +54,49 @@ def count(text: str, low: int, high: int) -> int:
     return found
 
 
-def call(text: str, lexicon: Lexicon[T], accepted: Mapping[T, tuple[Thing, ...]]) -> tuple[T, Thing]:
-    """A word and what follows it in brackets: `subit(Tir)`, or `subit Tir`."""
-    head, inside = _split_call(_plain(text), lexicon)
-    word = lexicon.parse(head)
-    return word, _thing(inside, accepted.get(word, (Thing.NOTHING,)), head)
+def link(text: str) -> tuple[Link, bool, Decider]:
+    """A link, `peut` and who decides, in any order."""
+    found: dict[int, Any] = {}
+    rest, lexicons = re.findall(r"[^\W_]+", text[:200]), (words.LINKS, words.MAY, words.DECIDERS)
+    while rest:
+        runs = ((size, " ".join(rest[:size])) for size in range(len(rest), 0, -1))
+        fits = [
+            (size, n, lexicon.find(run))
+            for size, run in runs
+            for n, lexicon in enumerate(lexicons)
+            if n not in found and lexicon.find(run)
+        ]
+        if not fits:
+            known = [(lexicon, word) for lexicon in lexicons for word in lexicon.spellings]
+            guess = nearest(rest[0], [s for lexicon, word in known for s in lexicon.spellings[word][:2]])
+            choices = [guess] if guess else [lexicon.spell(word) for lexicon, word in known]
+            raise InputError(unknown_word(excerpt(rest[0]), choices))
+        size, index, found_word = fits[0]
+        found[index], rest = found_word, rest[size:]
+    return found.get(0, Link.NONE), found.get(1, False), found.get(2, Decider.UNSAID)
 
 
-def _split_call(text: str, lexicon: Lexicon[T]) -> tuple[str, str]:
-    if match := _CALL.fullmatch(text):
-        return match[1], match[2]
-    head, _, rest = text.replace("_", " ").partition(" ")
-    if lexicon.find(text) is None and lexicon.find(head) is not None and words.THINGS.find(rest) is not None:
-        return head, rest
-    return text, ""
-
-
-def _thing(text: str, accepted: tuple[Thing, ...], after: str) -> Thing:
-    named = [thing for thing in accepted if thing is not Thing.NOTHING]
-    if text and not named:
-        raise InputError(
-            Message("“{word}” takes nothing more: remove “{text}”.", word=after, text=excerpt(text))
-        )
-    thing = words.THINGS.parse(text, named) if text else Thing.NOTHING
-    if thing in accepted:
-        return thing
-    choices = [words.THINGS.spell(thing) for thing in named]
-    if not text:
-        raise InputError(Message("“{word}” needs one of: {choices}.", word=after, choices=choices))
+def velocity(text: str) -> int:
+    """An Action's name, alone or after `avant` or `après`; or a line as the rulebook numbers them, 2 to 7."""
+    line = find_number(text)
+    if line is not None and 2 * line - 2 in PRINTED_VELOCITIES:
+        return 2 * line - 2
+    parts = [
+        part
+        for part in word_key(text).split("_")
+        if part not in ("velocite", "velocity", "comme", "celle", "like", "juste", "just")
+    ]
+    beside = words.BESIDE.find(parts[0]) if len(parts) > 1 else None
+    for action in meanings_of(" ".join(parts[bool(beside) :])):
+        if isinstance(action, Action):
+            return PRINTED_VELOCITIES[action] + (beside or 0)
     raise InputError(
         Message(
-            "“{text}” does not go with “{word}”. Choose from: {choices}.",
+            "“{text}” is not a Vélocité. Write one of {actions}, alone or after “before” or “after”.",
             text=excerpt(text),
-            word=after,
-            choices=choices,
+            actions=ACTION_NAMES,
         )
     )
-
-
-def what(text: str, operation: Operation) -> tuple[Stat, Thing]:
-    """Column `quoi`, whose words depend on the operation."""
-    verb = words.OPERATIONS.spell(operation)
-    if operation is not Operation.MODIFY:
-        return Stat.NOTHING, _thing(text, meaning.OPERATION_THINGS.get(operation, (Thing.NOTHING,)), verb)
-    if not text:
-        choices = [words.STATS.spell(stat) for stat in words.STATS.spellings]
-        raise InputError(Message("“{word}” needs one of: {choices}.", word=verb, choices=choices))
-    return call(text, words.STATS, meaning.STAT_THINGS)
-
-
-def conditions(text: str) -> tuple[Condition, ...]:
-    line = _plain(unicodedata.normalize("NFC", text).translate(_SYMBOLS)).replace("_", " ").lower()
-    if re.search(r"\b(?:ou|or)\b|\|", line):
-        raise InputError(Message("conditions cannot be joined by “or”: write one row for each case."))
-    return tuple(_condition(part.strip()) for part in re.split(r"\b(?:et|and)\b|&&?", line))
-
-
-def _condition(text: str) -> Condition:
-    match = _CONDITION.fullmatch(text)
-    if not match:
-        raise InputError(
-            Message(
-                "“{text}” is not a condition. Write for example “hp <= 2 and not prime”.", text=excerpt(text)
-            )
-        )
-    quantity, thing = call(match["word"], words.QUANTITIES, {Quantity.HOLDS: meaning.ACTIONS})
-    about = words.ABOUTS.parse(match["about"]) if match["about"] else About.DEFAULT
-    sign = _OTHER_SIGNS.get(match["sign"], match["sign"])
-    negated = bool(match["before"]) != bool(match["after"])
-    if quantity < Quantity.PRIME:
-        if not sign:
-            raise InputError(
-                Message("“{word}” must be compared with a number, as in “{word} >= 2”.", word=match["word"])
-            )
-        comparison = SIGNS[_OPPOSITES[sign] if negated else sign]
-        return Condition(quantity, comparison, number(match["number"]), about, thing)
-    if sign not in (None, "=", "!="):
-        raise InputError(
-            Message("“{word}” is true or false: write it alone, or after “not”.", word=match["word"])
-        )
-    wanted = not sign or words.YES_NO.parse(match["number"]) == (sign == "=")
-    return Condition(quantity, Comparison.EQUAL, int(wanted != negated), about, thing)
 
 
 def duration(text: str) -> tuple[Duration, int]:

@@ -1,38 +1,16 @@
 """Every word that a deck file may hold: its French spelling, its English one, then other accepted forms."""
 
-import re
 from collections.abc import Iterable, Mapping
 from enum import Enum
-from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from experiments.language import current
-from sim.cards.meaning import ACTIONS
-from sim.cards.vocabulary import (
-    ACTION_NAMES,
-    About,
-    CardType,
-    Duration,
-    Operation,
-    Period,
-    Quantity,
-    Stat,
-    Target,
-    Thing,
-    When,
-)
-from sim.problems import InputError, Message, fold, nearest, unknown_word
+from experiments.language.typed import word_key
+from sim.cards import vocabulary
+from sim.cards.vocabulary import CardType, Decider, Duration, Link, Operation, Period, Word
+from sim.problems import InputError, Message, nearest, unknown_word
 
 T = TypeVar("T")
-
-_ARTICLES = frozenset(("le", "la", "les", "l", "de", "du", "des", "d", "un", "une", "the", "of"))
-
-
-@lru_cache(maxsize=4096)
-def word_key(text: str) -> str:
-    """The form in which words are looked up: folded, without hyphens or articles."""
-    parts = [part for part in re.split(r"[_'\-‐‑]", fold(text)) if part]
-    return "_".join([part for part in parts if part not in _ARTICLES] or parts)
 
 
 class Lexicon(Generic[T]):
@@ -74,28 +52,25 @@ class Column(Enum):
     COPIES = "copies"
     TEXT = "text"
     CLAUSE = "clause"
+    LINK = "link"
     WHEN = "when"
     IF = "if"
     TARGET = "target"
     OPERATION = "operation"
     WHAT = "what"
     VALUE = "value"
+    FROM = "from"
+    TO = "to"
     DURATION = "duration"
     LIMIT = "limit"
     ANATHEMAS = "anathemas"
     STATION = "station"
+    VELOCITY = "velocity"
+    RANGE = "range"
+    APPROXIMATION = "approximation"
 
 
-CLAUSE_COLUMNS = (
-    Column.WHEN,
-    Column.IF,
-    Column.TARGET,
-    Column.OPERATION,
-    Column.WHAT,
-    Column.VALUE,
-    Column.DURATION,
-    Column.LIMIT,
-)
+CLAUSE_COLUMNS = tuple(Column)[5:16]  # from LINK to LIMIT
 
 COLUMNS = Lexicon(
     {
@@ -105,6 +80,12 @@ COLUMNS = Lexicon(
         "nombre_exemplaires nb_exemplaires nombre_cartes nb_cartes nombre_copies nb_copies number_copies",
         Column.TEXT: "texte text texte_carte texte_imprimé card_text printed_text rules_text",
         Column.CLAUSE: "clause clause n°_clause numéro_clause clause_number",
+        Column.LINK: "lien link enchaînement",
+        Column.FROM: "de from depuis",
+        Column.TO: "vers to destination",
+        Column.VELOCITY: "vélocité velocity",
+        Column.RANGE: "portée range",
+        Column.APPROXIMATION: "approximation approximation approximatif approximative approximate approx",
         Column.WHEN: "quand when déclencheur trigger",
         Column.IF: "si if condition conditions",
         Column.TARGET: "cible target cibles targets",
@@ -153,128 +134,59 @@ SETTING_NOTES = Lexicon({"default": "défaut default", "choices": "choix choices
 GUIDE_MARKS = Lexicon(
     {
         "help": "Balloon_Rouge_—_aide Balloon_Rouge_—_help",
+        "gallery": "Balloon_Rouge_—_galerie Balloon_Rouge_—_gallery",
         "lists": "Balloon_Rouge_—_listes Balloon_Rouge_—_lists",
     }
 )
 
+# The title of the sheet of real games, which `calibrate` reads.
+PLAYTESTS = Lexicon({"playtests": "Parties Playtests partie playtest games parties_jouées games_played"})
+
 YES_NO = Lexicon({True: "oui yes o y vrai true 1 x ✓ ✔ ☑ gare station", False: "non no n faux false 0 ☐"})
 
-WHENS = Lexicon(
+MAY = Lexicon({True: "peut may peux pouvez peuvent facultatif optionnel optional can"})
+# Verbs that stand for an operation and a sign.
+GAINS = Lexicon(
     {
-        When.NOW: "immédiat immediate immédiate immédiatement immediately now",
-        When.ALWAYS: "permanent permanent permanente toujours always passive passif",
-        When.SET_UP: "mise_en_place setup set_up début_partie game_start start_game",
-        When.TURN_START: "début_tour turn_start start_turn beginning_turn",
-        When.TURN_END: "fin_tour turn_end end_turn",
-        When.PLAYS: "joue plays jouer play played on_play",
-        When.SUFFERS: "subit suffers subir reçoit suffer takes take receives receive hit_by",
-        When.INFLICTS: "inflige inflicts infliger inflict deals deal hits",
-        When.DEATH: "mort death meurt dies on_death",
-        When.REVEAL: "révélation reveal revealed found",
-        When.FURY: "furie fury",
-        When.BLESSING: "bénédiction blessing",
-        When.HORDE: "horde horde",
+        -1: "perdre lose perd perdez blesser loses",
+        1: "gagner gain gagne gagnez regagner regagnez soigner heal",
+    }
+)
+BESIDE = Lexicon({-1: "avant before juste_avant", 1: "après after juste_après"})
+RANGES = Lexicon(
+    {
+        0: "même_lieu same_place 0 ici",
+        1: "voisins neighbours 1 à_portée autour normale",
+        2: "partout anywhere 2 illimitée plateau",
     }
 )
 
-THINGS = Lexicon(
-    {
-        **{
-            action: f"{name} {name} {name}s {action.name} {action.name}s"
-            for action, name in zip(ACTIONS, ACTION_NAMES, strict=True)
-        },
-        Thing.SHOT: "Tir Tir Tirs shot shots shoot",
-        Thing.ROULETTE: "Roulette Roulette Roulettes roulette_russe russian_roulette",
-        Thing.FURY: "Furie Furie fury",
-        Thing.DAMAGE: "dégât damage dégâts",
-        Thing.DEATH: "mort death",
-        Thing.MOVE: "déplacement move déplacements moves movement moving",
-        Thing.ANY_ACTION: "toute_action any_action toutes_actions all_actions every_action",
-        Thing.HORDE: "Horde Horde",
-        Thing.ANATHEMA: "Anathème Anathème anathema",
-        Thing.HP: "pv hp vie points_vie health life hit_points",
-        Thing.HAND: "main hand mains cartes hands cards",
-        Thing.POINTS: "points points point score",
-        Thing.PLACE: "lieu place lieux location position",
-        Thing.ME: "moi me soi self myself owner",
-        Thing.RIVAL: "rival rival autre adversaire other opponent",
-        Thing.ANYWHERE: "partout anywhere",
-    }
-)
 
-QUANTITIES = Lexicon(
-    {
-        Quantity.HP: "pv hp vie health life",
-        Quantity.HAND: "main hand cartes cards hand_size",
-        Quantity.POINTS: "points points point score",
-        Quantity.NEIGHBOURS: "voisins neighbours voisin neighbors",
-        Quantity.TURN: "tour turn",
-        Quantity.DIE: "dé die d6 dice roll",
-        Quantity.PRIME: "prime prime bounty",
-        Quantity.REVEALED: "révélé revealed found",
-        Quantity.ON_STATION: "sur_gare on_station gare station at_station on_gare",
-        Quantity.HOLDS: "a has possède holds have",
-    }
-)
+def _declared(words: type[Word]) -> Lexicon[Any]:
+    return Lexicon({word: " ".join(word.spellings) for word in words if word.spellings})
 
-ABOUTS = Lexicon({About.ME: "moi me self my", About.TARGET: "cible target"})
 
-TARGETS = Lexicon(
-    {
-        Target.ME: "moi me soi moi_même self myself owner",
-        Target.CHOSEN: "choisi chosen choisie au_choix choice choose",
-        Target.ALL: "tous all tout_le_monde tous_joueurs everyone everybody all_players",
-        Target.OTHERS: "autres others tous_autres rivaux rivals opponents all_others",
-        Target.NEIGHBOURS: "voisins neighbours neighbors in_range à_portée",
-        Target.SAME_PLACE: "même_lieu same_place same_lieu same_location",
-        Target.RANDOM_PLACE: "lieu_au_hasard random_place lieu_aléatoire random_lieu random_location",
-        Target.MOST: "plus most max highest",
-        Target.LEAST: "moins least min lowest fewest",
-        Target.SOURCE: "source source",
-        Target.SUBJECT: "concerné subject concerned affected",
-        Target.HOLDER: "porteur holder porteur_prime prime_holder bearer carrier",
-        Target.SPIRIT: "esprit spirit",
-        Target.VICTIMS: "victimes victims victime victim",
-    }
-)
+LINKS, DECIDERS, OPERATIONS, DURATIONS, PERIODS = map(_declared, (Link, Decider, Operation, Duration, Period))
 
-OPERATIONS = Lexicon(
-    {
-        Operation.HP: "pv hp vie health life",
-        Operation.POINTS: "points points point score",
-        Operation.DRAW: "piocher draw pioche piochez draws",
-        Operation.DISCARD: "défausser discard défaussez défausse discards",
-        Operation.STEAL: "voler steal vole volez steals",
-        Operation.RECOVER: "récupérer recover récupère récupérez retrieve",
-        Operation.MOVE: "déplacer move déplace déplacez",
-        Operation.SWAP: "échanger swap échange échangez exchange",
-        Operation.TRIGGER: "déclencher trigger déclenche déclenchez",
-        Operation.MODIFY: "modifier modify modifie change",
-        Operation.FORBID: "interdire forbid interdit ban prohibit",
-        Operation.CANCEL: "annuler cancel annule annulez negate",
-    }
-)
+WORD_CLASSES: list[type[Word]] = [
+    kind for kind in vars(vocabulary).values() if isinstance(kind, type) and issubclass(kind, Word)
+]
+_MEANINGS: dict[str, list[Word]] = {}
+for _word in (word for kind in WORD_CLASSES for word in kind):
+    for _key in {*map(word_key, _word.spellings)}:
+        _MEANINGS.setdefault(_key, []).append(_word)
 
-STATS = Lexicon(
-    {
-        Stat.DAMAGE: "dégâts damage dégât",
-        Stat.RANGE: "portée range",
-        Stat.VELOCITY: "vélocité velocity vitesse speed",
-        Stat.HEAL: "soin healing soins heal",
-        Stat.DRAW: "pioche draw draws",
-        Stat.STEPS: "pas steps step",
-        Stat.MAX_HP: "pv_max max_hp hp_max max_pv",
-        Stat.MAX_HAND: "main_max max_hand hand_max hand_limit limite_main",
-    }
-)
 
-DURATIONS = Lexicon(
-    {
-        Duration.INSTANT: "instant instant instantané instantanée",
-        Duration.ROUND: "tour_de_table round 1_tour_table 1_round one_round",
-        Duration.UNTIL_BURNT: "extraction until_burnt until_burned burnt until_extraction jusqu'à_extraction",
-        Duration.GAME: "partie game toute_partie whole_game all_game",
-    }
-)
+def meanings_of(text: str) -> list[Word]:
+    """Every word of the language that is spelt so."""
+    return _MEANINGS.get(word_key(text[:200]), []) if any(map(str.isalnum, text)) else []
 
-PERIODS = Lexicon({Period.TURN: "tour turn tours turns", Period.GAME: "partie game"})
+
+def spell(word: Word) -> str:
+    """The usual spelling in the current language."""
+    return word.spellings[: 1 + (current() != "fr")][-1] if word.spellings else ""
+
+
+def is_offered(word: Word) -> bool:
+    """Whether lists of choices show it. In a class that has help, one without is the program's own."""
+    return bool(word.spellings and (word.help or not any(other.help for other in type(word))))

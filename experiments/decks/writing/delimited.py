@@ -19,7 +19,11 @@ def delimited_bytes(deck: Deck, settings: Mapping[str, Value], separator: str) -
     for card_type in CardType:
         rows += (row | {Column.TYPE: words.KINDS.spell(card_type)} for row in card_rows(deck, card_type))
     rows += (
-        {Column.NAME: key, Column.TYPE: words.KINDS.spell(words.SETTING), Column.VALUE: setting_cell(value)}
+        {
+            Column.NAME: key,
+            Column.TYPE: words.KINDS.spell(words.SETTING),
+            Column.VALUE: setting_cell(value, True),
+        }
         for key, value in settings.items()
     )
     text = io.StringIO(newline="")

@@ -6,10 +6,10 @@ from dataclasses import replace
 from experiments.decks.load import builtin_deck
 from experiments.decks.merge import left_in_place
 from experiments.decks.spelling import words
-from experiments.decks.spelling.spell import spell_clause
+from experiments.decks.spelling.spell import spell_rows, spell_velocity
 from experiments.decks.spelling.words import Column
 from sim.cards.model import Card, Deck
-from sim.cards.vocabulary import ACTION_NAMES, CardType
+from sim.cards.vocabulary import CardType
 from sim.settings import Value
 
 Cells = dict[Column, str | int]
@@ -17,16 +17,18 @@ Cells = dict[Column, str | int]
 
 def card_rows(deck: Deck, card_type: CardType) -> Iterator[Cells]:
     if card_type is CardType.ACTION:
-        for name, copies in zip(ACTION_NAMES, deck.actions, strict=True):
-            yield {Column.NAME: name, Column.COPIES: copies}
+        with_rows = {card.name for card in deck.of_type(card_type)}
+        for name, copies in zip(deck.action_names, deck.actions, strict=True):
+            if name not in with_rows:
+                yield {Column.NAME: name, Column.COPIES: copies}
     # A built-in card that the deck lacks would come back on reading, unless it is listed with no copies.
     absent = [replace(card, copies=0) for card in left_in_place(deck.cards, builtin_deck())]
     for card in (*deck.cards, *absent):
         if card.type is card_type:
-            yield from _rows_of(card)
+            yield from rows_of_card(card)
 
 
-def _rows_of(card: Card) -> Iterator[Cells]:
+def rows_of_card(card: Card) -> Iterator[Cells]:
     """Every clause repeats the name with its number, so that the rows survive sorting."""
     first: Cells = {Column.NAME: card.name, Column.COPIES: card.copies, Column.TEXT: card.text}
     if card.type is CardType.PLACE:
@@ -34,14 +36,22 @@ def _rows_of(card: Card) -> Iterator[Cells]:
             Column.ANATHEMAS: ", ".join(card.anathemas),
             Column.STATION: words.YES_NO.spell(card.station),
         }
+    if card.type is CardType.ACTION and not card.is_printed_action:
+        first |= {
+            Column.VELOCITY: spell_velocity(card.velocity),
+            Column.RANGE: words.RANGES.spell(card.reach),
+        }
+    if card.approximation:
+        first[Column.APPROXIMATION] = card.approximation
     if not card.clauses:
         yield first if card.anathemas else first | {Column.CLAUSE: 1}
-    for number, clause in enumerate(card.clauses, start=1):
+    for number, cells in enumerate(spell_rows(card), start=1):
         start: Cells = first if number == 1 else {Column.NAME: card.name}
-        yield start | {Column.CLAUSE: number} | spell_clause(card.type, clause)
+        yield start | {Column.CLAUSE: number} | cells
 
 
-def setting_cell(value: Value) -> str | int:
+def setting_cell(value: Value, given: bool = False) -> str | int:
+    """An empty cell is the default, so a setting that was `given` no value must say so."""
     if isinstance(value, bool):
         return words.YES_NO.spell(value)
-    return "" if value is None else value
+    return value if value is not None else "none" if given else ""

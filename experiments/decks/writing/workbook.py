@@ -2,6 +2,7 @@
 
 import io
 import re
+import string
 import textwrap
 from collections.abc import Mapping, Sequence
 
@@ -11,17 +12,21 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
+from experiments.decks.gallery import gallery
 from experiments.decks.reading.sheets import FORMULA_START
 from experiments.decks.spelling import words
 from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column
 from experiments.decks.writing import guide
-from experiments.decks.writing.choices import choices
-from experiments.decks.writing.rows import card_rows, setting_cell
+from experiments.decks.writing.choices import choices, columns_of
+from experiments.decks.writing.playtests import playtest_columns
+from experiments.decks.writing.rows import card_rows, rows_of_card, setting_cell
 from experiments.language import _, say
 from sim.cards.model import Deck
 from sim.cards.vocabulary import CardType
+from sim.keys import deck_settings
+from sim.problems import Message
 from sim.settings import SETTINGS, Setting, Value
-from sim.variant import TYPE_NAMES, count_keys
+from sim.variant import TYPE_NAMES
 
 _SPARE_ROWS = 500  # below the cards, with drop-down lists ready
 _LINE_HEIGHT, _TALLEST_ROW = 15, 409  # in points
@@ -37,7 +42,12 @@ _WIDTHS = {
     Column.LIMIT: 11,
     Column.ANATHEMAS: 29,
     Column.STATION: 10,
+    Column.LINK: 12,
+    Column.FROM: 12,
+    Column.TO: 12,
+    Column.APPROXIMATION: 30,
 }
+_AS_TEXT = "@"  # so that a spreadsheet keeps the plus of +2
 _RED, _SLATE, _PALE = "9B1C1C", "37474F", "F3E9E4"
 _WRAPPED = Alignment(wrap_text=True, vertical="top", horizontal="left")
 _RULED = Border(bottom=Side(style="thin", color="DDDDDD"))
@@ -50,6 +60,8 @@ def workbook_bytes(deck: Deck, settings: Mapping[str, Value]) -> bytes:
     for card_type in CardType:
         _write_cards(book.create_sheet(TYPE_NAMES[card_type]), deck, card_type, lists)
     _write_settings(book.create_sheet(_("Settings")), deck, settings, lists)
+    _write_playtests(book.create_sheet("Parties"), deck, lists)
+    _write_gallery(book.create_sheet(_("Gallery")))
     book.move_sheet(lists.sheet, len(book.worksheets))
     for sheet in book.worksheets:
         _fit_rows(sheet)
@@ -103,7 +115,7 @@ def _mark(sheet: str) -> str:
 def _put(sheet: Worksheet, row: int, column: int, value: str | int, *, bold: bool = False) -> None:
     cell = sheet.cell(row, column)
     cell.alignment, cell.border, cell.font = _WRAPPED, _RULED, Font(name="Calibri", size=11, bold=bold)
-    if isinstance(value, int):
+    if isinstance(value, int | float):
         cell.value = value
     elif value:
         # In xlsx, _x0041_ stands for a character; the reader drops one apostrophe before a formula's sign.
@@ -123,15 +135,8 @@ def _put_header(sheet: Worksheet, headings: Sequence[tuple[str, int, str]]) -> N
     sheet.freeze_panes, sheet.print_title_rows = "B2", "1:1"
 
 
-def _columns(card_type: CardType) -> list[Column]:
-    if card_type is CardType.ACTION:
-        return [Column.NAME, Column.COPIES]
-    of_place = [Column.ANATHEMAS, Column.STATION] if card_type is CardType.PLACE else []
-    return [Column.NAME, Column.COPIES, *of_place, Column.TEXT, Column.CLAUSE, *CLAUSE_COLUMNS]
-
-
 def _write_cards(sheet: Worksheet, deck: Deck, card_type: CardType, lists: _Lists) -> None:
-    columns, rows = _columns(card_type), list(card_rows(deck, card_type))
+    columns, rows = columns_of(card_type), list(card_rows(deck, card_type))
     played = (Column.CLAUSE, *CLAUSE_COLUMNS)
     _put_header(
         sheet,
@@ -155,6 +160,26 @@ def _write_cards(sheet: Worksheet, deck: Deck, card_type: CardType, lists: _List
     sheet.auto_filter.ref = sheet.dimensions
 
 
+def _write_gallery(sheet: Worksheet) -> None:
+    """A table for each type, with the columns of that type's sheet, so that rows can be pasted there."""
+    sheet["A1"], sheet["A1"].font = _mark("gallery"), Font(name="Calibri", size=16, bold=True, color=_RED)
+    sheet["A2"] = _(
+        "These examples, written by a model, are not played. Copy whole rows to the sheet of their type."
+    )
+    for index in range(1, len(Column) + 1):
+        sheet.column_dimensions[get_column_letter(index)].width = {1: 25, 3: 52, 5: 52}.get(index, 19)
+    for card_type in CardType:
+        columns, number = columns_of(card_type), sheet.max_row + 2
+        _put(sheet, number, 1, TYPE_NAMES[card_type], bold=True)
+        for index, column in enumerate(columns, start=1):
+            _put(sheet, number + 1, index, words.COLUMNS.spell(column), bold=True)
+            sheet.cell(number + 1, index).fill = PatternFill("solid", fgColor=_PALE)
+        cards = [card for card in gallery() if card.type is card_type and card.clauses]
+        for line, row in enumerate((row for card in cards for row in rows_of_card(card)), start=number + 2):
+            for index, column in enumerate(columns, start=1):
+                _put(sheet, line, index, row.get(column, ""), bold=index == 1 and Column.COPIES in row)
+
+
 def _write_settings(sheet: Worksheet, deck: Deck, settings: Mapping[str, Value], lists: _Lists) -> None:
     notes = [words.SETTING_NOTES.spell(note) for note in ("default", "meaning", "choices")]
     _put_header(
@@ -165,22 +190,34 @@ def _write_settings(sheet: Worksheet, deck: Deck, settings: Mapping[str, Value],
             *((note, width, _SLATE) for note, width in zip(notes, (14, 58, 78), strict=True)),
         ],
     )
-    counts = count_keys(deck)
-    for number, key in enumerate(dict.fromkeys([*SETTINGS, *settings]), start=2):
-        setting = SETTINGS.get(key)
-        default = setting.default if setting else counts.get(key)
-        explained = (say(setting.help), _explain(setting)) if setting else (_("Number of copies."), "")
-        cells = (key, setting_cell(settings.get(key, default)), setting_cell(default), *explained)
+    sheet.column_dimensions["B"].number_format = _AS_TEXT
+    known = deck_settings(deck)
+    listed = [key for key in known if key in SETTINGS or key.startswith(("hand.", "spirit_hp_offset."))]
+    for number, key in enumerate(dict.fromkeys([*listed, *settings]), start=2):
+        setting = known.get(key) or Setting(key, None, Message("A setting of the bots, or of the deals."))
+        value = setting_cell(settings.get(key, setting.default), given=key in settings)
+        cells = (key, value, setting_cell(setting.default), say(setting.help), _explain(setting))
         for index, cell in enumerate(cells, start=1):
             _put(sheet, number, index, cell, bold=index == 2)
+        sheet.cell(number, 2).number_format = _AS_TEXT
         sheet.cell(number, 2).fill = PatternFill("solid", fgColor=_PALE)
-        values = setting.values if setting else []
+        values = setting.values
         if key == "spirit":
             values = ["random", *(card.id for card in deck.of_type(CardType.SPIRIT))]
         if values:
             rule = lists.rule([setting_cell(value) for value in values])
             rule.add(f"B{number}")
             sheet.add_data_validation(rule)
+
+
+def _write_playtests(sheet: Worksheet, deck: Deck, lists: _Lists) -> None:
+    columns = playtest_columns(deck)
+    _put_header(sheet, [(column.heading, column.width, _RED) for column in columns])
+    for letter, column in zip(string.ascii_uppercase, columns, strict=False):
+        rule = lists.rule(column.offered) if column.offered else DataValidation()
+        rule.promptTitle, rule.prompt, rule.showInputMessage = column.heading, column.hint, True
+        rule.add(f"{letter}2:{letter}{_SPARE_ROWS}")
+        sheet.add_data_validation(rule)
 
 
 def _explain(setting: Setting) -> str:

@@ -1,71 +1,85 @@
 """Curves with their intervals, in panels side by side."""
 
-import numpy as np
-from matplotlib import ticker
-from matplotlib.figure import Figure
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-from experiments.reports.charts.looks import LOOKS, PALE, PLAIN, panels, short, ticks
-from experiments.reports.model import Curves
+from experiments.reports.charts.axes import Scale, label_along, level_label
+from experiments.reports.charts.drawing import GRID, LABEL, SMALL, Drawing, Shape
+from experiments.reports.charts.looks import LOOKS, SERIES, TARGET_BAND, Look, legend
+from experiments.reports.model import Curve, Curves
+
+_GAP = 10
+_MOST_MARKERS = 40
 
 
-def paint_curves(canvas: Figure, chart: Curves) -> float:
-    grid, rows = panels(canvas, list(chart.panels))
-    legend = {}
-    for axes, curves in zip(grid, chart.panels.values(), strict=True):
-        levels = list(dict.fromkeys(x for curve in curves for x, _estimate in curve.points))
-        numeric = all(isinstance(x, int | float) and not isinstance(x, bool) for x in levels)
-        for curve in curves:
-            colour, marker = LOOKS.get(curve.metric, PLAIN)
-            points = sorted(curve.points, key=lambda point: point[0]) if numeric else curve.points
-            xs = [x if numeric else levels.index(x) for x, _estimate in points]
-            values, lows, highs = (
-                [getattr(e, part) for _x, e in points] for part in ("value", "low", "high")
-            )
-            (legend[curve.label],) = axes.plot(
-                xs,
-                values,
-                color=colour,
-                marker=marker if len(xs) <= 40 else "",
-                markersize=4,
-                linestyle="-" if numeric else "",
-            )
-            if numeric:
-                axes.fill_between(xs, lows, highs, color=colour, alpha=0.25, linewidth=0)
-            if len(xs) <= 40:
-                axes.vlines(xs, lows, highs, color=colour, linewidth=1.2)
-        if not numeric:
-            axes.set_xticks(
-                range(len(levels)), [short(x, 22) for x in levels], rotation=25 * (len(levels) > 3)
-            )
-            axes.set_xlim(-0.5, len(levels) - 0.5)
-        elif len(levels) <= 8 // len(grid) + 4 and np.ptp(levels) <= 16 * min(
-            np.diff(sorted(levels)), default=1
-        ):
-            axes.set_xticks(levels, [short(x) for x in levels])
-        else:
-            axes.xaxis.set_major_locator(
-                ticker.MaxNLocator(8 // min(len(grid), 2), integer=isinstance(levels[0], int))
-            )
-            axes.xaxis.set_major_formatter(ticks(""))
+def paint_curves(drawing: Drawing, chart: Curves) -> None:
+    curves = [curve for panel in chart.panels.values() for curve in panel]
+    spare = itertools.cycle(SERIES)
+    metrics = {curve.label: curve.metric for curve in curves}
+    looks = {label: LOOKS.get(metric) or next(spare) for label, metric in metrics.items()}
+    levels = list(dict.fromkeys(x for curve in curves for x, _estimate in curve.points))
+    ends = [end for curve in curves for _x, e in curve.points for end in (e.low, e.value, e.high)]
+    needed = 90 if _is_numeric(levels) else 60 * len(levels)
+    across = max(min(len(chart.panels), 3), 1) if 3 * needed < drawing.width else 1
+    height = 130 if across < len(chart.panels) else 190
+    scale = Scale.spanning([*ends, 0, chart.reference or 0, *(chart.band or ())], height, 0)
+    ticks = scale.ticks(chart.unit, 26)
+    margin = max(map(SMALL.width, ticks.values())) + 8
+    width = (drawing.width - margin - _GAP * (across - 1) - 2) / across
+
+    drawing.paragraph(chart.y_axis, SMALL)
+    for number, (name, panel) in enumerate(chart.panels.items()):
+        if not (column := number % across):
+            top = drawing.height + (LABEL.line + 4 if any(chart.panels) else 4)
+            y = replace(scale, start=top + height, end=top)
+            for value, label in ticks.items():
+                drawing.text([label], (margin - 6, y(value) - SMALL.line / 2), SMALL, "end")
+        left = margin + column * (width + _GAP)
+        drawing.text(SMALL.wrap(name, width), (left + width / 2, top - LABEL.line - 2), SMALL, "middle")
         if chart.band:
-            axes.axhspan(*chart.band, color="#EDEDED", zorder=0)
+            drawing.box(left, y(chart.band[1]), left + width, y(chart.band[0]), TARGET_BAND)
+        for value in ticks:
+            drawing.line([(left, y(value)), (left + width, y(value))], GRID)
         if chart.reference is not None:
-            axes.axhline(chart.reference, color=PALE, linestyle="--", linewidth=1)
-        axes.yaxis.set_major_formatter(ticks(chart.unit))
-        axes.grid(axis="y")
-    bottom, top = grid[0].get_ylim()
-    top = max(top, -0.03 * bottom)
-    grid[0].set_ylim(min(bottom, -0.03 * top), top)
-    grid[0].set_ylabel(chart.y_axis)
-    grid[min(len(grid), 3) // 2].set_xlabel(short(chart.x_axis, 50))
-    if len(legend) > 1:
-        canvas.legend(
-            legend.values(),
-            legend,
-            loc="outside lower center",
-            ncols=4,
-            fontsize=9,
-            columnspacing=1,
-            handletextpad=0.4,
-        )
-    return 0.9 + 2.1 * rows
+            drawing.dashes((left, y(chart.reference)), (left + width, y(chart.reference)))
+        places, labels, room = _along(levels, left, width)
+        for curve in panel:
+            _paint_curve(drawing, curve, looks[curve.label], places, y, _is_numeric(levels) or chart.joined)
+        drawing.height = y.start + label_along(drawing, labels, y.start, room)
+    drawing.paragraph(chart.x_axis, centred=True)
+    if len(looks) > 1:
+        legend(drawing, looks)
+
+
+def _is_numeric(levels: Sequence[Any]) -> bool:
+    return all(isinstance(x, int | float) and not isinstance(x, bool) for x in levels)
+
+
+def _along(levels: list[Any], left: float, width: float) -> tuple[dict[Any, float], dict[float, str], float]:
+    """Where each level stands, the axis's labels by place, and the room that each label has."""
+    if len(levels) < 2 or not _is_numeric(levels):
+        room = width / max(len(levels), 1)
+        places = {level: left + room * (n + 0.5) for n, level in enumerate(levels)}
+    else:
+        x = Scale.spanning(levels, left + 2, left + width - 2)
+        places = {level: x(level) for level in sorted(levels)}
+        room = min(after - before for before, after in itertools.pairwise(places.values()))
+        if len(levels) > 12 or room < 8:
+            ticks = x.ticks("", 40, whole=isinstance(levels[0], int))
+            return places, {x(value): label for value, label in ticks.items()}, 50
+    return places, {place: level_label(level) for level, place in places.items()}, room
+
+
+def _paint_curve(
+    drawing: Drawing, curve: Curve, look: Look, places: dict[Any, float], y: Scale, joined: bool
+) -> None:
+    points = sorted(((places[x], e) for x, e in curve.points if e.known), key=lambda point: point[0])
+    if joined and len(points) > 1:
+        outline = [(x, y(e.low)) for x, e in points] + [(x, y(e.high)) for x, e in reversed(points)]
+        drawing.marks.append(Shape(outline, look.colour, 0.2))
+        drawing.line([(x, y(e.value)) for x, e in points], look.colour, 1.6)
+    for x, estimate in points if len(points) <= _MOST_MARKERS or not joined else ():
+        drawing.line([(x, y(estimate.low)), (x, y(estimate.high))], look.colour, 1.4)
+        look.mark(drawing, (x, y(estimate.value)))

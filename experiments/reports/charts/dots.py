@@ -1,59 +1,42 @@
 """One estimate a line, with its interval."""
 
-import textwrap
-
-import numpy as np
-from matplotlib import ticker
-from matplotlib.figure import Figure
-
 from experiments.language import _
-from experiments.reports.charts.looks import INK, LOOKS, MOST_ROWS, PALE, PLAIN, plain, short, ticks
+from experiments.language.wording import figure
+from experiments.reports.charts.axes import MOST_ROWS, Scale, label_along
+from experiments.reports.charts.drawing import GRID, LABEL, PALE, Drawing
+from experiments.reports.charts.looks import LOOKS, PLAIN, TARGET_BAND, Look
 from experiments.reports.model import Dots
-from experiments.wording import figure
+
+_NAMES_SHARE = 0.42  # of the width, at most: a longer name wraps, and the plot keeps its room
+_FAINT = Look(PALE, hollow=True)
 
 
-def paint_dots(canvas: Figure, chart: Dots) -> float:
+def paint_dots(drawing: Drawing, chart: Dots) -> None:
     dots = [dot for dot in chart.dots if dot.estimate.known]
-    if len(dots) > MOST_ROWS:
+    if cut := len(dots) > MOST_ROWS:
         dots = dots[: MOST_ROWS // 2] + dots[-MOST_ROWS // 2 :]
-    axes = canvas.subplots()
-    looks = [(PALE, "o") if dot.faint else LOOKS.get(dot.metric, PLAIN) for dot in dots]
-    values, lows, highs = (
-        np.array([getattr(d.estimate, part) for d in dots]) for part in ("value", "low", "high")
-    )
-    rows = np.arange(len(dots))
-    axes.hlines(
-        rows,
-        np.where(np.isfinite(lows), lows, values),
-        np.where(np.isfinite(highs), highs, values),
-        [colour for colour, _marker in looks],
-        linewidth=2,
-    )
-    for colour, marker in dict.fromkeys(looks):
-        alike = [look == (colour, marker) for look in looks]
-        face = "white" if colour == PALE else colour
-        axes.plot(
-            values[alike],
-            rows[alike],
-            marker,
-            color=colour,
-            markerfacecolor=face,
-            markersize=5,
-            clip_on=False,
-        )
-    for row, dot in enumerate(dots):
-        text = figure(dot.estimate.value, chart.unit)
-        axes.text(1.02, row, text, transform=axes.get_yaxis_transform(), va="center", fontsize=9, color=INK)
+    names = [LABEL.wrap(dot.label, _NAMES_SHARE * drawing.width, 3) for dot in dots]
+    figures = [figure(dot.estimate.value, chart.unit) for dot in dots]
+    left = max((LABEL.width(line) for name in names for line in name), default=0) + 12
+    right = drawing.width - max(map(LABEL.width, figures), default=0) - 12
+    ends = [end for dot in dots for end in (dot.estimate.low, dot.estimate.value, dot.estimate.high)]
+    scale = Scale.spanning([*ends, chart.reference or 0, *(chart.band or ())], left, right)
+    heights = [LABEL.line * len(name) + 7 for name in names]
+    top, bottom = drawing.height, drawing.height + sum(heights)
+
+    if chart.band:
+        drawing.box(scale(chart.band[0]), top, scale(chart.band[1]), bottom, TARGET_BAND)
+    ticks = {scale(value): label for value, label in scale.ticks(chart.unit, 42).items()}
+    for x in ticks:
+        drawing.line([(x, top), (x, bottom)], GRID)
     if chart.reference is not None:
-        axes.axvline(chart.reference, color=PALE, linestyle="--", linewidth=1)
-    else:
-        axes.set_xlim(left=0)
-    axes.set_yticks(rows, [short(dot.label, 34) for dot in dots])
-    axes.set_ylim(max(len(dots), 1) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
-    axes.xaxis.set_major_locator(ticker.MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axes.xaxis.set_major_formatter(ticks(chart.unit))
-    cut = len(chart.dots) > MOST_ROWS
-    axes.set_xlabel(textwrap.fill(plain(chart.axis) + (_(" (both ends of the list)") if cut else ""), 46))
-    axes.grid(axis="x")
-    return 0.9 + 0.22 * len(dots)
+        drawing.dashes((scale(chart.reference), top), (scale(chart.reference), bottom))
+    for dot, name, text, height in zip(dots, names, figures, heights, strict=True):
+        look, y = _FAINT if dot.faint else LOOKS.get(dot.metric, PLAIN), top + height / 2
+        drawing.text(name, (left - 10, top + 3), LABEL, "end")
+        drawing.line([(scale(dot.estimate.low), y), (scale(dot.estimate.high), y)], look.colour, 2)
+        look.mark(drawing, (scale(dot.estimate.value), y), 4)
+        drawing.text([text], (drawing.width - 2, y - LABEL.line / 2), LABEL, "end")
+        top += height
+    drawing.height = bottom + label_along(drawing, ticks, bottom, 50)
+    drawing.paragraph(chart.axis + (_(" (both ends of the list)") if cut else ""), centred=True)

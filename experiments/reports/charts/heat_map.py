@@ -1,52 +1,83 @@
-"""Heat maps. Few cells have their figures written in; with many, the key gives the widest interval."""
+"""Heat maps. Roomy cells have their figures written in; with many, the key gives the widest interval."""
 
 import math
-import textwrap
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from matplotlib import colors, ticker
-from matplotlib.figure import Figure
+from PIL import ImageColor
 
 from experiments.language import _
-from experiments.reports.charts.looks import INK, LOOKS, MOST_ROWS, PALE, panels, plain, short, ticks
+from experiments.language.wording import figure
+from experiments.reports.charts.axes import MOST_ROWS, Scale, label_along, level_label, tick
+from experiments.reports.charts.drawing import GRID, INK, PALE, SMALL, WHITE, Disc, Drawing
+from experiments.reports.charts.lettering import Font
+from experiments.reports.charts.looks import LOOKS
 from experiments.reports.model import HeatMap
 from experiments.stats.intervals import UNKNOWN, Estimate
-from experiments.wording import figure
 
-_DIVERGING = ["#7F4A0A", "#DFC08A", "#FFFFFF", "#B2ABD2", "#4A2483"]
+_DIVERGING = ["#7F4A0A", "#DFC08A", "#F7F7F7", "#B2ABD2", "#4A2483"]
+_FIGURES, _GAP = Font(10), 8
 
 
-def paint_heat_map(canvas: Figure, chart: HeatMap) -> float:
+class _Colours:
+    """The scale spans a few intervals at least, so that chance alone never paints a strong colour."""
+
+    def __init__(self, chart: HeatMap, known: Sequence[Estimate]) -> None:
+        values = np.nan_to_num([estimate.value for estimate in known])
+        least = 3 * np.median(np.nan_to_num([estimate.half_width for estimate in known], posinf=0)) + 1e-6
+        if chart.centre is None:
+            shades = ["#F7F7F7", LOOKS[chart.metric].colour if chart.metric in LOOKS else "#555555"]
+            self.scale = Scale(values.min(), max(values.max(), values.min() + 2 * least))
+        else:
+            reach = max(np.abs(values - chart.centre).max(), least)
+            shades, self.scale = _DIVERGING, Scale(chart.centre - reach, chart.centre + reach)
+        channels, stops = np.transpose([ImageColor.getrgb(s) for s in shades]), np.linspace(0, 1, len(shades))
+        steps = np.transpose([np.interp(np.linspace(0, 1, 65), stops, channel) for channel in channels])
+        self._steps = [
+            ("#" + bytes(map(round, rgb)).hex(), WHITE if sum(rgb) < 370 else INK) for rgb in steps
+        ]
+
+    def of(self, value: float) -> tuple[str, str]:
+        """The fill, and the ink that can be read on it."""
+        return self._steps[round(64 * self.scale(value))]
+
+
+def paint_heat_map(drawing: Drawing, chart: HeatMap) -> None:
     places = [place for cells in chart.panels.values() for place in cells]
+    if not places:
+        return
     ys, xs = (_in_order([place[side] for place in places]) for side in (0, 1))
     known = [e for cells in chart.panels.values() for e in cells.values() if e.known] or [UNKNOWN]
-    palette, scale = _colours(chart, known)
-    grid, rows = panels(canvas, list(chart.panels))
-    across = len(xs) * min(len(grid), 3)
-    written = across <= 8 and len(ys) <= 25
-    for axes, cells in zip(grid, chart.panels.values(), strict=True):
-        shown = [[cells.get((y, x), UNKNOWN) for x in xs] for y in ys]
-        values = np.array([[estimate.value for estimate in row] for row in shown])
-        image = axes.imshow(values, cmap=palette, norm=scale, aspect="auto", interpolation="nearest")
-        if np.isnan(values).any():
-            axes.patch.set_hatch("////")
-        if written:
-            _write_figures(axes, image, shown, chart.unit)
-        elif chart.centre is not None:
-            unclear = np.array([[e.known and not e.side(chart.centre) for e in row] for row in shown])
-            axes.plot(*np.nonzero(unclear)[::-1], ".", color=PALE, markersize=2.5)
-        _label_axes(axes, xs, ys, across)
-    grid[min(len(grid), 3) // 2].set_xlabel(short(chart.x_axis, 50))
-    if chart.y_axis != _("Name"):
-        grid[0].set_ylabel(short(chart.y_axis, 36))
-    marks: dict[str, Any] = {"format": ticks(chart.unit), "ticks": ticker.MaxNLocator(6, steps=[1, 2, 5, 10])}
-    bar = canvas.colorbar(image, ax=grid, location="bottom", aspect=35, pad=0.02, **marks)
-    if not chart.unit.startswith("+"):  # a level, not a change, is never negative
-        bar.ax.set_xlim(left=max(bar.ax.get_xlim()[0], 0))
-    lines = [chart.quantity] if written else [chart.quantity, _key(chart, known)]
-    bar.set_label("\n".join(textwrap.fill(plain(line), 54) for line in lines), fontsize=9)
-    return 1.8 + rows * max(1.0, (0.36 if written else 0.19) * len(ys) if len(ys) <= MOST_ROWS else 4.0)
+    colours = _Colours(chart, known)
+    names = [SMALL.wrap(level_label(y), 0.36 * drawing.width, 1 + (len(ys) <= MOST_ROWS)) for y in ys]
+    margin = max(SMALL.width(line) for name in names for line in name) + 8
+    across = min(len(chart.panels), 3)
+    across = across if (drawing.width - margin) / across >= 15 * min(len(xs), 10) else 1
+    width = ((drawing.width - margin - 2 + _GAP) / across - _GAP) / len(xs)
+    written = len(ys) <= 25 and all(_FIGURES.width(figure(e.value, chart.unit)) + 4 < width for e in known)
+    height = 30 if written or max(map(len, names)) > 1 else 16 if len(ys) <= MOST_ROWS else 400 / len(ys)
+
+    drawing.paragraph("" if chart.y_axis == _("Name") else chart.y_axis, SMALL)
+    for number, (title, cells) in enumerate(chart.panels.items()):
+        if not (column := number % across):
+            top = drawing.height + (SMALL.line + 4) * any(chart.panels)
+            for row, name in list(enumerate(names))[:: math.ceil(SMALL.line / height)]:
+                y = top + height * (row + 0.5) - SMALL.line * len(name) / 2
+                drawing.text(name, (margin - 6, y), SMALL, "end")
+        left, whole = margin + column * (width * len(xs) + _GAP), width * len(xs)
+        drawing.text(SMALL.wrap(title, whole), (left + whole / 2, top - SMALL.line - 3), SMALL, "middle")
+        for row, y in enumerate(ys):
+            for place, x in enumerate(xs):
+                box = (left + width * place, top + height * row, width, height)
+                _paint_cell(drawing, chart, cells.get((y, x), UNKNOWN), box, colours, written)
+        labels = {left + width * (place + 0.5): level_label(x) for place, x in enumerate(xs)}
+        bottom = top + height * len(ys)
+        drawing.height = bottom + label_along(drawing, labels, bottom, width)
+    drawing.paragraph(chart.x_axis, centred=True)
+    _paint_key(drawing, chart, colours)
+    drawing.paragraph("" if written else _precision(chart, known), SMALL, centred=True)
 
 
 def _in_order(levels: list[Any]) -> list[Any]:
@@ -54,46 +85,46 @@ def _in_order(levels: list[Any]) -> list[Any]:
     return distinct if any(isinstance(level, str) for level in distinct) else sorted(distinct)
 
 
-def _colours(chart: HeatMap, known: list[Estimate]) -> tuple[colors.Colormap, colors.Normalize]:
-    """The scale spans a few intervals at least, so that chance alone never paints a strong colour."""
-    values = np.nan_to_num([estimate.value for estimate in known])
-    least = 3 * np.median(np.nan_to_num([estimate.half_width for estimate in known], posinf=0)) + 1e-9
-    if chart.centre is None:
-        shades = ["#F7F7F7", LOOKS.get(chart.metric, ("#555555",))[0]]
-        scale = colors.Normalize(values.min(), max(values.max(), values.min() + 2 * least))
-    else:
-        reach = max(np.abs(values - chart.centre).max(), least)
-        shades, scale = _DIVERGING, colors.Normalize(chart.centre - reach, chart.centre + reach)
-    return colors.LinearSegmentedColormap.from_list("", shades), scale
+def _paint_cell(
+    drawing: Drawing,
+    chart: HeatMap,
+    estimate: Estimate,
+    box: tuple[float, float, float, float],
+    colours: _Colours,
+    written: bool,
+) -> None:
+    left, top, width, height = box
+    if not estimate.known:
+        drawing.line([(left, top + height), (left + width, top)], GRID)
+        return
+    fill, ink = colours.of(estimate.value)
+    seam = 1 if min(width, height) > 8 else 0
+    drawing.box(left, top, left + width - seam, top + height - seam, fill)
+    if written:
+        lines = [figure(estimate.value, chart.unit), f"±{_margin(estimate, chart.unit)}"]
+        drawing.text(lines, (left + width / 2, top + 2), _FIGURES, "middle", ink)
+    elif chart.centre is not None and not estimate.side(chart.centre):
+        drawing.marks.append(Disc((left + width / 2, top + height / 2), 1.5, PALE))
+
+
+def _paint_key(drawing: Drawing, chart: HeatMap, colours: _Colours) -> None:
+    top = drawing.height + 6
+    x = replace(colours.scale, start=drawing.width / 2 - 140, end=drawing.width / 2 + 140)
+    lowest = x.low if chart.unit.startswith("+") else max(x.low, 0)  # a level is never negative
+    for value in np.linspace(lowest, x.high, 24, endpoint=False):
+        drawing.box(x(value), top, x.end, top + 9, colours.of(value)[0])
+    labels = {x(value): label for value, label in x.ticks(chart.unit, 46).items() if value >= lowest}
+    drawing.height = top + 9 + label_along(drawing, labels, top + 9, 52)
+    drawing.paragraph(chart.quantity, SMALL, centred=True)
 
 
 def _margin(estimate: Estimate, unit: str) -> str:
-    return figure(
-        max(estimate.high - estimate.value, estimate.value - estimate.low),
-        unit.lstrip("+").replace("%", "pt"),
-    )
+    reach = max(estimate.high - estimate.value, estimate.value - estimate.low)
+    return figure(reach, unit.lstrip("+").replace("%", "pt"))
 
 
-def _write_figures(axes: Any, image: Any, shown: list[list[Estimate]], unit: str) -> None:
-    for y, row in enumerate(shown):
-        for x, estimate in enumerate(row):
-            if estimate.known:
-                ink = "white" if sum(image.to_rgba(estimate.value)[:3]) < 1.45 else INK
-                text = f"{figure(estimate.value, unit)}\n±{_margin(estimate, unit)}"
-                axes.text(x, y, text, ha="center", va="center", fontsize=7.5, color=ink)
-
-
-def _label_axes(axes: Any, xs: list[Any], ys: list[Any], across: int) -> None:
-    step = 1 if across <= 18 else math.ceil(across / 10)
-    slant = {"rotation": 35, "ha": "right"} if max(len(short(x)) for x in xs) * across / step > 50 else {}
-    axes.set_xticks(range(0, len(xs), step), [short(x, 18) for x in xs[::step]], fontsize=9, **slant)
-    step = 1 if len(ys) <= MOST_ROWS else math.ceil(len(ys) / 20)
-    axes.set_yticks(range(0, len(ys), step), [short(y, 34) for y in ys[::step]], fontsize=9)
-    axes.tick_params(length=0)
-
-
-def _key(chart: HeatMap, known: list[Estimate]) -> str:
+def _precision(chart: HeatMap, known: Sequence[Estimate]) -> str:
     key = _("each within ±{width}", width=_margin(max(known, key=lambda e: e.half_width), chart.unit))
     if chart.centre is None:
         return key
-    return _("{key}; dot: not clearly off {centre}", key=key, centre=ticks(chart.unit)(chart.centre))
+    return _("{key}; dot: not clearly off {centre}", key=key, centre=tick(chart.centre, chart.unit))

@@ -3,44 +3,91 @@
 import hashlib
 import itertools
 import json
-import uuid
 from collections.abc import Mapping
-from pathlib import Path
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
 
+from experiments.files import remove_drafts, write_whole
 from experiments.running.store import cannot_write
+from sim.problems import Message
 
 _LEDGER = ".written.json"  # the digests of what we wrote, which alone may be replaced or removed
 
 
-def publish(folder: Path, files: Mapping[str, bytes]) -> list[str]:
-    """Gives the new names of the user's own files that had to make way."""
+@dataclass
+class Published:
+    names: dict[str, str] = field(default_factory=dict)  # under which each file was written
+    warnings: list[Message] = field(default_factory=list)
+
+
+def publish(folder: Path, files: Mapping[str, bytes]) -> Published:
     try:
         ours = _read_ledger(folder)
-        digests = {name: _digest(content) for name, content in files.items()}
+        for inner in {(folder / name).parent for name in (_LEDGER, *ours, *files)}:
+            remove_drafts(inner, all_ours=True)
         # Both generations are listed first, so that a run killed below still knows its own files.
-        _write(
-            folder / _LEDGER,
-            json.dumps({n: [*ours.get(n, []), digests.get(n)] for n in ours | digests}).encode(),
-        )
-        moved = []
-        for name in ours.keys() | digests:
-            path = folder / name
-            found = _digest(path.read_bytes()) if path.is_file() else None
-            edited = found is not None and found not in (*ours.get(name, []), digests.get(name))
-            if name in files and found != digests[name]:
-                if edited:
-                    moved.append(_set_aside(path).name)
-                _write(path, files[name])
-            elif name not in files and found and not edited:
-                path.unlink()
-        _write(folder / _LEDGER, json.dumps({name: [digest] for name, digest in digests.items()}).encode())
+        ours |= {name: [*ours.get(name, []), _digest(content)] for name, content in files.items()}
+        write_whole(folder / _LEDGER, json.dumps(ours).encode())
+        published = Published()
+        for name, content in files.items():
+            _place(folder, name, content, ours, published)
+        written = {published.names[name]: [_digest(content)] for name, content in files.items()}
+        held = {
+            name: digests
+            for name, digests in ours.items()
+            if name not in written and (name in files or _remove_or_wait(folder / name, digests))
+        }
+        write_whole(folder / _LEDGER, json.dumps(held | written).encode())
     except OSError as error:
-        raise cannot_write(folder, error.strerror) from None
-    return moved
+        raise cannot_write(folder, error) from None
+    return published
+
+
+def _place(folder: Path, name: str, content: bytes, ours: dict[str, list[str]], published: Published) -> None:
+    """Under its name or, while a program such as Excel holds that file, under the next free one."""
+    usual = PurePosixPath(name)
+    others = (str(usual.with_stem(f"{usual.stem}-new-{n}")) for n in itertools.count(1))
+    for chosen in itertools.chain([name], others):
+        path = folder / chosen
+        try:
+            found = _digest_of(path)
+            if found not in (None, _digest(content), *ours.get(chosen, [])):
+                kept = Message("A file that you had changed is kept as {name}.", name=_set_aside(path).name)
+                published.warnings.append(kept)
+            if found != _digest(content):
+                write_whole(path, content)
+            break
+        except PermissionError:
+            if not path.exists():
+                raise
+    published.names[name] = chosen
+    if chosen != name:
+        published.warnings.append(
+            Message(
+                "{name} is open in another program, or locked, and still shows the earlier results. "
+                "The new ones are beside it, in {other}.",
+                name=name,
+                other=chosen,
+            )
+        )
+
+
+def _remove_or_wait(path: Path, digests: list[str]) -> bool:
+    """Removes a file of an earlier report, unless the user changed it. True if it has to wait."""
+    try:
+        if _digest_of(path) in digests:
+            path.unlink()
+    except PermissionError:
+        return True
+    return False
 
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _digest_of(path: Path) -> str | None:
+    return _digest(path.read_bytes()) if path.is_file() else None
 
 
 def _read_ledger(folder: Path) -> dict[str, list[str]]:
@@ -58,13 +105,3 @@ def _read_ledger(folder: Path) -> dict[str, list[str]]:
 def _set_aside(path: Path) -> Path:
     names = (path.with_name(f"{path.stem}-edited-{n}{path.suffix}") for n in itertools.count(1))
     return path.rename(next(name for name in names if not name.exists()))
-
-
-def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(exist_ok=True)
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

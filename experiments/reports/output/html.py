@@ -2,25 +2,66 @@
 
 import base64
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
 from experiments.language import _, current, typeset
-from experiments.reports.model import Page
-from experiments.wording import bounds, figure, printable
+from experiments.language.wording import figure, printable
+from experiments.reports.model import Page, Section
+from experiments.stats.intervals import bounds
 from sim.settings import spell
 
 MAX_BYTES = 4_900_000
+_MARKUP_BYTES = 200  # round each picture
+_MOST_SVG_BYTES = 150_000  # beyond which a chart has so many marks that its PNG is the smaller
 
 
 @dataclass
 class Picture:
     file: str
     png: bytes
-    embedded: str = ""
+    desk: bytes  # SVG
+    phone: bytes
+    embedded: list[str] = field(default_factory=list)  # for a desk, then for a phone
+
+    def addresses(self) -> list[str]:
+        large = len(self.desk) > _MOST_SVG_BYTES
+        kind, contents = ("png", [self.png]) if large else ("svg+xml", [self.desk, self.phone])
+        return [f"data:image/{kind};base64,{base64.b64encode(content).decode()}" for content in contents]
+
+
+@dataclass
+class _Part:
+    """An entry of the table of contents: a section, its minor ones, and those behind its picker."""
+
+    section: Section
+    minors: list[Section] = field(default_factory=list)
+    cases: list[Section] = field(default_factory=list)
+
+    @property
+    def spirits(self) -> list[str]:
+        return list(dict.fromkeys(section.spirit for section in self.cases if section.spirit))
+
+    @property
+    def player_counts(self) -> list[int]:
+        return sorted({section.players for section in self.cases if section.players})
+
+
+def _parts(page: Page) -> list[_Part]:
+    parts = [_Part(Section(_("Also found"), page.also_found))] if page.also_found else []
+    for section in page.sections:
+        if section.spirit or section.players:
+            if not parts or (parts[-1].section.blocks and not parts[-1].cases):
+                parts.append(_Part(Section(_("Case by case"), [])))
+            parts[-1].cases.append(section)
+        elif section.minor and parts:
+            parts[-1].minors.append(section)
+        else:
+            parts.append(_Part(section))
+    return [part for part in parts if part.section.blocks or part.minors or part.cases]
 
 
 def render(
@@ -29,24 +70,25 @@ def render(
     warnings: Sequence[str],
     basis: Sequence[str],
     usual_players: int,
+    partial: bool = False,
 ) -> bytes:
-    """`pictures` is keyed by the id of each chart. To stay small, long tables go first, then late charts."""
+    """`pictures` is keyed by the id of each chart. To stay small, long tables go first, then late charts.
+
+    The first of the `warnings` of a `partial` run comes before the answer.
+    """
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
         trim_blocks=True,
         finalize=lambda value: typeset(printable(value)) if type(value) is str else value,
     )
-    scoped = [section for section in page.sections if section.spirit or section.players]
     values: dict[str, Any] = {
         "page": page,
+        "parts": _parts(page),
         "language": current(),
-        "warnings": warnings,
-        "lead": page.summary,
+        "alerts": warnings[:partial],
+        "warnings": warnings[partial:],
         "basis": basis,
-        "first_scoped": scoped[0] if len(scoped) > 1 else None,
-        "spirits": list(dict.fromkeys(section.spirit for section in scoped if section.spirit)),
-        "player_counts": sorted({section.players for section in scoped if section.players}),
         "usual_players": usual_players,
         "kind_of": lambda block: type(block).__name__,
         "picture_of": lambda chart: pictures[id(chart)],
@@ -54,10 +96,15 @@ def render(
         "bounds_of": lambda cell: bounds(cell.estimate, cell.unit) if cell.estimate.known else "",
         "text_of": spell,
         "words": {
+            "advice": _("What to do"),
+            "by_table": _("Who plays"),
+            "contents": _("In detail"),
+            "unfold": _("Unfold all"),
             "all": _("All"),
             "players": _("Players"),
             "numbers": _("Numbers, with their intervals"),
             "basis": _("What this rests on"),
+            "workbook": _("To open this report's tables in a spreadsheet, use the workbook beside it:"),
             "more_rows": _("The other rows are in"),
             "too_large": _("To keep this file small, the chart is beside it:"),
         },
@@ -66,12 +113,15 @@ def render(
     def write(most_rows: int) -> bytes:
         return environment.get_template("report.html.j2").render(values, most_rows=most_rows).encode()
 
-    encoded = [(picture, base64.b64encode(picture.png).decode()) for picture in pictures.values()]
-    needed = sum(len(text) for _picture, text in encoded)
+    opening = pictures.get(id(page.chart))
+    if opening:
+        opening.embedded = opening.addresses()
+    others = [(picture, picture.addresses()) for picture in pictures.values() if picture is not opening]
+    sizes = [_MARKUP_BYTES + sum(map(len, addresses)) for _picture, addresses in others]
     for most_rows in (60, 25, 8):
-        if (size := len(write(most_rows))) + needed <= MAX_BYTES:
+        if (size := len(write(most_rows))) + sum(sizes) <= MAX_BYTES:
             break
-    for picture, text in encoded:
-        if (size := size + len(text)) <= MAX_BYTES:
-            picture.embedded = text
+    for (picture, addresses), more in zip(others, sizes, strict=True):
+        if (size := size + more) <= MAX_BYTES:
+            picture.embedded = addresses
     return write(most_rows)

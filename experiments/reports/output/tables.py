@@ -1,8 +1,13 @@
-"""A Page's tables as CSV files and as one workbook."""
+"""A Page's tables as CSV files, for scripts, and as one workbook, for people.
+
+A CSV file holds rates, and changes of rates, as fractions of 1. The workbook shows them as the report does.
+"""
 
 import io
 import math
+import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
@@ -11,25 +16,40 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 
 from experiments.language import _
-from experiments.reports.model import Chart, Figure, Page, Section, Table
-from experiments.wording import printable
+from experiments.language.wording import RATE, printable, unit_of
+from experiments.reports.model import DataTable, Figure, Page, Section
+from sim.settings import spell
 
+Rows = list[dict[str, Any]]
 # A workbook is slow to write and to open; beyond this the largest tables are in their CSV files alone.
 _MOST_CELLS = 300_000
 
 
-def frames_of(page: Page) -> dict[str, pd.DataFrame]:
+@dataclass(frozen=True, slots=True)
+class _Number:
+    value: float
+    unit: str
+
+    @property
+    def in_points(self) -> bool:
+        return self.unit.endswith("pt")
+
+
+def table_files(page: Page) -> dict[str, bytes]:
     """Tables of one name become one, with a column each for the Esprit and the player count."""
-    rows: dict[str, list[dict[str, Any]]] = {}
-    for section in page.sections:
-        for block in section.blocks:
-            if isinstance(block, Chart | Table):
-                table = block if isinstance(block, Table) else block.table
-                rows.setdefault(table.name, []).extend(_flat_rows(section, table))
-    return {name: pd.DataFrame(found) for name, found in rows.items() if found}
+    tables: dict[str, Rows] = {}
+    for section, block in page.exhibits():
+        table = block if isinstance(block, DataTable) else block.table
+        if table.rows:
+            tables.setdefault(table.name, []).extend(_flat_rows(section, table))
+    files = {f"tables/{name}.csv": _csv(_as_fractions(rows), for_excel=True) for name, rows in tables.items()}
+    if page.cells:
+        files["cells.csv"] = _csv(pd.DataFrame(page.cells))
+        tables = {"cells": page.cells} | tables
+    return files | {"tables.xlsx": _workbook(tables)}
 
 
-def _flat_rows(section: Section, table: Table) -> list[dict[str, Any]]:
+def _flat_rows(section: Section, table: DataTable) -> Rows:
     scope = {
         name: value for name, value in (("Esprit", section.spirit), (_("Players"), section.players)) if value
     }
@@ -37,13 +57,33 @@ def _flat_rows(section: Section, table: Table) -> list[dict[str, Any]]:
     flat = []
     for row in table.rows:
         values: dict[str, Any] = dict(scope)
-        for (column, low, high), value in zip(names, row, strict=True):
-            if isinstance(value, Figure):
-                values |= {column: value.estimate.value, low: value.estimate.low, high: value.estimate.high}
+        for columns, cell in zip(names, row, strict=True):
+            if isinstance(cell, Figure):
+                numbers = cell.estimate.value, cell.estimate.low, cell.estimate.high
+                values |= {column: _Number(n, cell.unit) for column, n in zip(columns, numbers, strict=True)}
             else:
-                values[column] = value
+                values[columns[0]] = cell
         flat.append(values)
     return flat
+
+
+def _as_fractions(rows: Rows) -> pd.DataFrame:
+    """Where the report shows points, the header says that the file does not."""
+    in_points: dict[str, set[bool]] = {}
+    for row in rows:
+        for column, cell in row.items():
+            if isinstance(cell, _Number):
+                in_points.setdefault(column, set()).add(cell.in_points)
+    frame = pd.DataFrame([{k: v.value if isinstance(v, _Number) else v for k, v in r.items()} for r in rows])
+    headers = {
+        column: _("{column}, as a fraction of 1", column=re.sub(rf",? {_('in points')}", "", column))
+        for column, kinds in in_points.items()
+        if kinds == {True}
+    }
+    if mixed := next((column for column, kinds in in_points.items() if len(kinds) > 1), None):
+        units = {True: _("fraction of 1"), False: _("turns")}
+        frame[_("Unit")] = [units.get(getattr(row.get(mixed), "in_points", None), "") for row in rows]  # type: ignore[arg-type]
+    return frame.rename(columns=headers)
 
 
 def _inert(value: Any) -> Any:
@@ -54,7 +94,7 @@ def _inert(value: Any) -> Any:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def csv_bytes(frame: pd.DataFrame, for_excel: bool = False) -> bytes:
+def _csv(frame: pd.DataFrame, for_excel: bool = False) -> bytes:
     """UTF-8, commas and decimal points. `for_excel` adds the mark that makes Excel read accents."""
     texts = {c: frame[c].map(_inert) for c in frame if not pd.api.types.is_numeric_dtype(frame[c])}
     safe = frame.assign(**texts).rename(columns=_inert)
@@ -62,32 +102,59 @@ def csv_bytes(frame: pd.DataFrame, for_excel: bool = False) -> bytes:
     return str(text).encode("utf-8-sig" if for_excel else "utf-8")
 
 
-def workbook_bytes(frames: Mapping[str, pd.DataFrame]) -> bytes:
+def _workbook(tables: Mapping[str, Rows]) -> bytes:
     workbook = Workbook(write_only=True)
-    sizes = sorted(frame.size for frame in frames.values())
+    columns = {name: list(dict.fromkeys(key for row in rows for key in row)) for name, rows in tables.items()}
+    sizes = {name: len(rows) * len(columns[name]) for name, rows in tables.items()}
+    rising = sorted(sizes.values())
     largest = max(
-        (size for size, total in zip(sizes, accumulate(sizes), strict=True) if total <= _MOST_CELLS),
+        (size for size, total in zip(rising, accumulate(rising), strict=True) if total <= _MOST_CELLS),
         default=0,
     )
-    for name, frame in frames.items():
+    for name, rows in tables.items():
         sheet = workbook.create_sheet(name[:31])
-        if frame.size > largest:
+        if sizes[name] > largest:
             sheet.append([_("This table is too large for the workbook: open its CSV file.")])
             continue
         sheet.freeze_panes = "A2"
         sheet.sheet_format.defaultColWidth = 20
-        for row in (frame.columns, *frame.itertuples(index=False)):
-            sheet.append([_cell(sheet, value) for value in row])
-    if not frames:
+        sheet.append([_cell(sheet, column) for column in columns[name]])
+        for row in map(_with_units, rows) if name == "cells" else rows:
+            sheet.append([_cell(sheet, row.get(column)) for column in columns[name]])
+    if not tables:
         workbook.create_sheet()
     stream = io.BytesIO()
     workbook.save(stream)
     return stream.getvalue()
 
 
+def _with_units(row: dict[str, Any]) -> dict[str, Any]:
+    """A row of cells.csv, in which a measure is a column that has bounds."""
+    return row | {
+        column: _Number(row[column], unit_of(metric))
+        for metric in row
+        if f"{metric}_low" in row
+        for column in (metric, f"{metric}_low", f"{metric}_high")
+    }
+
+
 def _cell(sheet: Any, value: Any) -> Any:
-    if not isinstance(value, str):
+    if isinstance(value, _Number):
+        if not math.isfinite(value.value):
+            return None
+        cell = WriteOnlyCell(sheet, value.value * (100 if value.in_points else 1))
+        cell.number_format = _number_format(value)
+        return cell
+    if value is None or isinstance(value, int | float):
         return value if value is None or math.isfinite(value) else None
-    cell = WriteOnlyCell(sheet, printable(value))
+    cell = WriteOnlyCell(sheet, printable(spell(value)))
     cell.data_type = "s"
     return cell
+
+
+def _number_format(number: _Number) -> str:
+    spec = number.unit.removeprefix("+")
+    rare = 0 < abs(number.value) < 0.001  # which must not read as never
+    decimals = int(spec) if spec.isdigit() else 3 if rare else 1
+    shown = f"0.{'0' * decimals}".rstrip(".") + {RATE: "%", "pt": '" pt"'}.get(spec, "")
+    return f"+{shown};-{shown};{shown}" if number.unit.startswith("+") else shown

@@ -3,10 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from experiments.language import _
-from experiments.reports.model import Block, Curve, Curves, Dot, Dots, Figure, Table
-from experiments.stats.intervals import CONFIDENCE, Estimate, jointly
-from experiments.stats.result import OUTCOMES, Result
-from experiments.wording import (
+from experiments.language.wording import (
     RATE,
     TURNS,
     card_label,
@@ -15,8 +12,10 @@ from experiments.wording import (
     figure,
     metric_name,
     unit_of,
-    with_interval,
 )
+from experiments.reports.model import Block, Curve, Curves, DataTable, Dot, Dots, Figure
+from experiments.stats.intervals import CONFIDENCE, Estimate, jointly, with_interval
+from experiments.stats.result import OUTCOMES, Result
 from sim.cards.vocabulary import CardType
 
 Estimator = Callable[[float], Estimate]  # by confidence
@@ -111,7 +110,9 @@ def fairness(result: Result) -> list[Block]:
     """Wins by seat, bot and Personnage."""
     fair = result.fair_share
     charts: list[Block] = [
-        wins_chart("seats", _("Wins by seat"), metric_wins(result, result.seats), fair, ranked=False)
+        wins_chart(
+            "seats", _("Wins by seat"), metric_wins(result, [*result.seats, *result.pact]), fair, ranked=False
+        )
     ]
     if len(result.bots) > 1:
         charts.append(
@@ -168,9 +169,9 @@ def span_title(cases: Mapping[Case, Mapping[str, Estimate]], metric: str) -> str
     )
 
 
-def cases_table(cases: Mapping[Case, Mapping[str, Estimate]], metrics: Sequence[str]) -> Table:
+def cases_table(cases: Mapping[Case, Mapping[str, Estimate]], metrics: Sequence[str]) -> DataTable:
     rows = [[*case, *(Figure(found[m], unit_of(m)) for m in metrics)] for case, found in cases.items()]
-    return Table(
+    return DataTable(
         "cases", _("By Esprit and player count"), ["Esprit", _("Players"), *map(metric_name, metrics)], rows
     )
 

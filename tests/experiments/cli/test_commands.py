@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from strategies.tables import MIXED, TABLES
 from tests.commands import BALLOON, answer, balloon, refusal
 
 QUICK = ("--bots", "random", "--games", 300)
@@ -117,7 +118,8 @@ def test_settings_lists_what_set_accepts():
         for key, found in listed.items()
         if found["value"] is not None and "<" not in key
     ]
-    ours = answer("simulate", "--games", 1, "--set", *(pair for pair in given if "search" not in pair))
+    absent = tuple(f"bot.{name}." for name in ("search", *TABLES) if name != MIXED)
+    ours = answer("simulate", "--games", 1, "--set", *(pair for pair in given if not pair.startswith(absent)))
     assert ours["decisions"] == answer("simulate", "--games", 1)["decisions"]
 
 
@@ -149,7 +151,7 @@ def test_check_bot_fails_a_cheat(tmp_path):
         ("simulate --workers 0", "--workers"),
         ("simulate --hours nan", "--hours"),
         ("simulate --lang de", "--lang"),
-        ("simulate --json=yes", "not understood"),
+        ("simulate --json=yes", "--json: this option takes no value"),
         ("simulate --set spirit_hp", "KEY=VALUE"),
         ("simulate --set rules.doge=reactive", "Did you mean “rules.dodge”?"),
         ("simulate --set actions.tir=2", "each dealt one Tir"),
@@ -162,7 +164,7 @@ def test_check_bot_fails_a_cheat(tmp_path):
         ("audit --out x --minutes-per-turn 0", "--minutes-per-turn"),
         ("audit --out x --search-games 0", "--search-games"),
         ("compare", "either --against"),
-        ("compare a b --games 5", "only --out"),
+        ("compare a b --deck c", "not both"),
         ("replay", "--game is needed"),
         ("replay --game x", "--game"),
         ("report nowhere", "no stored results"),

@@ -3,10 +3,10 @@
 import pytest
 
 from experiments.decks.spelling import cells, words
+from experiments.decks.spelling.spell import spell_term
+from experiments.decks.spelling.terms import Reader
 from experiments.decks.spelling.words import Lexicon
-from sim.cards import vocabulary
-from sim.cards.model import Condition
-from sim.cards.vocabulary import About, Comparison, Duration, Period, Quantity, Thing
+from sim.cards.vocabulary import Duration, Period
 from sim.problems import InputError
 
 LEXICONS = {name: value for name, value in vars(words).items() if isinstance(value, Lexicon)}
@@ -17,15 +17,6 @@ def test_no_spelling_has_two_meanings(lexicon):
     for meaning, spellings in lexicon.spellings.items():
         for word in spellings:
             assert lexicon.find(word.upper().replace("_", "\u00a0")) == meaning, word
-
-
-@pytest.mark.parametrize("name", ["When", "Quantity", "Target", "Operation", "Stat", "Thing"])
-def test_every_word_of_the_vocabulary_has_a_spelling(name):
-    kind = getattr(vocabulary, name)
-    spelt = {
-        word.name for lexicon in LEXICONS.values() for word in lexicon.spellings if isinstance(word, kind)
-    }
-    assert spelt == set(kind.__members__) - {"NOTHING"}
 
 
 def test_english_and_french_rows_make_the_same_card(card_of):
@@ -57,26 +48,30 @@ def test_doubtful_numbers_are_refused(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("cible.pv<=2", Condition(Quantity.HP, Comparison.AT_MOST, 2, About.TARGET)),
-        ("non moi main > 3", Condition(Quantity.HAND, Comparison.AT_MOST, 3, About.ME)),
-        ("dé ≠ 6", Condition(Quantity.DIE, Comparison.DIFFERENT, 6)),
-        ("cible non a(Tir)", Condition(Quantity.HOLDS, value=0, about=About.TARGET, thing=Thing.SHOT)),
-        ("prime = non", Condition(Quantity.PRIME, value=0)),
-        ("not revealed != 1", Condition(Quantity.REVEALED)),
+        ("cible.pv<=2", "pv(cible) <= 2"),
+        ("non moi main > 3", "main(moi) <= 3"),
+        ("dé ≠ 6", "dé != 6"),
+        ("cible non a(Tir)", "non a(Tir, cible)"),
+        ("prime = non", "non prime"),
+        ("not revealed != 1", "révélé"),
     ],
 )
 def test_conditions(text, expected):
-    assert cells.conditions(text) == (expected,)
+    assert Reader().conditions(text) == Reader().conditions(expected)
+
+
+def test_sums_go_by_the_usual_order():
+    [test] = Reader().conditions("pv + 2 * main > (points - 1) * 2 ou prime")
+    assert spell_term(test) == "hp + 2 * hand > (points - 1) * 2 or prime"
 
 
 @pytest.mark.parametrize(
     ("parse", "text", "advice"),
     [
-        (cells.conditions, "pv < 2 ou prime", "one row for each case"),
-        (cells.conditions, "pv", "must be compared"),
-        (cells.conditions, "prime > 1", "true or false"),
-        (cells.conditions, "1 < pv < 3", "not a condition"),
-        (cells.conditions, "prime et", "not a condition"),
+        (Reader().conditions, "pv", "must be compared"),
+        (Reader().conditions, "prime > 1", "true or false"),
+        (Reader().conditions, "1 < pv < 3", "not understood from “<” on"),
+        (Reader().conditions, "prime et", "stops short"),
         (cells.duration, "2", "2 turns"),
         (cells.duration, "extration", "extraction"),
         (cells.limit, "2", "1/turn"),

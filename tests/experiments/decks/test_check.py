@@ -43,6 +43,7 @@ def test_the_builtin_deck_has_stand_ins_and_no_fault():
         (["A;Personnage;;;mort(moi);;;pv;;2"], "its target is already dead"),
         (["A;Personnage;;;subit(Furie);;source;pv;;-1"], "no player is the source"),
         (["A;Personnage;;;subit(Tir);;source;annuler;Tir"], "this shields the attacker"),
+        (["Miroir;Action;2;;subit(Tir);;source;rediriger"], "whether or not the card is played"),
         (["Horde;Règle"], "“Voracharnel”, clause 1, does nothing: no Règle says what a Horde does."),
     ],
 )

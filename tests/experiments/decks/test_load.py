@@ -133,17 +133,17 @@ def test_settings_keep_only_what_differs_from_the_default(load_text):
         (["A;Effet", ";;2;;;;;pv;;-1"], "row 3, column exemplaires: this row continues “A”"),
         (["A;Effet", ";Lieu;;;;;;pv;;-1"], "row 3, column type: this row has no name"),
         ([";Effet;2;Un texte"], "row 2, column nom: this row has no name"),
-        (["Tir;;;;;;;pv;;-1"], "add a Règle with “plays(Tir)”"),
+        (["Tir;;;;;;;pv;;-1"], "To add to it, write “plays(Tir)” here"),
         (["Tirr;Action;3"], "Did you mean “Tir”?"),
         (["Brume;;3"], "column type: “Brume” has no type"),
         (["A;Efet"], "Did you mean “Effet”?"),
         (["A;Effet;301"], "“301” is not a whole number from 0 to 300"),
         (["A;Effet;200", "B;Effet;200"], "The deck has 400 Effets; the limit is 300."),
         ([f"E{n};Esprit;0" for n in range(10)], "The deck has 13 Esprits; the limit is 12."),
-        (["A;Effet", *[";;;;;;;pv;;1"] * 9], "a card has at most 8 clauses"),
+        (["A;Effet", *[";;;;;;;pv;;1"] * 15], "a card has at most 14 clauses"),
         (["A;Effet;;;;;;pv;;100"], "column valeur: a value lies between -99 and 99"),
-        (["A;Effet;;;;;tous"], "column opération: a clause needs one of: hp, points, draw"),
-        (["A;Effet;;;subit;;;pv;;1"], "column quand: “subit” needs one of: Tir, Roulette, Furie, damage."),
+        (["A;Effet;;;;;tous"], "column opération: a clause needs one of: hp, points, marker"),
+        (["A;Effet;;;subit;;;pv;;1"], "column quand: “subit” needs one of: Tir, Roulette, Bandage, Furie"),
         (["A;Effet;;;;;;annuler;Horde"], "column quoi: “Horde” does not go with “cancel”"),
         (["A;Effet;;;;;;pv;Tir;1"], "column quoi: “hp” takes nothing more"),
         (["A;Personnage;;;;;;interdire;Tir;;extraction"], "column durée: only an Effet can be burnt"),
@@ -177,10 +177,10 @@ def test_too_many_clauses_in_all(load_rows, errors_of):
 def test_all_errors_come_at_once_and_in_french(load_text):
     with speaking("fr"):
         with pytest.raises(InputError) as refusal:
-            load_text("nom;cible;opération;valeur\nA;tout;pv;beaucoup\n\nB;moi;piocer;1", "Effets.csv")
+            load_text("nom;cible;opération;valeur\nA;tout;pv;2,5\n\nB;moi;piocer;1", "Effets.csv")
         assert [say(message) for message in refusal.value.messages] == [
             "Effets.csv, ligne 2, colonne cible : « tout » est inconnu. Vouliez-vous « tous » ?",
-            "Effets.csv, ligne 2, colonne valeur : « beaucoup » n'est pas un nombre entier.",
+            "Effets.csv, ligne 2, colonne valeur : « 2,5 » n'est pas un nombre entier.",
             "Effets.csv, ligne 4, colonne opération : « piocer » est inconnu. Vouliez-vous « piocher » ?",
         ]
 
@@ -204,3 +204,12 @@ def test_a_folder_is_read_as_one_deck(tmp_path):
 def test_a_missing_file_and_an_empty_folder_are_refused(tmp_path, errors_of):
     assert "no such file" in errors_of(load_deck, tmp_path / "absent.xlsx")[0]
     assert "holds no xlsx" in errors_of(load_deck, tmp_path)[0]
+
+
+def test_an_error_carries_its_sheet_row_and_column_as_data(tmp_path):
+    path = tmp_path / "jeu.csv"
+    path.write_text("nom;type;opération;valeur\nBrume;Effet;pv;1\nVase;Effet;pv;2,5\n", "utf-8")
+    with pytest.raises(InputError) as refused:
+        load_deck(path)
+    (where,) = (message.location for message in refused.value.messages)
+    assert (where.sheet, where.row, where.column) == ("jeu.csv", 3, "valeur")

@@ -59,7 +59,7 @@ from experiments.language import speaking
             "subit(Furie);;;modifier;pas;1;2 tours",
             "Quand vous subissez la Furie, vous avez droit à 1 pas de plus au déplacement du tour, "
             "pendant 2 tours.",
-            "When you suffer the Furie, you may take 1 more step in the turn's move, for 2 turns.",
+            "When you suffer the Furie, you may take 1 step more in the turn's move, for 2 turns.",
         ),
         (
             "Règle",
@@ -73,7 +73,7 @@ from experiments.language import speaking
             "Lieu",
             ";;;modifier;dégâts(Tir);1",
             "Tant que vous êtes sur ce Lieu, vos Tirs infligent 1 dégât de plus.",
-            "While you are on this Lieu, your Tirs deal 1 more point of damage.",
+            "While you are on this Lieu, your Tirs deal 1 point of damage more.",
         ),
     ],
 )
@@ -87,7 +87,7 @@ def test_a_clause_in_both_languages(card_of, card_type, clause, french, english)
 def test_clauses_of_one_event_share_the_chosen_player(card_of):
     assert describe_card(card_of("Effet", ";;choisi;pv;;-1", ";;choisi;piocher;;2")) == [
         "A rival of your choice in range loses 1 PV.",
-        "That same player draws 2 cards.",
+        "The chosen player draws 2 cards.",
     ]
 
 

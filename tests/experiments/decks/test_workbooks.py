@@ -1,4 +1,4 @@
-"""xlsx, xls and ods files."""
+"""xlsx, xls, xlsb and ods files."""
 
 import datetime
 import io
@@ -6,71 +6,27 @@ import zipfile
 
 import openpyxl
 import pytest
-import xlwt
-from odf import opendocument, table, text
 
 from sim.cards.vocabulary import Action, CardType
+from tests.experiments.decks.workbooks import (
+    ERROR,
+    FORMULA,
+    Formula,
+    excel_95,
+    ods,
+    repacked,
+    saved,
+    xls,
+    xlsb,
+    xlsx,
+)
 
-FORMULA, ERROR = object(), object()
 SHEETS = {
     "Actions": [[], ["Balloon Rouge"], ["", "Carte", "Quantité"], ["", "Tir", 13], ["", "Total", FORMULA]],
     "Effets": [["Nom", "Qté", "Cible", "Opération", "Valeur"], [1984, 26, "tous", "pv", -1]],
     "Illustrations": [["Nom", "Artiste"], ["Tir", "Anna"]],
     "Réglages": [["Réglage", "Valeur"], ["players", 4]],
 }
-
-
-def saved(save):
-    content = io.BytesIO()
-    save(content)
-    return content.getvalue()
-
-
-def xlsx(sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append([{FORMULA: "=1+1", ERROR: "#DIV/0!", "": None}.get(cell, cell) for cell in row])
-    return saved(book.save)
-
-
-def xls(sheets):
-    book = xlwt.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.add_sheet(title)
-        for number, row in enumerate(rows):
-            for column, cell in enumerate(row):
-                if cell is ERROR:
-                    sheet.row(number).set_cell_error(column, "#DIV/0!")
-                else:
-                    sheet.write(number, column, xlwt.Formula("1+1") if cell is FORMULA else cell)
-    return saved(book.save)
-
-
-def ods_cell(value):
-    if value is FORMULA:
-        return table.TableCell(formula="of:=1+1")
-    if isinstance(value, int):
-        return table.TableCell(valuetype="float", value=value)
-    cell = table.TableCell(valuetype="string") if value else table.TableCell()
-    if value:
-        cell.addElement(text.P(text="#DIV/0!" if value is ERROR else value))
-    return cell
-
-
-def ods(sheets, repeated=1):
-    book = opendocument.OpenDocumentSpreadsheet()
-    for title, rows in sheets.items():
-        sheet = table.Table(name=title)
-        for row in rows:
-            line = table.TableRow(numberrowsrepeated=repeated if row is rows[-1] else 1)
-            for value in row or [""]:
-                line.addElement(ods_cell(value))
-            sheet.addElement(line)
-        book.spreadsheet.addElement(sheet)
-    return saved(book.write)
 
 
 every_format = pytest.mark.parametrize("build", [xlsx, xls, ods])
@@ -80,7 +36,7 @@ every_format = pytest.mark.parametrize("build", [xlsx, xls, ods])
 def test_a_workbook_gives_types_by_sheet_and_names_what_it_ignores(load_text, build):
     loaded = load_text(build(SHEETS), f"jeu.{build.__name__}")
     (effect,) = loaded.deck.of_type(CardType.EFFECT)
-    assert (effect.name, effect.copies, effect.clauses[0].value) == ("1984", 26, -1)
+    assert (effect.name, effect.copies, effect.clauses[0].value.value) == ("1984", 26, -1)
     assert (loaded.deck.actions[Action.SHOT], loaded.settings) == (13, {"players": 4})
     assert [str(warning) for warning in loaded.warnings[:2]] == [
         "Actions, row 5: this row is taken for a total, and ignored.",
@@ -94,6 +50,65 @@ def test_a_cell_without_a_value_is_not_a_blank(load_text, errors_of, build, cell
     (error,) = errors_of(load_text, build({"Actions": [[], ["nom", "copies"], ["Tir", cell]]}))
     assert error.startswith("Actions, row 3, column copies:")
     assert cause in error
+
+
+def test_an_error_cell_of_a_binary_workbook_is_not_a_blank(load_text, errors_of):
+    assert "shows an error" in errors_of(load_text, xlsb({"Actions": [["nom", "copies"], ["Tir", ERROR]]}))[0]
+
+
+CARDS = {"Effets": [["Nom", "Qté"], ["Étang", 2], ["Fagot", 3]]}
+
+
+def backslashed(name, part):
+    return name.replace("/", "\\"), part
+
+
+def with_macro_sheet(name, part):
+    return name, part.replace(b"</sheets>", MACRO_SHEET) if name == "xl/workbook.xml" else part
+
+
+MACRO_SHEET = (
+    b'<sheet xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships" name="Macro1" '
+    b'sheetId="9" state="veryHidden" r:id=""/></sheets>'
+)
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        xlsb,
+        excel_95,
+        lambda sheets: repacked(xlsx(sheets), backslashed),
+        lambda sheets: repacked(xlsb(sheets), backslashed),
+        lambda sheets: repacked(xlsx(sheets), with_macro_sheet),
+    ],
+)
+def test_older_and_odder_workbooks(load_text, build):
+    cards = load_text(build(CARDS)).deck.of_type(CardType.EFFECT)
+    assert [(card.name, card.copies) for card in cards] == [("Étang", 2), ("Fagot", 3)]
+
+
+def counted(*counts):
+    return {"Effets": [["Nom", "Qté"], *([f"Carte {n}", count] for n, count in enumerate(counts))]}
+
+
+def test_formulas_that_were_all_saved_as_0_are_refused(load_text, errors_of):
+    (error,) = errors_of(load_text, xlsx(counted(Formula(0), 3)))
+    assert error.startswith("Effets, row 2, column Qté: this formula was saved as 0 without being computed")
+
+
+@pytest.mark.parametrize("build", [xlsx, xls, xlsb, ods])
+def test_a_formula_that_may_really_give_0_is_named(load_text, build):
+    loaded = load_text(build(counted(Formula(0), Formula(4), 0)))
+    assert [card.copies for card in loaded.deck.of_type(CardType.EFFECT)] == [0, 4, 0]
+    (warning,) = (warning for warning in loaded.warnings if "formula" in str(warning))
+    assert (warning.location.row, warning.location.column) == (2, "Qté")
+
+
+def test_empty_text_in_xls_is_believed_only_beside_a_computed_formula(load_text, errors_of):
+    assert "save it as xlsx, or type the value" in errors_of(load_text, xls(counted(FORMULA)))[0]
+    loaded = load_text(xls(counted(FORMULA, Formula(3))))
+    assert [card.copies for card in loaded.deck.of_type(CardType.EFFECT)] == [1, 3]
 
 
 @every_format
@@ -117,7 +132,7 @@ def test_a_hidden_sheet_is_named_and_not_played(load_text):
     book["Réglages"].sheet_state = "hidden"
     loaded = load_text(saved(book.save))
     assert loaded.settings == {}
-    assert "Réglages: this sheet is ignored, because it is hidden." in map(str, loaded.warnings)
+    assert "Réglages: this sheet is ignored: it is hidden." in map(str, loaded.warnings)
 
 
 def test_a_sheet_of_cards_without_a_header_is_an_error(load_text, errors_of):
@@ -128,7 +143,9 @@ def test_a_sheet_of_cards_without_a_header_is_an_error(load_text, errors_of):
 def test_cells_far_away_are_refused_before_the_grid_is_built(load_text, errors_of):
     book = openpyxl.Workbook()
     book.active["A1"], book.active["XFD1048576"] = "nom", "stray"
-    for content in (saved(book.save), ods({"Actions": [["nom"], ["Tir"]]}, repeated=1_000_000)):
+    tall = {"Actions": [["nom"], *[[]] * 10_000, ["Tir"]]}
+    repeated = ods({"Actions": [["nom"], ["Tir"]]}, repeated=1_000_000)
+    for content in (saved(book.save), repeated, xls(tall), xlsb(tall)):
         assert "at most 10000 rows" in errors_of(load_text, content)[0]
 
 

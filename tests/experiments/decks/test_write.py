@@ -13,25 +13,12 @@ from experiments.decks.reading.sheets import clean
 from experiments.decks.sentences import describe_card
 from experiments.decks.write import write_deck
 from experiments.language import LANGUAGES, say, speaking
-from sim.cards import meaning
-from sim.cards.model import Card, Clause, Condition, Deck
-from sim.cards.vocabulary import (
-    About,
-    CardType,
-    Comparison,
-    Duration,
-    Operation,
-    Period,
-    Quantity,
-    Stat,
-    Target,
-    Thing,
-    When,
-)
+from sim.cards.model import Card, Deck
+from sim.cards.vocabulary import CardType, When
 from sim.problems import fold
 from sim.settings import SETTINGS
+from tests.sim.random_variants import POOL_SIZE, card_pool
 
-NONE = (Thing.NOTHING,)
 CHANGES = {
     "spirit_hp.4": 9,
     "spirit_hp_offset": -2,
@@ -53,44 +40,9 @@ def examples(count):
 def with_cards(cards):
     types = {card.type for card in cards} - {CardType.SPIRIT, CardType.RULE}
     kept = [card for card in builtin_deck().cards if card.type not in types]
-    if any(clause.when is When.HORDE for card in cards for clause in card.clauses):
+    if any(clause.moment is When.HORDE for card in cards for clause in card.clauses):
         kept = [card for card in kept if card.type is not CardType.RULE]
     return Deck(builtin_deck().actions, (*kept, *cards), stand_in_actions=True)
-
-
-def any_condition(random):
-    quantity, about = random.choice(list(Quantity)), random.choice(list(About))
-    if quantity < Quantity.PRIME:
-        return Condition(quantity, random.choice(list(Comparison)), random.randint(-1, 12), about)
-    thing = random.choice(meaning.ACTIONS) if quantity is Quantity.HOLDS else Thing.NOTHING
-    return Condition(quantity, Comparison.EQUAL, random.randint(0, 1), about, thing)
-
-
-def any_clause(random, card_type):
-    while True:
-        operation, when, target, duration, period = (
-            random.choice(list(kind)) for kind in (Operation, When, Target, Duration, Period)
-        )
-        stat = random.choice(list(Stat)) if operation is Operation.MODIFY else Stat.NOTHING
-        clause = Clause(
-            operation,
-            when,
-            random.choice(meaning.WHEN_THINGS.get(when, NONE)),
-            tuple(any_condition(random) for _ in range(random.randint(0, 2))),
-            target,
-            random.choice(meaning.TARGET_THINGS.get(target, NONE)),
-            stat,
-            random.choice(meaning.STAT_THINGS.get(stat) or meaning.OPERATION_THINGS.get(operation, NONE)),
-            random.choice([None, -2, -1, 0, 1, 2]),
-            duration,
-            random.randint(1, 3) * (duration is Duration.TURNS),
-            random.randint(1, 3) * (period is not Period.UNLIMITED),
-            period,
-        )
-        try:
-            return meaning.settle(card_type, clause)
-        except meaning.ClauseError:
-            continue
 
 
 @every_format
@@ -104,13 +56,12 @@ def test_the_builtin_deck_and_settings_come_back_with_no_warning(tmp_path, suffi
 
 
 @every_language
-@examples(20)
-@given(random=st.randoms(use_true_random=True))
-def test_any_clause_comes_back_and_can_be_said(tmp_path, language, random):
+@pytest.mark.parametrize("first", range(0, POOL_SIZE, 8))
+def test_any_card_comes_back_and_can_be_said(tmp_path, language, first):
     cards = [
-        Card(f"Carte {n}", card_type, random.randint(0, 1), clauses=(any_clause(random, card_type),))
+        replace(card, copies=int(n < 3))
         for card_type in list(CardType)[1:]
-        for n in range(9)
+        for n, card in enumerate(card_pool(card_type, 3)[first : first + 8])
     ]
     with speaking(language):
         write_deck(tmp_path / "jeu.csv", with_cards(cards), overwrite=True)
@@ -179,9 +130,12 @@ def test_the_workbook_teaches(tmp_path):
         "Esprits",
         "Règles",
         "Réglages",
+        "Parties",
+        "Galerie",
         "Listes",
     ]
-    assert [cell.value for cell in book["Réglages"]["A"][1:]] == list(SETTINGS)
+    keys = [cell.value for cell in book["Réglages"]["A"][1:]]
+    assert keys[: len(SETTINGS) + 1] == [*SETTINGS, "hand.exorcisme"]
     rules = {rule.promptTitle: rule for rule in book["Effets"].data_validations.dataValidation}
     sheet, cells = rules["quand"].formula1.replace("$", "").split("!")
     offered = [cell.value for (cell,) in book[sheet][cells]]

@@ -45,9 +45,9 @@ def test_replays_add_up_to_the_run():
 
 
 def test_every_event_can_be_told():
-    from experiments.replaying.narrator import _Narrator
+    from experiments.play.narrator import _PLAIN, Narrator
 
-    assert [event for event in Event if not hasattr(_Narrator, f"_{event.name.lower()}")] == []
+    assert [event for event in Event if not hasattr(Narrator, f"_{event.name.lower()}")] == list(_PLAIN)
 
 
 def test_a_game_of_a_stored_sweep(tmp_path):

@@ -2,15 +2,12 @@
 
 import csv
 import io
-import os
 import re
-import shutil
 
 import openpyxl
 import pytest
 from PIL import Image
 
-from experiments.reports.output.folder import publish
 from tests.commands import balloon
 
 NAMES = ["<b>", "$x$", "[red]", "=1+1", "</script><img src=x onerror=alert(1)>", "$\\frac$ {n} \x1b[31m"]
@@ -38,18 +35,6 @@ def hostile(tmp_path_factory):
     return folder / "out"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    program = os.environ.get("BALLOON_CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
-    if not program and not os.environ.get("CI"):
-        pytest.skip("no Chromium on PATH or in BALLOON_CHROMIUM")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        yield playwright.chromium.launch(executable_path=program, args=quiet)
-
-
 @pytest.fixture
 def page(browser, hostile):
     page, troubles = browser.new_page(viewport={"width": 360, "height": 700}, offline=True), []
@@ -70,17 +55,37 @@ def test_the_page_needs_no_other_file_and_fits_a_phone(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+def test_it_opens_on_five_sentences_and_one_chart_with_the_rest_folded_under_its_contents(page):
+    assert 3 <= page.locator("#answer > p").count() <= 5
+    assert page.locator("img:visible").count() == page.locator("#answer img").count() == 1
+    assert (
+        page.locator("nav a").all_inner_texts() == page.locator("main > details > summary").all_inner_texts()
+    )
+    page.get_by_role("link", name="All cases at a glance").click()
+    assert page.locator("img:visible").count() > 1
+
+
+def test_a_phone_gets_charts_drawn_for_its_width_and_tables_that_need_no_scrolling(page):
+    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+    assert page.evaluate("[...document.images].every(i => i.naturalWidth <= 340)")
+    assert page.evaluate(
+        "[...document.querySelectorAll('.scroll')].every(t => t.scrollWidth <= t.clientWidth)"
+    )
+
+
 def test_the_reader_picks_an_esprit_and_a_player_count(page):
-    page.select_option("#spirit", label=SPIRIT)
-    page.select_option("#players", "4")
-    assert page.locator("section[data-spirit]:visible h2").all_inner_texts() == [f"{SPIRIT}, 4 players"]
-    page.select_option("#spirit", label="All")
+    page.get_by_role("link", name="Case by case").click()
+    page.select_option("[name=spirit]", label=SPIRIT)
+    page.select_option("[name=players]", "4")
+    assert page.locator("section[data-spirit]:visible h3").all_inner_texts() == [f"{SPIRIT}, 4 players"]
+    page.select_option("[name=spirit]", label="All")
     assert page.locator("section[data-spirit]:visible").count() == 2
 
 
 def test_it_prints_without_the_picker(page):
+    page.evaluate("window.dispatchEvent(new Event('beforeprint'))")
     page.emulate_media(media="print")
-    assert not page.locator("#picker").is_visible()
+    assert not page.locator(".picker").is_visible()
     assert page.locator("img:visible").count() > 3
 
 
@@ -92,7 +97,7 @@ def test_names_stay_text_in_the_page(page):
 
 def test_it_states_what_it_rests_on(page):
     text = page.locator("body").inner_text()
-    for words in ("stand-ins", "jeu.csv", "fury_every=turn", "Bots: random", "Seed: 0", "rules version"):
+    for words in ("stand-ins", "jeu.csv", "Furie: every turn", "Bots: random", "Seed: 0", "rules version"):
         assert words in text
 
 
@@ -110,7 +115,7 @@ def test_names_stay_text_in_tables_and_file_names(hostile):
 
 def test_names_stay_text_in_the_terminal(hostile):
     said = balloon("simulate", "--deck", hostile.parent / "jeu.csv", *QUICK, "--details").out
-    assert all(name in said for name in NAMES[:5])
+    assert all(word in said for name in NAMES[:5] for word in name.split())
     assert "\x1b" not in said
 
 
@@ -133,11 +138,3 @@ def test_a_report_of_one_game_is_drawn_and_redrawn_in_french(tmp_path):
     assert balloon("simulate", "--games", 1, "--out", tmp_path).code == 0
     assert balloon("report", tmp_path, "--lang", "fr").code == 0
     assert '<html lang="fr">' in (tmp_path / "report.html").read_text("utf-8")
-
-
-def test_a_file_that_the_user_changed_is_never_lost(tmp_path):
-    publish(tmp_path, {"tables.xlsx": b"first", "old.png": b"stale"})
-    (tmp_path / "tables.xlsx").write_bytes(b"with my notes")
-    assert publish(tmp_path, {"tables.xlsx": b"second"}) == ["tables-edited-1.xlsx"]
-    files = {path.name: path.read_bytes() for path in tmp_path.glob("[!.]*")}
-    assert files == {"tables.xlsx": b"second", "tables-edited-1.xlsx": b"with my notes"}

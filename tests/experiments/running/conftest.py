@@ -4,6 +4,19 @@ from experiments.running import workers
 from strategies.match import play
 
 
+@pytest.fixture(autouse=True)
+def cells_alone(request, monkeypatch):
+    """These tests count a sweep's own games. One that asks for `with_choice` has the second opinions too."""
+    if "with_choice" not in request.fixturenames:
+        monkeypatch.setattr("experiments.studies.sweep.choose", lambda session: None)
+        monkeypatch.setattr("experiments.studies.sweep.cells_beside", lambda run: None)
+
+
+@pytest.fixture
+def with_choice():
+    pass
+
+
 @pytest.fixture
 def played(monkeypatch):
     """The size of each chunk whose games were taken in. Trials for the time estimate are not among them."""
@@ -26,10 +39,8 @@ class FakeTime:
     def __init__(self):
         self.now = 0.0
 
-    def monotonic(self):
+    def read(self):
         return self.now
-
-    perf_counter = monotonic
 
 
 @pytest.fixture
@@ -40,8 +51,7 @@ def clock(monkeypatch):
         fake.now += games * fake.seconds_a_game
         return play(match, first, games)
 
-    for module in ("clock", "pacing", "runner", "session", "workers"):
-        monkeypatch.setattr(f"experiments.running.{module}.time", fake)
+    monkeypatch.setattr("experiments.running.clock._stopwatch", fake)
     monkeypatch.setattr(workers, "play", slow_play)
     monkeypatch.setattr(workers.Threads, "chunk_seconds", 1.0)
     return fake

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from experiments.running.effort import Effort
 from experiments.running.progress import Progress
 from experiments.running.store import reading
 from experiments.scenario import Scenario
-from experiments.studies.sweep import Sweep, cell_row, sweeping
+from experiments.studies.request import Request
+from experiments.studies.sweep import cell_row, sweeping
 
 TABLE = {"players": 4, "spirit": "tranchemoelle"}
 PLUG_IN = """
@@ -49,6 +49,12 @@ def scenario(bots="random", deck=None, seed=0, keep_size=False, **settings):
     return Scenario.build(deck, bots, TABLE | settings, seed, keep_size)
 
 
+def request(base=None, **effort):
+    base = base or scenario()
+    played = {"deck": base.file, "bots": base.roster, "seed": base.seed, "keep_size": base.keep_size}
+    return Request(settings=base.options, **played, **{"workers": 1} | effort)
+
+
 def contents(run, said=None):
     results = list(run.results())
     return Swept([cell_row(*pair) for pair in results], [r.tally.to_bytes() for _, r in results], said)
@@ -56,8 +62,7 @@ def contents(run, said=None):
 
 def swept(vary, base=None, design=None, samples=None, said=None, **effort):
     said = said or Listener()
-    asked = Sweep(base or scenario(), vary, design, samples)
-    with sweeping(asked, Effort(**{"workers": 1} | effort), said) as run:
+    with sweeping(request(base, **effort), said, vary, design, samples) as run:
         return contents(run, said)
 
 

@@ -14,6 +14,7 @@ import pytest
 
 import sim
 from experiments.running import cluster
+from experiments.studies.train.learning import learn
 from sim.problems import InputError
 from tests.commands import refusal
 from tests.experiments.running.sweeps import PLUG_IN, Listener, scenario, stored, swept, write_deck
@@ -62,6 +63,14 @@ def test_a_plug_in_and_a_deck_give_the_local_results_without_their_files(client,
     assert remote.tallies == swept(HP, base, games=2000).tallies
 
 
+def test_a_learnt_bot_gives_the_local_results_without_its_file(client, tmp_path):
+    (file := tmp_path / "a.bot").write_text(learn(scenario("random"), 200).entrant.source)
+    base = scenario(f"{file},random")
+    file.unlink()
+    local = swept(HP, base, games=200)
+    assert swept(HP, base, games=200, scheduler=client.scheduler.address).tallies == local.tallies
+
+
 def test_a_lost_worker_changes_nothing(client, played):
     pids = list(client.run(os.getpid).values())
     said = once(lambda: os.kill(pids[0], getattr(signal, "SIGKILL", signal.SIGTERM)))
@@ -72,11 +81,11 @@ def test_a_lost_worker_changes_nothing(client, played):
     assert pids[0] not in client.run(os.getpid).values()
 
 
-def test_a_worker_with_other_weights_for_a_bot_is_refused(client, tmp_path):
+def test_a_worker_with_another_version_of_a_bot_is_refused(client, tmp_path):
     for package in ("sim", "strategies", "experiments"):
         shutil.copytree(Path(sim.__file__).parent.with_name(package), tmp_path / package)
-    with (tmp_path / "strategies/bots/adaptive.json").open("a") as weights:
-        weights.write(" ")
+    with (tmp_path / "strategies/bots/adaptive.py").open("a") as source:
+        source.write("# edited")
     address = client.scheduler.address
     options = "--host 127.0.0.1 --dashboard-address 127.0.0.1:0 --no-dashboard --no-nanny --nthreads 1"
     client.wait_for_workers(2, PATIENCE)

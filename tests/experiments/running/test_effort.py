@@ -36,7 +36,7 @@ def test_the_announcement_gives_cells_games_and_time(clock):
 def test_a_resumed_run_announces_only_the_time_left(clock, tmp_path):
     swept(HP, games=1000, out=tmp_path)
     assert swept(HP, games=1500, out=tmp_path).said.lines == [
-        "3 cells, 4,500 games: about 15 s.",
+        "3 cells, 4,500 games: about 17 s.",
         "Resuming: 3,000 games are already stored.",
     ]
 
@@ -46,8 +46,30 @@ def test_hours_end_on_time_with_even_cover_and_games_gives_the_same(clock):
     assert 280 < clock.now <= 295  # the rest is for the report
     (games,) = set(timed.games)
     assert 3 * games * clock.seconds_a_game > 275
-    assert timed.said.lines[-1] == f"--games {games} gives these results again."
+    assert timed.said.lines[-1] == f"`games` {games} gives these results again."
     assert swept(HP, games=games).tallies == timed.tallies
+
+
+@pytest.mark.parametrize(
+    ("vary", "effort"),
+    [(HP, {"games": 3000}), (HP, {"precision": 0.02}), ({"max_turns": "1,2"}, {"precision": 0.002})],
+)
+def test_the_time_announced_is_within_a_factor_of_two(clock, with_choice, monkeypatch, vary, effort):
+    """With `max_turns` so low nearly every game ends alike, and needs far fewer games than an even split."""
+    announced = []
+    monkeypatch.setattr("experiments.running.session.duration", announced.append)
+    swept(vary, **effort)
+    assert clock.now / 2 < announced[0] < clock.now * 2
+
+
+def test_hours_leave_room_for_the_second_opinions_which_are_never_played_twice(
+    clock, with_choice, tmp_path, played
+):
+    swept(HP, hours=MINUTES_5, out=tmp_path)
+    assert 240 < clock.now < 300
+    before = sum(played)
+    swept(HP, hours=MINUTES_5, out=tmp_path)
+    assert sum(played) == before
 
 
 def test_hours_end_on_time_when_the_machine_slows_down(clock):
@@ -144,7 +166,7 @@ def test_a_machine_that_may_sleep_is_warned_of_before_play(clock, wake_lock):
     [
         "--hours 0",
         "--hours nan",
-        "--hours 8h",
+        "--hours soon",
         "--precision 5",
         "--precision nan",
         "--games 0",

@@ -87,7 +87,7 @@ def fails_past(limit, *words):
     )
     _, err = process.communicate()
     assert process.returncode == 1
-    assert "Is the disk full" in err and "Traceback" not in err
+    assert "the disk is full" in err and "Traceback" not in err
 
 
 def test_a_full_disk(tmp_path, tmp_path_factory, whole):

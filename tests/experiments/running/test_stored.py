@@ -46,7 +46,7 @@ def test_format_1_opens_whole_in_report(folder):
     assert done.code == 0, done.err
     assert_whole(pd.read_csv(folder / "cells.csv"))
     page = (folder / "report.html").read_text("utf-8")
-    for fact in ("deck.csv", "bot.py:mine,random", "Seed: 3", "actions.roulette=2", "rules version 1"):
+    for fact in ("deck.csv", "bot.py:mine,random", "Seed: 3", "Copies of Roulette: 2", "rules version 1"):
         assert fact in page
     assert "Partial run" not in page
     assert (folder / "results.sqlite").read_bytes() == (FORMAT_1 / "results.sqlite").read_bytes()

@@ -10,7 +10,7 @@ import pytest
 from experiments.stats.pool import Pool
 from experiments.stats.result import STARTS, STORY, Result
 from experiments.studies.compare import compare_results
-from sim.cards.vocabulary import KINDS, CardType
+from sim.cards.vocabulary import Action, CardType
 from sim.counting import Measure
 from strategies.match import play
 from tests.experiments.running.sweeps import scenario
@@ -52,8 +52,8 @@ FAMILIES = {
     "Personnages": lambda r: [r.card_wins(n) for n, _ in r.cards(CardType.CHARACTER)],
     "story and length": lambda r: [r.estimate(m) for m in ("turns", *STORY)],
     "Actions": lambda r: [
-        *(r.mean(Measure.PLAYED + kind) for kind in range(KINDS)),
-        *(r.share(first + kind) for first in (Measure.USEFUL, Measure.UNPLAYED) for kind in range(KINDS)),
+        *(r.mean(Measure.PLAYED + kind) for kind in Action),
+        *(r.share(first + kind) for first in (Measure.USEFUL, Measure.UNPLAYED) for kind in Action),
     ],
 }
 

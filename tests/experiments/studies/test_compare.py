@@ -60,4 +60,5 @@ def test_what_cannot_be_compared_is_refused(tmp_path):
     assert "no stored results" in refusal("compare", old, new)
     swept({"spirit_hp": 6}, games=10, out=new)
     assert "no cell in common" in refusal("compare", old, new)
+    assert "only --out" in refusal("compare", old, old, "--games", 5)
     assert "another command" in refusal("compare", old, old, "--out", new)

@@ -2,8 +2,8 @@ import csv
 
 import pytest
 
-from experiments.counts import counts_of
 from experiments.running.store import reading
+from experiments.scenario.counts import counts_of
 from experiments.studies.contrasts import contrasts
 from sim.problems import InputError
 from tests.commands import answer, refusal
@@ -68,7 +68,7 @@ def test_cells_that_cannot_be_dealt_are_named_and_left_out():
     assert [(row["players"], row["actions.tir"]) for row in found.rows] == [(3, 7), (3, 8), (8, 8)]
     assert found.said.warnings == [
         "1 cell cannot be dealt and is left out:",
-        "players=8, actions.tir=7: 8 players are each dealt one Tir, but the deck has 7.",
+        "8 players; Copies of Tir: 7: 8 players are each dealt one Tir, but the deck has 7.",
     ]
 
 
@@ -98,7 +98,7 @@ def test_cells_left_out_do_not_tip_the_effect_of_another_setting(tmp_path):
     swept({"spirit_hp.4": "3,9", "spirit_hp_offset": "-5,0"}, games=1, out=tmp_path)
     with reading(tmp_path) as run:
         (effect, _) = contrasts(run.cells, run.spec["about"], "grid")
-    assert effect.label == "spirit_hp.4 3 → 9"
+    assert effect.in_words(run.base.file.deck) == "The Esprit's PV with 4 players: from 3 to 9"
     assert [cell.labels["spirit_hp_offset"] for cell in (*effect.before, *effect.after)] == [0, 0]
 
 
@@ -106,7 +106,7 @@ def test_cells_left_out_do_not_tip_the_effect_of_another_setting(tmp_path):
     ("words", "cause"),
     [
         ("", "Say what to vary"),
-        ("--vary spirit_pv=1..3", "Did you mean “spirit_hp”"),
+        ("--vary spirit_ph=1..3", "Did you mean “spirit_hp”"),
         ("--vary spirit_hp=9..3", "is empty"),
         ("--vary spirit_hp=1,,2", "no value"),
         ("--vary spirit_hp=0..3", "spirit_hp"),

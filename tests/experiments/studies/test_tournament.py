@@ -1,16 +1,15 @@
 import pytest
 
-from experiments.running.effort import Effort
 from experiments.studies.tournament import holding_tournament, ladder_verdict, rungs_of, tournament_data
 from tests.commands import refusal
-from tests.experiments.running.sweeps import Listener, scenario
+from tests.experiments.running.sweeps import Listener, request, scenario
 
 HARMLESS = "exorcisme+tir+roulette"
 
 
 def held(bots, games=3000, **settings):
     base = scenario(bots, spirit_hp=1, **settings)
-    with holding_tournament(base, "none", None, Effort(games, workers=1), Listener()) as run:
+    with holding_tournament(request(base, games=games), Listener(), "none", None) as run:
         return tournament_data(run)
 
 
@@ -41,7 +40,7 @@ def test_beating_one_field_of_two_is_not_dominating():
 
 def test_the_ladder_plays_each_budget_and_claims_nothing_from_a_few_games():
     base = scenario("a=random,b=random")
-    with holding_tournament(base, "2,0", 3, Effort(10, workers=1), Listener()) as run:
+    with holding_tournament(request(base, games=10), Listener(), "2,0", 3) as run:
         rungs = rungs_of(run)
     assert [(n, r.games, r.scenario.settings["bot.lone.rollouts"]) for n, r in rungs.items()] == [
         (0, 3, 0),
@@ -52,7 +51,7 @@ def test_the_ladder_plays_each_budget_and_claims_nothing_from_a_few_games():
 
 def test_a_ladder_that_gains_says_that_skill_matters():
     base = scenario("a=random,b=random", spirit_hp=1, **{"bot.a.never": HARMLESS})
-    with holding_tournament(base, "none", None, Effort(2000, workers=1), Listener()) as run:
+    with holding_tournament(request(base, games=2000), Listener(), "none", None) as run:
         weak, strong = (result for _, result in run.results())
     assert ladder_verdict({0: weak, 100: strong}).startswith("Skill matters")
     assert ladder_verdict({0: strong, 100: weak}).startswith("No gain")

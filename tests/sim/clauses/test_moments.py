@@ -169,6 +169,16 @@ def test_a_place_acts_for_those_who_stand_there_in_priority():
     assert scene.turn(move={0: 3, 1: 4}).points == [1, 1, 2]
 
 
-def test_a_rule_on_oneself_hits_everyone_at_the_same_instant_unless_it_is_limited():
+def test_a_rule_on_oneself_hits_everyone_at_the_same_instant_even_if_it_is_limited():
     assert Scene(rule("fin_tour;;moi;pv;;-4")).turn().ending == (Outcome.WIPE, -1, 1)
-    assert Scene(rule("fin_tour;;moi;pv;;-4;;1/partie")).turn().ending == (Outcome.LAST_SURVIVOR, 2, 1)
+    assert Scene(rule("fin_tour;;moi;pv;;-4;;1/partie")).turn().ending == (Outcome.WIPE, -1, 1)
+
+
+def test_a_furie_hurts_before_what_it_sets_off():
+    cards = character("subit(Furie);;moi;points;;pv"), spirit("furie;;victimes;pv;;-1")
+    assert Scene(*cards, hp=[4, 3, 3]).turn().points[0] == 3
+
+
+def test_the_owner_of_an_effet_chooses_though_it_is_a_rival_who_dies():
+    s = Scene(effect("mort(rival);;choisi(partout);points;;1"), hp=[4, 4, 1]).turn({0: RITUAL})
+    assert (s.turn({1: SHOT}, shoot=2, choose=1).points, s.seats_asked(Decision.CHOOSE)) == ([0, 1, 0], [0])

@@ -1,59 +1,34 @@
-"""Every word of the vocabulary takes effect in some scene of this folder."""
+"""Every word of the vocabulary is played in some scene of this folder, or of the gallery."""
 
 from importlib import import_module
 from pathlib import Path
 
-from sim.cards import meaning
-from sim.cards.vocabulary import (
-    About,
-    CardType,
-    Comparison,
-    Duration,
-    Operation,
-    Period,
-    Quantity,
-    Stat,
-    Target,
-    Thing,
-    When,
-)
-from sim.state.codes import Event
+import pytest
+
+from sim.cards import vocabulary as words
+from sim.cards.vocabulary import Operation
+from sim.clauses import operations
+from sim.jit.dispatch import dispatcher
 from tests.sim.scene import Scene
 
+KINDS = (
+    "When Target Where Quantity Operator Operation Stat Ban Duty Permission Order Zone Link Duration Period"
+)
 
-def spelt(*words):
+
+def spelt(word):
     """By name, since the numbers of different columns are equal."""
-    return " ".join(f"{type(word).__name__}.{word.name}" for word in words)
+    return f"{type(word).__name__}.{word.name}"
 
 
 def vocabulary():
-    columns = (
-        (When, meaning.WHEN_THINGS),
-        (Target, meaning.TARGET_THINGS),
-        (Operation, meaning.OPERATION_THINGS),
-        (Stat, meaning.STAT_THINGS),
-        (Quantity, {Quantity.HOLDS: meaning.ACTIONS}),
-    )
-    pairs = {
-        spelt(word, thing)
-        for column, things in columns
-        for word in column
-        for thing in things.get(word, [Thing.NOTHING])
-    }
-    alone = {spelt(word) for word in (*Comparison, *About, *Duration, *Period, *CardType)}
-    return (pairs | alone) - {spelt(About.DEFAULT), spelt(CardType.ACTION)}
+    return {spelt(word) for kind in KINDS.split() for word in getattr(words, kind) if word.spellings}
 
 
-def words_of(card, clause):
-    modifies = clause.operation is Operation.MODIFY
-    yield spelt(clause.when, clause.when_thing)
-    yield spelt(clause.target, clause.target_thing)
-    yield spelt(clause.operation, Thing.NOTHING if modifies else clause.thing)
-    yield spelt(clause.stat, clause.thing if modifies else Thing.NOTHING)
-    yield from map(spelt, (clause.duration, clause.period, card.type))
-    for condition in clause.conditions:
-        yield spelt(condition.quantity, condition.thing)
-        yield from map(spelt, (condition.comparison, condition.about))
+def words_of(clause):
+    cells = (clause.when, clause.target, clause.what, clause.value, clause.origin, clause.destination)
+    yield from (spelt(part.word) for cell in (*cells, *clause.conditions) if cell for part in cell.walk())
+    yield from map(spelt, (clause.operation, clause.link, clause.duration, clause.period))
 
 
 def test_every_word_has_a_scene(monkeypatch):
@@ -61,15 +36,22 @@ def test_every_word_has_a_scene(monkeypatch):
 
     def noting(scene, *cards, **answers):
         turn(scene, *cards, **answers)
-        clauses = [(card, clause) for card in scene.variant.deck.cards for clause in card.clauses]
-        for _, number in scene.told(Event.FIRES) + scene.told(Event.APPLIES):
-            played.add(clauses[number])
+        played.update(card for card in scene.variant.played.cards if card.copies and not card.stand_in)
         return scene
 
     monkeypatch.setattr(Scene, "turn", noting)
     here = Path(__file__)
-    for path in sorted(set(here.parent.glob("test_*.py")) - {here}):
-        for name, scene in vars(import_module(f"tests.sim.clauses.{path.stem}")).items():
+    modules = [
+        f"tests.sim.clauses.{path.stem}" for path in sorted(set(here.parent.glob("test_*.py")) - {here})
+    ]
+    for module in (*modules, "tests.experiments.decks.test_gallery"):
+        for name, scene in vars(import_module(module)).items():
             if name.startswith("test_"):
                 scene()
-    assert vocabulary() - {word for pair in played for word in words_of(*pair)} == set()
+    used = {word for card in played for clause in card.clauses for word in words_of(clause)}
+    assert sorted(vocabulary() - used) == []
+
+
+def test_a_missing_handler_fails_at_import():
+    with pytest.raises(ImportError, match="no handler _swap for Operation"):
+        dispatcher(Operation, {name: value for name, value in vars(operations).items() if name != "_swap"})

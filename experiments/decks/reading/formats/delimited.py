@@ -9,8 +9,8 @@ from itertools import islice
 
 from experiments.decks.reading import limits
 from experiments.decks.reading.headers import header_score
-from experiments.decks.reading.sheets import Sheet, check_extent, check_size, clean, row_place
-from sim.problems import InputError, Message, at
+from experiments.decks.reading.sheets import Sheet, check_extent, clean
+from sim.problems import InputError, Location, Message, at
 
 _SEPARATORS = ";,\t|"
 _MARKED = (
@@ -29,7 +29,6 @@ _MINUS = re.compile(r"(?<![^\W\d])[–—](?=[0-9])")
 
 
 def read_delimited(content: bytes, label: str, title: str) -> Sheet:
-    check_size(label, len(content), limits.MAX_TEXT_BYTES)
     text = _decode(content, label).rstrip("\x1a\0")
     if text.count("\0") > 2 or text.startswith(("%PDF", "{\\rtf", "<?xml")):
         raise InputError(at(label, Message("this is not an xlsx, xls, ods, CSV or TSV file.")))
@@ -48,7 +47,7 @@ def read_delimited(content: bytes, label: str, title: str) -> Sheet:
             rows.append([cell and clean(cell) for cell in record[: limits.MAX_COLUMNS]])
     except csv.Error as error:
         problem = Message("a quotation mark is misplaced or never closed, or a cell is far too long.")
-        raise InputError(at(row_place(label, len(rows) + 1), problem)) from error
+        raise InputError(at(Location(label, len(rows) + 1), problem)) from error
     return Sheet(label, (title,), rows, delimited=True)
 
 
@@ -57,14 +56,14 @@ def _records(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=strict)
 
 
-def _fit(text: str, separator: str) -> int:
-    """How good a header this separator finds."""
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """How good a header of cards this separator finds and, for other tables, how many cells."""
     filled = filter(any, _records(text, separator, strict=False))
     try:
-        first = islice(filled, limits.MAX_TITLE_ROWS + 1)
-        return max((header_score(row[: limits.MAX_COLUMNS]) for row in first), default=0)
+        first = [row[: limits.MAX_COLUMNS] for row in islice(filled, limits.MAX_TITLE_ROWS + 1)]
     except csv.Error:
-        return 0
+        return 0, 0
+    return max(map(header_score, first), default=0), sum(map(len, first))
 
 
 def _decode(content: bytes, label: str) -> str:
@@ -85,7 +84,7 @@ def _decode(content: bytes, label: str) -> str:
 
 def _damaged(label: str, lines_before: int) -> InputError:
     problem = Message("this text is damaged or mixes encodings: save it again as CSV UTF-8.")
-    return InputError(at(row_place(label, lines_before + 1), problem))
+    return InputError(at(Location(label, lines_before + 1), problem))
 
 
 def _frenchness(text: str) -> int:

@@ -1,66 +1,81 @@
-"""xlsx, xls and ods workbooks, read by calamine once they have been surveyed."""
+"""Workbooks of every format, as sheets of text."""
 
 import datetime
-import io
 from pathlib import Path
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from experiments.decks.reading.formats.binary import survey_binary
-from experiments.decks.reading.formats.survey import Survey
-from experiments.decks.reading.formats.zipped import survey_zipped
-from experiments.decks.reading.sheets import Position, Sheet, clean
+from experiments.decks.reading.formats.ods import survey_ods
+from experiments.decks.reading.formats.parts import Parts
+from experiments.decks.reading.formats.survey import Grid, Survey
+from experiments.decks.reading.formats.xls import read_xls
+from experiments.decks.reading.formats.xlsb import survey_xlsb
+from experiments.decks.reading.formats.xlsx import survey_xlsx
+from experiments.decks.reading.sheets import Marks, Sheet, clean
 from sim.problems import InputError, Message, at
 from sim.settings import spell
 
 _DATES = (datetime.date, datetime.time, datetime.timedelta)
+_DATE = Message(
+    "the spreadsheet turned this cell into a date or a time. Format it as text and type it again."
+)
 
 
 def read_workbook(content: bytes, path: Path, in_folder: bool) -> list[Sheet]:
     survey = Survey(path.name)
     try:
-        if content.startswith(b"PK"):
-            content = survey_zipped(content, survey)
-        else:
-            survey_binary(content, survey)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        grids = [
-            (sheet, book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False))
-            for sheet in book.sheets_metadata
-            if sheet.typ == SheetTypeEnum.WorkSheet
-        ]
+        grids = _read_zipped(content, survey) if content.startswith(b"PK") else read_xls(content, survey)
+        survey.finish()
     except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is not an Exception
         problem = Message("this is not a workbook that can be read: it is damaged, or has a password.")
         raise InputError(at(path.name, problem)) from error
-    lone = sum(bool(grid) for _, grid in grids) == 1
-    sheets = []
-    for sheet, grid in grids:
-        unreadable = survey.unreadable.get(sheet.name, {}) | _dates(grid)
-        rows = [[clean(spell(cell)) if cell != "" else "" for cell in row] for row in grid]
-        _mark(rows, unreadable)
-        titles = (sheet.name, path.stem) if lone else (sheet.name,)
-        label = f"{path.name}, {sheet.name}" if in_folder else sheet.name
-        sheets.append(Sheet(label, titles, rows, unreadable, sheet.visible != SheetVisibleEnum.Visible))
-    return sheets
+    lone = sum(bool(grid.values) for grid in grids) == 1
+    return [
+        Sheet(
+            f"{path.name}, {grid.name}" if in_folder else grid.name,
+            (grid.name, path.stem) if lone else (grid.name,),
+            _texts(grid, survey.marks[grid.name]),
+            survey.marks[grid.name],
+            grid.hidden,
+        )
+        for grid in grids
+    ]
 
 
-def _dates(grid: list[list]) -> dict[Position, Message]:
-    problem = Message(
-        "the spreadsheet turned this cell into a date or a time. Format it as text and type it again."
-    )
-    return {
-        (row, column): problem
-        for row, cells in enumerate(grid)
-        for column, cell in enumerate(cells)
-        if isinstance(cell, _DATES)
-    }
+def _read_zipped(content: bytes, survey: Survey) -> list[Grid]:
+    parts = Parts(content, survey.file)
+    if "content.xml" in parts:
+        survey_ods(parts, survey)
+    elif "xl/workbook.bin" in parts:
+        survey_xlsb(parts, survey)
+    else:
+        survey_xlsx(parts, survey)
+    book = CalamineWorkbook.from_filelike(parts.packed())
+    return [
+        Grid(
+            sheet.name,
+            book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False),
+            sheet.visible != SheetVisibleEnum.Visible,
+        )
+        for sheet in book.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.name in survey.extents
+    ]
 
 
-def _mark(rows: list[list[str]], unreadable: dict[Position, Message]) -> None:
-    """Fills unreadable cells, so that none passes for a blank."""
-    for row, column in unreadable:
+def _texts(grid: Grid, marks: Marks) -> list[list[str]]:
+    """An unreadable cell is filled, so as not to pass for a blank. One that a merge covers is emptied."""
+    rows = [[clean(spell(cell)) if cell != "" else "" for cell in row] for row in grid.values]
+    filled = dict.fromkeys(marks.unreadable, "#")
+    covered = {position: "" for position, first in marks.merged.items() if position != first}
+    for row, cells in enumerate(grid.values):
+        marks.unreadable |= {(row, i): _DATE for i, cell in enumerate(cells) if isinstance(cell, _DATES)}
+        for i, cell in enumerate(cells):
+            if (row, i) in marks.plus_signs and type(cell) in (int, float) and cell > 0:
+                rows[row][i] = f"+{rows[row][i]}"
+    for (row, column), text in (filled | covered).items():
         rows += [[] for _ in range(row + 1 - len(rows))]
         rows[row] += [""] * (column + 1 - len(rows[row]))
-        rows[row][column] = "#"
+        rows[row][column] = text
+    return rows

@@ -1,63 +1,81 @@
-"""The report of an audit: findings first, then the eight questions, then each case."""
+"""The report of an audit: its answer, the findings, the questions, each case, and the next playtest."""
 
 import json
 from pathlib import Path
 
-from experiments.auditing.evidence import FIRST, Evidence
-from experiments.auditing.findings import MOST_FINDINGS, REVERSED, all_findings
-from experiments.auditing.versions import WIDE
-from experiments.caveats import grounds_data
 from experiments.decks.write import deck_bytes
-from experiments.language import _, plural
-from experiments.reports.model import Page, Section, Table
-from experiments.reports.pages.audit import answers, findings, one_case, open_points
+from experiments.language import _
+from experiments.reports.model import DataTable, Page, Section
+from experiments.reports.pages.audit import (
+    answers,
+    findings,
+    one_case,
+    open_points,
+    opening,
+    players,
+    playtest,
+)
+from experiments.reports.pages.audit.data import findings_data
 from experiments.running.run import Run
+from experiments.studies.audit.causes import verdict
+from experiments.studies.audit.evidence import FIRST, Evidence
+from experiments.studies.audit.findings import topics
+from experiments.studies.audit.versions import WIDE
+from experiments.studies.caveats import grounds_data
 from experiments.studies.sweep import cell_row
 from sim.counting import Measure
 
 
 def page(run: Run) -> Page:
     evidence = Evidence(run)
-    found = all_findings(evidence)
-    top = sorted(found[:MOST_FINDINGS], key=lambda finding: finding.status == REVERSED)
-    others = found[MOST_FINDINGS:]
-    rows = [cell_row(cell, result) for cell, result in run.results()]
-    summary = [
-        _(
-            "{cases}, each an Esprit and a player count; {games} games in all.",
-            cases=plural("{n} case", "{n} cases", len(evidence.cases)),
-            games=sum(row["games"] for row in rows),
-        )
-    ]
-    sections = findings.sections(top, others)
-    data = {
-        "findings": [findings.as_data(finding) for finding in top],
-        "other_findings": [findings.as_data(finding) for finding in others],
-        "intent": run.spec["intent"],
-        "finished": run.finished,
-    }
-    if evidence.cases:
+    told, cases = verdict(topics(evidence)), evidence.cases
+    sections = findings.sections(evidence, told)
+    data = findings_data(told) | {"intent": run.spec["intent"], "finished": run.finished}
+    if cases:
         rules, data["open_points"] = open_points.section(evidence)
-        sections += [*answers.sections(evidence), rules, Section(_("Case by case"), [])]
-        sections += map(one_case.section, evidence.cases)
-    cut = sum(seen[WIDE].total(Measure.CUT) for seen in evidence.cases)
-    hordes = {
-        c.scenario.file.path: c.scenario.file
-        for c in run.cells
-        if c.labels["stage"] == FIRST and c.labels["version"].startswith("deck=")
-    }
-    files = {name: deck_bytes(Path(name), file.deck, file.settings) for name, file in hordes.items()}
-    files["findings.json"] = (
-        json.dumps(grounds_data(run, cut) | data, indent=1, ensure_ascii=False).encode() + b"\n"
+        ways, ways_data = players.sections(evidence)
+        trials, data["playtest"] = playtest.section(evidence, told)
+        sections += [*answers.sections(evidence), *ways, rules, Section(_("Case by case"), [])]
+        sections += [*map(one_case.section, cases), trials]
+        data |= ways_data
+    cut = sum(case[WIDE].total(Measure.CUT) for case in cases)
+    stored = json.dumps(grounds_data(run, cut) | data, indent=1, ensure_ascii=False).encode() + b"\n"
+    return Page(
+        _("Balloon Rouge: audit of {deck}", deck=run.base.file.name or _("the built-in deck")),
+        opening.found(evidence, told),
+        sections,
+        cut,
+        [cell_row(cell, result) for cell, result in run.results()],
+        data,
+        _hordes(run) | players.bot_files(evidence) | {"findings.json": stored},
+        advice=opening.advice(evidence, told),
+        by_table=opening.by_table(evidence, told),
+        chart=opening.chart(evidence, told),
     )
-    title = _("Balloon Rouge: audit of {deck}", deck=run.base.file.name or _("the built-in deck"))
-    return Page(title, summary, sections, cut, rows, data, files)
 
 
-def brief(page: Page) -> list[str | Table]:
-    """For the terminal."""
-    lines = [
-        f"{number:2}. {finding['text']} [{findings.status_name(finding['status'])}]"
-        for number, finding in enumerate(page.data["findings"], start=1)
-    ]
-    return ["", *(lines or [findings.nothing_found()])]
+def _hordes(run: Run) -> dict[str, bytes]:
+    files = {
+        cell.scenario.file.path: cell.scenario.file
+        for cell in run.cells
+        if cell.labels["stage"] == FIRST and cell.labels["version"].startswith("deck=")
+    }
+    return {name: deck_bytes(Path(name), file.deck, file.settings) for name, file in files.items()}
+
+
+def brief(page: Page) -> list[str | DataTable]:
+    """What the terminal shows under the answer."""
+    data, lines = page.data, []
+    for number, finding in enumerate(data["findings"], start=1):
+        lines.append(f"{number:2}. {findings.listed_text(finding['text'], finding['status'])}")
+        lines += [f"    {finding[key]}" for key in ("reach", "advice") if finding[key]]
+    parts = {
+        _("Findings"): lines,
+        findings.heading("bots"): [
+            f" - {f['text']}"
+            for f in data["other_findings"]
+            if f["depends_on"] == "bots" and not f["told_with"]
+        ][:5],
+        playtest.heading(): [f" - {trial['text']}" for trial in data.get("playtest", [])],
+    }
+    return [line for heading, part in parts.items() if part for line in ("", heading, *part)]

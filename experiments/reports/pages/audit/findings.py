@@ -1,13 +1,11 @@
-"""Each finding as a part of the report, and as JSON."""
+"""The findings as parts of the report, each cause once and under its heading."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from experiments.auditing.evidence import FRESH, NO_STAND_INS
-from experiments.auditing.findings import HOLDING, NOT_TESTED, REVERSED, UNDECIDED, Finding
-from experiments.auditing.versions import BASE, split
-from experiments.caveats import all_settings
 from experiments.language import _, plural
+from experiments.language.names import bots_name
+from experiments.language.wording import POINTS, figure
 from experiments.reports.model import (
     Badge,
     Block,
@@ -15,176 +13,158 @@ from experiments.reports.model import (
     Command,
     Curve,
     Curves,
+    DataTable,
     Dot,
     Dots,
     Note,
     Section,
-    Table,
 )
-from experiments.reports.pages.common import headline
-from experiments.scenario import Scenario
-from experiments.studies.axes import label_of
-from experiments.studies.tournament import LONE
-from experiments.wording import POINTS, figure, with_interval
-from sim.settings import spell
-
-_TONES = {HOLDING: "good", REVERSED: "bad", UNDECIDED: "unsure", NOT_TESTED: "unsure"}
-
-
-def status_name(status: str) -> str:
-    names = {HOLDING: _("holds"), REVERSED: _("reversed"), UNDECIDED: _("undecided")}
-    return names.get(status) or _("not tested")
+from experiments.reports.pages.audit import remedy
+from experiments.reports.pages.audit.commands import command_of, replay_of
+from experiments.reports.pages.audit.statuses import badges, reach, status_name
+from experiments.studies.audit.causes import Cause, Verdict, cured_cases, gone_under
+from experiments.studies.audit.evidence import NO_STAND_INS, Evidence
+from experiments.studies.audit.findings import HOLDING, REVERSED, UNDECIDED, Finding
+from experiments.studies.audit.naming import stage_name, table_of, version_name
 
 
-def nothing_found() -> str:
-    return _("No fault is both clear and large enough to matter. More games may show smaller ones.")
+def heading(depends_on: str) -> str:
+    return {
+        "bots": _("Findings that depend on the bots"),
+        "stand_ins": _("Findings that depend on our stand-in cards"),
+    }[depends_on]
 
 
-def sections(top: Sequence[Finding], others: Sequence[Finding]) -> list[Section]:
-    listed: list[Block] = [f"{n}. {f.text} [{status_name(f.status)}]" for n, f in enumerate(top, start=1)]
+def listed_text(text: str, status: str) -> str:
+    return text if status == HOLDING else f"{text} [{status_name(status)}]"
+
+
+def sections(evidence: Evidence, verdict: Verdict) -> list[Section]:
     method = _(
-        "Each is given in its worst case, with an interval that allows for all the audit's comparisons. Its "
-        "tests, listed below, are on fresh deals, with other bots, and with the stand-ins left blank. "
-        "“Reversed” means that the fault was gone in at least one of them: it depends on how people play, "
-        "or on our cards."
+        "Each is given in the worst case in which it holds, with an interval that allows for all "
+        "the audit's comparisons. It was tested again on fresh deals, with other tables of bots, "
+        "and with our stand-ins left blank."
     )
-    parts = [Section(_("Findings"), [*listed, Note(method)] if top else [nothing_found()])]
-    parts += [Section(f"{n}. {f.text}", _blocks(f, n), minor=True) for n, f in enumerate(top, start=1)]
-    if others:
-        rows = [[finding.text, finding.cases] for finding in others]
-        table = Table(
-            "other-findings",
-            _("Clear, less serious, and not tested again"),
-            [_("Finding"), _("Cases")],
-            rows,
-            folded=True,
+    if evidence.is_format_1:
+        method = _(
+            "An earlier version made this audit. It measured an Effet by taking it out, which also "
+            "makes the others come up more often; it retested one case of each finding; and its "
+            "remedies had no bounds and one test. Run the audit again before you act on it."
         )
-        parts.append(Section(_("Also seen"), [table], minor=True))
-    return parts
+    nothing = _("No fault is both clear and large enough to matter. More games may show smaller ones.")
+    parts = [Section(_("Findings"), [Note(method) if verdict.top else nothing], unfolded=True)]
+    for number, cause in enumerate(verdict.top, start=1):
+        title = f"{number}. {listed_text(cause.finding.text, cause.finding.status)}"
+        parts.append(Section(title, _blocks(cause, f"finding-{number}"), minor=True))
+    lesser = [*verdict.lesser, *(c for c in verdict.reversed if c.finding.depends_on == "chance")]
+    parts += [Section(_("Also seen"), [_table(lesser)], minor=True)] if lesser else []
+    return [*parts, *_reversed(verdict.reversed, "bots"), *_reversed(verdict.reversed, "stand_ins")]
 
 
-def _stage_name(stage: str) -> str:
-    names = {FRESH: _("Fresh deals"), NO_STAND_INS: _("Without stand-in Effets and Personnages")}
-    return names.get(stage) or _("Bots {bots}", bots=split(stage)[1])
+def _reversed(causes: Sequence[Cause], depends_on: str) -> list[Section]:
+    why = {
+        "bots": _(
+            "These show with the audit's bots, and not with at least one other table. Real games must decide."
+        ),
+        "stand_ins": _("These go away when our stand-in Effets and Personnages are left blank."),
+    }[depends_on]
+    parts = [
+        Section(
+            cause.finding.text, _blocks(cause, f"depends-on-{depends_on}-{number}", by_table=True), minor=True
+        )
+        for number, cause in enumerate((c for c in causes if c.finding.depends_on == depends_on), start=1)
+    ]
+    return [Section(heading(depends_on), [why]), *parts] if parts else []
 
 
-def _blocks(finding: Finding, number: int) -> list[Block]:
-    blocks: list[Block] = []
-    for stage in finding.stages:
-        status, gauge = finding.status_at(stage), finding.retest(stage)
-        text = _("{place}: {problem}", place=_stage_name(stage), problem=status_name(status))
-        shown = f", {with_interval(gauge.estimate, gauge.unit)}" if gauge else ""
-        blocks.append(Badge(text + shown, _TONES[status]))
-    if finding.about_stand_in:
+def _table(causes: Sequence[Cause]) -> DataTable:
+    rows = [
+        [f.text, len(f.occurrences), f.count(HOLDING, UNDECIDED, REVERSED), f.count(HOLDING)]
+        for cause in causes
+        for f in (cause.finding, *cause.others)
+    ]
+    columns = [_("Finding"), _("Cases"), _("Retested"), _("Holding")]
+    title = _("Less serious, or not confirmed on fresh deals")
+    return DataTable("other-findings", title, columns, rows)
+
+
+def _blocks(cause: Cause, name: str, by_table: bool = False) -> list[Block]:
+    finding = cause.finding
+    blocks: list[Block] = [reach(finding), *badges(finding.lead)]
+    if finding.lead.is_about_stand_in:
         blocks.append(Badge(_("This card is a stand-in, not the designers'"), "unsure"))
-    blocks.append(_chart(finding, number))
-    if gone := [_("“{text}”", text=finding.seen.in_words(v)) for v in finding.gone_under]:
+    if note := finding.lead.approximation:
+        blocks.append(Badge(_("This card is only approximated: {note}", note=note), "unsure"))
+    several = len({case.id.players for case in finding.gauges}) > 1
+    blocks.append(
+        _cases_chart(name, finding) if several and not by_table else tables_chart(name, finding, cause.remedy)
+    )
+    blocks += [_same_cause(other, cause) for other in cause.others]
+    if gone := [_("“{text}”", text=version_name(finding.case, v)) for v in gone_under(finding)]:
         blocks.append(
             _("It rests on our reading of the rules, and is gone under: {readings}.", readings=gone)
         )
-    if remedy := _remedy(finding):
-        blocks.append(remedy)
-    blocks.append(Command(_("To reproduce it:"), _command(finding)))
-    if replay := _replay(finding):
+    blocks.append(Command(_("To reproduce it:"), command_of(finding.fault, finding.case)))
+    if replay := replay_of(finding):
         blocks.append(Command(_("A game to read:"), replay))
-    return blocks
+    return [*blocks, *remedy.blocks(finding, cause.remedy)]
 
 
-def _remedy(finding: Finding) -> str | None:
-    if not finding.remedy:
-        return _("None of the single changes that were tried mends it.") if finding.fault.mendable else None
-    version, gauge = finding.remedy
-    values = {
-        "change": finding.seen.in_words(version),
-        "size": with_interval(gauge.estimate, gauge.unit),
-        "game": headline(finding.seen.at(FRESH)[version]),
-    }
-    if gauge.side < 0:
-        return _("A remedy, tested on fresh deals: “{change}” brings it to {size}. {game}", **values)
-    return _("A partial remedy, tested on fresh deals: “{change}” brings it to {size}. {game}", **values)
+def _same_cause(other: Finding, cause: Cause) -> str:
+    said = _("Same cause: {text}", text=other.text)
+    if not (cause.remedy and (cured := cured_cases(other, cause.remedy))):
+        return said
+    return f"{said} " + _(
+        "Among the audit's bots, the remedy below cures this too, in {cured} of its {cases} cases.",
+        cured=cured,
+        cases=len(other.standing),
+    )
 
 
-def _chart(finding: Finding, number: int) -> Chart:
-    """Where the fault shows; with one player count, how its tests went too."""
-    gauge, gauges, name = finding.gauge, finding.gauges, f"finding-{number}"
-    quantity = finding.fault.quantity(finding.seen)
+def _line_note(finding: Finding) -> str:
+    return _(
+        "The dashed line, at {line}, is where it starts to matter in the worst case.",
+        line=figure(finding.gauge.line, finding.gauge.unit),
+    )
+
+
+def tables_chart(name: str, finding: Finding, change: str | None) -> Dots:
+    """Its own case at each table, and with its remedy."""
+    evidence, gauge, dots = finding.case.evidence, finding.gauge, []
+    metric = getattr(finding.fault, "metric", "")
+    for stage in finding.lead.stages:
+        table = stage_name(evidence, stage) if stage == NO_STAND_INS else bots_name(table_of(evidence, stage))
+        if today := finding.lead.retest(stage):
+            dots.append(Dot(table, today.estimate, metric, faint=bool(change)))
+        if change and (mended := finding.lead.retest(stage, change)):
+            dots.append(Dot(_("{table}, with the change", table=table), mended.estimate, metric))
+    quantity = finding.fault.quantity(finding.case)
+    dots = dots or [Dot(finding.case.name, gauge.estimate, metric)]
+    title = _("{quantity}, by table ({case})", quantity=quantity, case=finding.case.name)
+    return Dots(name, title, quantity, gauge.unit, dots, gauge.line, _line_note(finding))
+
+
+def _cases_chart(name: str, finding: Finding) -> Chart:
+    gauge, quantity = finding.gauge, finding.fault.quantity(finding.case)
     title = plural(
         "{quantity}: a fault in {n} case of {cases}",
         "{quantity}: a fault in {n} cases of {cases}",
-        sum(found.is_fault for found in gauges.values()),
+        sum(found.is_fault for found in finding.gauges.values()),
         quantity=quantity,
-        cases=len(gauges),
+        cases=len(finding.gauges),
     )
-    note = _(
-        "The dashed line, at {line}, is where it starts to matter in the worst case.",
-        line=figure(gauge.line, gauge.unit),
+    points: dict[str, list[Any]] = {}
+    for case, found in finding.gauges.items():
+        points.setdefault(case.spirit, []).append((case.id.players, found.estimate))
+    metric, axis = getattr(finding.fault, "metric", ""), _("Points") if gauge.unit == POINTS else ""
+    panels = {spirit: [Curve(quantity, metric, own)] for spirit, own in points.items()}
+    return Curves(
+        name,
+        title,
+        _("Players"),
+        axis,
+        gauge.unit,
+        dict(panels),
+        note=_line_note(finding),
+        reference=gauge.line,
     )
-    metric = getattr(finding.fault, "metric", "")
-    if len({seen.case.players for seen in gauges}) > 1:
-        points: dict[str, list[Any]] = {}
-        for seen, found in gauges.items():
-            points.setdefault(seen.spirit, []).append((seen.case.players, found.estimate))
-        axis = _("Points") if gauge.unit == POINTS else ""
-        panels = {spirit: [Curve(quantity, metric, own)] for spirit, own in points.items()}
-        return Curves(
-            name, title, _("Players"), axis, gauge.unit, dict(panels), note=note, reference=gauge.line
-        )
-    dots = [Dot(seen.name, found.estimate, metric, not found.is_fault) for seen, found in gauges.items()]
-    dots += [
-        Dot(_stage_name(s), test.estimate, metric, test.side <= 0)
-        for s in finding.stages
-        if (test := finding.retest(s))
-    ]
-    return Dots(name, title, quantity, gauge.unit, dots, gauge.line, note)
-
-
-def _command(finding: Finding) -> str:
-    first, *others = finding.fault.versions
-    result = finding.seen[first]
-    if not others:
-        return result.scenario.command("simulate", "--games", result.games, "--details")
-    against, (key, value) = [others[0]], split(others[0])
-    if key == LONE:
-        against = _other_lone_bot(result.scenario, finding.seen[others[0]].scenario)
-    elif key == "deck":
-        against = [f"deck={finding.seen.evidence.run.spec['folder']}/{value}"]
-    return result.scenario.command("compare", "--games", result.games, "--against", *against)
-
-
-def _other_lone_bot(first: Scenario, other: Scenario) -> list[str]:
-    """The first bot's own settings must not pass to the one that takes its seat."""
-    given = {key for key in (*first.settings, *other.settings) if key.startswith(f"bot.{LONE}.")}
-    own = [f"{key}={spell(value)}" for key, value in all_settings(other).items() if key in given]
-    return [f"bots={label_of(other.roster)}", *own]
-
-
-def _replay(finding: Finding) -> str | None:
-    game = finding.fault.example(finding.seen)
-    return None if game is None else finding.seen[BASE].scenario.command("replay", "--game", game)
-
-
-def as_data(finding: Finding) -> dict[str, Any]:
-    tests = {
-        stage: {"status": finding.status_at(stage)}
-        | (gauge.estimate.as_data() if (gauge := finding.retest(stage)) else {})
-        for stage in finding.stages
-    }
-    remedy = finding.remedy
-    return {
-        "kind": finding.fault.kind,
-        "subject": finding.fault.subject(finding.seen),
-        "text": finding.text,
-        "spirit": finding.seen.case.spirit,
-        "players": finding.seen.case.players,
-        "cases": finding.cases,
-        "size": finding.gauge.estimate.as_data(),
-        "status": finding.status,
-        "tests": tests,
-        "gone_under": finding.gone_under,
-        "stand_in": finding.about_stand_in,
-        "command": _command(finding),
-        "replay": _replay(finding),
-        "remedy": {"change": remedy[0], "cures": remedy[1].side < 0, **remedy[1].estimate.as_data()}
-        if remedy
-        else None,
-    }

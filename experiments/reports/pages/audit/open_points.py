@@ -1,13 +1,15 @@
-"""The eighth question: which unwritten rules matter."""
+"""Which unwritten rules matter."""
 
 from typing import Any
 
-from experiments.auditing.evidence import Evidence, answer_of, question_of
-from experiments.auditing.open_points import WORTH_SETTLING, Move, ranking
-from experiments.auditing.versions import BASE, split
 from experiments.language import _
-from experiments.reports.model import Block, Dot, Dots, Figure, Section, Table
-from experiments.wording import change_unit, measure_name, with_interval
+from experiments.language.wording import change_unit, measure_name
+from experiments.reports.model import Block, DataTable, Dot, Dots, Figure, Section
+from experiments.stats.intervals import with_interval
+from experiments.studies.audit.evidence import Evidence
+from experiments.studies.audit.naming import answer_of, question_of, version_name
+from experiments.studies.audit.open_points import WORTH_SETTLING, LargestChange, ranking
+from experiments.studies.audit.versions import BASE, split
 from sim.settings import spell
 
 _MOST_QUESTIONS = 5
@@ -17,21 +19,16 @@ def section(evidence: Evidence) -> tuple[Section, list[dict[str, Any]]]:
     """With its ranking as JSON."""
     moves = ranking(evidence)
     data = [
-        {
-            "version": m.version,
-            "metric": m.metric,
-            **m.seen.case._asdict(),
-            **m.change.as_data(),
-            "clear": m.size.low > 0,
-        }
+        {"version": m.version, "metric": m.metric, **m.case.id._asdict(), **m.change.as_data()}
+        | {"clear": m.size.low > 0}
         for m in moves
     ]
     blocks = [*_questions(moves), _chart(moves), _table(moves)] if moves else []
     return Section(_("Which unwritten rules matter?"), blocks), data
 
 
-def _questions(moves: list[Move]) -> list[Block]:
-    first: dict[str, Move] = {}
+def _questions(moves: list[LargestChange]) -> list[Block]:
+    first: dict[str, LargestChange] = {}
     for move in moves:
         if move.size.low > 0 and move.size.value >= WORTH_SETTLING:
             first.setdefault(split(move.version)[0], move)
@@ -45,19 +42,19 @@ def _questions(moves: list[Move]) -> list[Block]:
             question=question_of(move.version),
             today=_("1 PV on one Lieu")
             if key == "deck"
-            else answer_of(f"{key}={spell(move.seen[BASE].scenario.variant[key])}"),
+            else answer_of(f"{key}={spell(move.case[BASE].scenario.variant[key])}"),
             answer=answer_of(move.version),
             measure=measure_name(move.metric),
             change=with_interval(move.change, change_unit(move.metric)),
-            case=move.seen.name,
+            case=move.case.name,
         )
         for number, (key, move) in enumerate(list(first.items())[:_MOST_QUESTIONS], start=1)
     ]
     return [_("Please settle these in the rulebook:"), *lines]
 
 
-def _chart(moves: list[Move]) -> Dots:
-    dots = [Dot(move.seen.label(move.version), move.size, faint=move.size.low <= 0) for move in moves]
+def _chart(moves: list[LargestChange]) -> Dots:
+    dots = [Dot(version_name(move.case, move.version), move.size, faint=move.size.low <= 0) for move in moves]
     title = (
         _("No reading clearly moves the answers")
         if dots[0].faint
@@ -70,16 +67,16 @@ def _chart(moves: list[Move]) -> Dots:
     return Dots("open-points", title, _("Largest change, in points"), "pt", dots, note=note)
 
 
-def _table(moves: list[Move]) -> Table:
+def _table(moves: list[LargestChange]) -> DataTable:
     rows = [
         [
             question_of(m.version),
             answer_of(m.version),
             measure_name(m.metric),
             Figure(m.change, change_unit(m.metric)),
-            m.seen.name,
+            m.case.name,
         ]
         for m in moves
     ]
     columns = [_("Question"), _("Other answer"), _("Measure"), _("Change"), _("Case")]
-    return Table("readings", _("Every reading, by its largest change"), columns, rows, folded=True)
+    return DataTable("readings", _("Every reading, by its largest change"), columns, rows, folded=True)

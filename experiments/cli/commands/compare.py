@@ -1,0 +1,41 @@
+"""`balloon compare`."""
+
+from typing import Annotated
+
+from experiments.cli.closing import close
+from experiments.cli.options import Shared, Targets, Texts, argument, option, playing
+from experiments.cli.terminal import TerminalProgress
+from experiments.language import _
+from sim.problems import InputError, Message, Option
+
+
+@playing
+def compare(
+    shared: Shared,
+    versions: Annotated[
+        Texts, argument("[FILE|DIR]...", _("Two versions or more, oldest first: decks, or stored runs."))
+    ] = None,
+    against: Annotated[
+        Texts, option("--against", "KEY=VALUE", _("The change: any setting, or deck=, bots= or seed=."))
+    ] = None,
+    targets: Targets = None,
+) -> None:
+    from experiments.reports.pages import compare as pages
+    from experiments.scenario import split_pairs
+    from experiments.studies.compare import comparing
+    from experiments.studies.review import Review
+    from experiments.studies.versions import comparing_versions
+
+    if bool(against) == bool(versions):
+        raise InputError(
+            Message("Give either --against KEY=VALUE, or two decks or folders of stored results.")
+        )
+    request, progress = shared.request(), TerminalProgress()
+    if versions:
+        source = comparing_versions(request, progress, versions, targets or [])
+    else:
+        source = comparing(request, progress, split_pairs(against or [], Option("against")), targets or [])
+    with source as run:
+        review = Review(run)
+        data = review.as_data() if shared.as_json else None
+        close(run, pages.page_of_review(review), request.folder, data, pages.brief(review))

@@ -1,0 +1,36 @@
+"""`balloon sweep`."""
+
+from typing import Annotated
+
+from experiments.cli.closing import close
+from experiments.cli.options import Shared, Targets, Text, Texts, option, playing
+from experiments.cli.terminal import TerminalProgress
+from experiments.language import _
+from sim.problems import Option
+
+
+@playing
+def sweep(
+    shared: Shared,
+    vary: Annotated[
+        Texts, option("--vary", "KEY=VALUES", _("A setting and its values: 9..15, 9..21:4 or a,b."))
+    ] = None,
+    study: Annotated[
+        Text,
+        option("--study", "FILE", _("A TOML study, or a ready one: spirit-hp, actions, effects, stations.")),
+    ] = None,
+    design: Annotated[
+        Text, option("--design", "NAME", _("grid (default), each (one setting at a time) or sample."))
+    ] = None,
+    samples: Annotated[Text, option("--samples", "N", _("How many combinations to sample."))] = None,
+    targets: Targets = None,
+) -> None:
+    from experiments.reports.pages import sweep as pages
+    from experiments.scenario import split_pairs
+    from experiments.studies.sweep import sweep_data, sweeping
+
+    request, varied = shared.request(needs_folder=True), split_pairs(vary or [], Option("vary"))
+    with sweeping(request, TerminalProgress(), varied, design, samples, study, targets or []) as run:
+        page = pages.page(run)
+        data = sweep_data(run, page.cells) | page.data if shared.as_json else None
+        close(run, page, request.folder, data, pages.brief(run, page))

@@ -1,0 +1,34 @@
+"""`balloon tune`."""
+
+from typing import Annotated
+
+from experiments.cli.closing import close
+from experiments.cli.options import Shared, Text, Texts, option, playing
+from experiments.cli.terminal import TerminalProgress
+from experiments.language import _
+from sim.problems import Option
+
+_TARGETS = _('In quotes. Default: "escape>=60%" "no_winner<=5%" turns=10..15.')
+_ONLY = _("What may change. Default: spirit_hp,actions,effects,cards,hand,readings,player_hp.")
+_LOCK = _("What must not change: a setting, a card's name, or a group such as readings.")
+_WITHIN = _("Your own floor and ceiling for a setting, as in spirit_hp.4=10..15.")
+
+
+@playing
+def tune(
+    shared: Shared,
+    targets: Annotated[Texts, option("--target", "TARGET", _TARGETS)] = None,
+    only: Annotated[Text, option("--only", "A,B", _ONLY)] = None,
+    lock: Annotated[Texts, option("--lock", "KEY", _LOCK)] = None,
+    within: Annotated[Texts, option("--within", "KEY=A..B", _WITHIN)] = None,
+    trials: Annotated[Text, option("--trials", "N", _("The most decks to try."))] = None,
+) -> None:
+    from experiments.reports.pages import tune as pages
+    from experiments.scenario import split_pairs
+    from experiments.studies.tune.tune import tuning
+
+    request, bounds = shared.request(needs_folder=True), split_pairs(within or [], Option("within"))
+    groups = only.split(",") if only else []
+    with tuning(request, TerminalProgress(), targets or [], groups, trials, lock or [], bounds) as run:
+        page = pages.page(run)
+        close(run, page, request.folder, page.data if shared.as_json else None, pages.brief(run))

@@ -1,0 +1,308 @@
+"""Players, Lieux, zones, numbers and conditions in words, as one row of a card means them."""
+
+from dataclasses import dataclass, field
+
+from experiments.decks.phrases.amounts import counted
+from experiments.decks.phrases.grammar import either, inflected, joined
+from experiments.decks.spelling.words import spell
+from experiments.language import _, number, say
+from sim.cards.clause import ME, TARGET, Term, constant, listed, term
+from sim.cards.rows import Row
+from sim.cards.vocabulary import (
+    Action,
+    CardType,
+    Leaf,
+    Operator,
+    Piece,
+    Quantity,
+    Sort,
+    Target,
+    When,
+    Where,
+    Whose,
+    Word,
+    Zone,
+)
+from sim.problems import Message
+
+_TURNS = {
+    Operator.EQUAL: Message("it is turn {n}"),
+    Operator.DIFFERENT: Message("it is not turn {n}"),
+    Operator.BELOW: Message("turn {n} has not begun"),
+    Operator.AT_MOST: Message("it is turn {n} or earlier"),
+    Operator.ABOVE: Message("turn {n} is over"),
+    Operator.AT_LEAST: Message("it is turn {n} or later"),
+}
+_EXTREMES = {
+    Quantity.HP: (Message("the most PV"), Message("the fewest PV")),
+    Quantity.HAND: (Message("the most cards"), Message("the fewest cards")),
+    Quantity.POINTS: (Message("the most points"), Message("the fewest points")),
+}
+_NEIGHBOURS = term(Target.NEIGHBOURS, ME)
+_CHOICES = {
+    _NEIGHBOURS: Message("a rival of your choice in range"),
+    term(Target.OTHERS, ME): Message("a rival of your choice (at any distance)"),
+    term(Target.SAME_PLACE, ME): Message("a rival of your choice on your Lieu"),
+    Term(Target.ALL): Message("a player of your choice (you or any rival)"),
+    term(Operator.UNION, ME, _NEIGHBOURS): Message("a player of your choice (you or a rival in range)"),
+}
+_COUNTS = {
+    term(Operator.COUNT, Target.ALL): Message("the number of living players"),
+    term(Operator.COUNT, Target.DEAD): Message("the number of dead players"),
+    term(Operator.COUNT, term(Target.OTHERS, ME)): Message("the number of your rivals"),
+    term(Operator.COUNT, _NEIGHBOURS): Message("the number of rivals in range"),
+}
+_AGAIN: dict[Word, Message] = {
+    Target.CHOSEN: Message("the chosen player"),
+    Target.SECOND: Message("the second chosen player"),
+    Target.RANDOM: Message("the player drawn"),
+    Where.CHOSEN: Message("the chosen Lieu"),
+    Where.RANDOM: Message("that same Lieu"),
+}
+
+
+def watches_everyone(row: Row) -> bool:
+    """Whether the clause fires on any player's event, and `moi` is then that player."""
+    is_own = row.type in (CardType.CHARACTER, CardType.PLACE) and not (row.head.is_armed and row.watched)
+    return row.moment.is_event and not is_own and not row.is_personal and not row.is_sited
+
+
+@dataclass(frozen=True)
+class Speaker:
+    row: Row
+    target: str = ""  # how `cible` is said, if not as "that player"
+    mentioned: set[Word] = field(default_factory=set)  # the picks that have been said; it grows
+
+    def is_you(self, players: Term | None) -> bool:
+        if players and players.word in (Target.SOURCE, Target.SUBJECT):
+            return not self.row.watched and self._is_watched(players) and not watches_everyone(self.row)
+        row = self.row
+        named = (
+            next((above for above in row.above if above.names_players), row)
+            if row.means_given or row.clause.target == TARGET
+            else row
+        )
+        is_mine = (
+            players == TARGET and not self.target and named.clause.target == ME and not row.is_in_a_relay
+        )
+        return (players == ME or is_mine) and not watches_everyone(row)
+
+    def _is_watched(self, players: Term) -> bool:
+        """Whether `source` or `concerné` is the very player whose event this is."""
+        moment = self.row.moment
+        if moment in (When.INFLICTS, When.MISSES):
+            return players.word is Target.SOURCE
+        has_two = moment in (When.SUFFERS, When.AIMED_AT, When.DODGES, When.DEATH, When.DISCARDS)
+        is_own = moment is not When.DEATH or self.row.event_things == [Whose.ME]
+        return moment.is_event and (not has_two or (players.word is Target.SUBJECT and is_own))
+
+    def say(self, expression: Term | None) -> str:
+        """Any expression but a condition, as a noun."""
+        if expression is None:
+            return ""
+        word = expression.word
+        if expression.value is not None:
+            return number(expression.value) if isinstance(expression.value, int) else expression.value
+        if word in _AGAIN and word in self.mentioned:
+            return say(_AGAIN[word])
+        self.mentioned.add(word)
+        if expression.sort is Sort.TRUTH:
+            return _("1 if {condition}, else 0", condition=self.condition(expression))
+        if expression.sort is Sort.ZONE:
+            return self.zone(expression, True)
+        if word is Operator.COUNT and expression[0].word is Target.ON:
+            return _("the number of players on {places}", places=self.say(expression[0][0]))
+        if expression in _COUNTS:
+            return say(_COUNTS[expression])
+        return (isinstance(word, Target) and self._players(expression)) or self._declared(
+            expression, word.says
+        )
+
+    def one_of(self, players: Term) -> str:
+        """Any one of a group."""
+        if players.word is Operator.UNION:
+            return either([self.one_of(players[0]), self.one_of(players[1])])
+        if players.word in (Operator.EXCEPT, Operator.AMONG):
+            return inflected(players.word.says, a=self.one_of(players[0]), b=self.say(players[1]))
+        one = isinstance(players.word, Target) and players.word.one
+        return self._declared(players, one) if one else self.say(players)
+
+    def zone(self, zone: Term, into: bool) -> str:
+        assert isinstance(zone.word, Zone)
+        return self._declared(zone, getattr(zone.word, "into", zone.word.says) if into else zone.word.says)
+
+    def _declared(self, expression: Term, template: Message) -> str:
+        said: dict[str, object] = {"tied": _("(all of them if tied)")}
+        focus = None
+        for name, param, arg in zip("abc", expression.word.takes, expression.args, strict=False):
+            if param.sort is Sort.THINGS:
+                is_counted = expression.sort is Sort.NUMBER
+                said[name] = counted("cards", "", names_of(arg)) if is_counted else a_card(arg)
+            elif param.sort is Sort.AGO:
+                said[name] = say(Leaf.LAST_TURN.says) if arg else _("this turn")
+            elif param.sort is Sort.TRUTH and arg:
+                said[name] = self.condition(arg)
+            elif arg == Term(Where.ALL) and expression.word.pick is not None:
+                said[name] = ""
+            else:
+                said[name] = (
+                    self.one_of(arg)
+                    if arg and expression.word is Target.RANDOM
+                    else self._operand(expression, arg)
+                )
+            focus = focus or (arg if param.sort is Sort.PLAYERS else None)
+        return inflected(template, self.is_you(focus), **said)  # type: ignore[arg-type]
+
+    def _operand(self, expression: Term, arg: Term | None) -> str:
+        outer, inner = (getattr(part and part.word, "level", 0) for part in (expression, arg))
+        is_looser = expression.sort is Sort.NUMBER and 0 < inner <= outer - (arg is expression.arg(0))
+        return f"({self.say(arg)})" if is_looser else self.say(arg)
+
+    def _players(self, players: Term) -> str:
+        """Those that their place in the sentence changes; empty for the others."""
+        word, among = players.word, players.arg(0)
+        if self.is_you(players):
+            return say(Target.ME.says)
+        if word in (Target.ME, Target.TARGET):
+            return (word is Target.TARGET and self.target) or _("that player")
+        if word in (Target.CHOSEN, Target.SECOND) and among:
+            choice = (
+                say(_CHOICES[among])
+                if among in _CHOICES
+                else _("{who} (one of them, as chosen)", who=self.one_of(among))
+            )
+            return choice if word is Target.CHOSEN else _("{who}, other than the first", who=choice)
+        if word in (Target.MOST, Target.LEAST) and among:
+            among_them = (
+                "" if players[1].word is Target.ALL else _("(counting only {who})", who=self.say(players[1]))
+            )
+            if among.word in _EXTREMES and not among.arg(1):
+                extreme = _EXTREMES[among.word][word is Target.LEAST]  # type: ignore[index]
+                said = _("the player with {extreme} (all of them if tied)", extreme=extreme)
+                return f"{said} {among_them}".strip()
+            return f"{self._declared(players, word.says)} {among_them}".strip()
+        if word is Target.THOSE and among:
+            meets, it = self.condition(among), self.say(Term(Target.IT))
+            if meets.startswith(f"{it} ") and meets.count(it) == 1:
+                return _("{who} who {meets}", who=self.say(players[1]), meets=meets.removeprefix(f"{it} "))
+        if word is Target.VICTIMS and self.row.moment is When.FURY:
+            return _("each victim (most PV, then most cards)")
+        return self._of_event(players) if word in (Target.SOURCE, Target.SUBJECT) else ""
+
+    def _of_event(self, players: Term) -> str:
+        is_source = players.word is Target.SOURCE
+        if self._is_watched(players):
+            return _("that player")
+        names = {
+            When.REVEAL: (_("the player who found it"),) * 2,
+            When.BURNT: (_("whoever had it"), _("whoever burns it")),
+            When.DEATH: (_("the dead player"), _("the killer")),
+            When.MISSES: (_("the player who dodges"), ""),
+            When.DISCARDS: ("", _("the thief")),
+            When.ALWAYS: (_("their target"), _("whoever aims")),
+        }
+        return names.get(self.row.moment, ("", ""))[is_source]
+
+    def condition(self, test: Term) -> str:
+        """What follows "if"."""
+        word = test.word
+        if word in (Operator.AND, Operator.OR):
+            parts = [
+                f"({self.condition(p)})"
+                if p.word in (Operator.AND, Operator.OR) and p.word is not word
+                else self.condition(p)
+                for p in (test[0], test[1])
+            ]
+            return inflected(word.says, a=parts[0], b=parts[1])
+        inner = test[0] if word is Operator.NOT else test
+        if inner.word is Operator.IN:
+            says = Message("{a} [are|is] not {b}") if word is Operator.NOT else Operator.IN.says
+            return inflected(says, self.is_you(inner[0]), a=self.one_of(inner[0]), b=self.one_of(inner[1]))
+        if word is Operator.NOT and isinstance(inner.word, Quantity):
+            return self._declared(inner, inner.word.denies)
+        return (
+            isinstance(word, Operator) and word.opposite and self._compared(test, word)
+        ) or self._declared(test, word.says)
+
+    def _compared(self, test: Term, sign: Operator) -> str:
+        """A measure against a number, in the usual words; empty if there are none."""
+        measure, n = test[0], constant(test[1])
+        if n is None:
+            return ""
+        if measure.word is Quantity.TURN:
+            return _(_TURNS[sign].template, n=n)
+        if measure.word is Quantity.DIE:
+            result = _(sign.bound.template, amount=n)
+            if measure[0].word in (Target.TARGET, Target.IT) and not self.is_you(measure[0]):
+                return " ".join((self.say(measure[0]), _("rolls {result} on a die", result=result)))
+            is_same = Quantity.DIE in self.mentioned
+            self.mentioned.add(Quantity.DIE)
+            return (
+                _("the same die shows {result}", result=result)
+                if is_same
+                else _("a die shows {result}", result=result)
+            )
+        is_neighbours = measure.word is Operator.COUNT and measure[0].word is Target.NEIGHBOURS
+        unit, who = (
+            ("neighbours", measure[0][0])
+            if is_neighbours
+            else (getattr(measure.word, "unit", ""), measure.arg(0))
+        )
+        if (
+            measure.word is Operator.COUNT
+            and not unit
+            and (sign, n) in ((Operator.ABOVE, 0), (Operator.EQUAL, 0))
+        ):
+            return (
+                _("there is {who}", who=self.one_of(measure[0]))
+                if sign is Operator.ABOVE
+                else _("there is not {who}", who=self.one_of(measure[0]))
+            )
+        if not unit or who is None or getattr(who.word, "one", None):
+            return ""
+        kind = "" if is_neighbours else names_of(measure.arg(1))
+        what = _(
+            (Operator.EQUAL if sign is Operator.DIFFERENT else sign).bound.template,
+            amount=counted(unit, n, kind),
+        )
+        has = (
+            Message("{a} [do|does] not have {b}")
+            if sign is Operator.DIFFERENT
+            else Message("{a} [have|has] {b}")
+        )
+        return inflected(has, self.is_you(who), a=self.say(who), b=what)
+
+
+def _name_of(thing: Term) -> str:
+    if thing.word is Piece.NAMED:
+        return _("(of the kind named)")
+    return str(thing.value) if thing.value else spell(thing.word) if isinstance(thing.word, Action) else ""
+
+
+def names_of(things: Term | None) -> str:
+    """As in "2 cartes Tir ou Roulette"; empty for any Action."""
+    names = either([*filter(None, map(_name_of, listed(things)))])
+    if things and things.word is Operator.EXCEPT:
+        return " ".join((names, _("(except {cards})", cards=names_of(things[1])))).strip()
+    return names
+
+
+def plural_names(things: Term | None) -> str:
+    """As in "vos Tirs et Roulettes"."""
+    if all(isinstance(thing.word, Action) for thing in listed(things)) and not (
+        things and things.word is Operator.EXCEPT
+    ):
+        return joined([f"{spell(thing.word)}s" for thing in listed(things)])
+    return counted("cards", "", names_of(things))
+
+
+def a_card(things: Term | None) -> str:
+    """As in "un Tir ou une Roulette"."""
+    if things is None or things.word is Operator.EXCEPT:
+        return f"{say(Piece.ANY_ACTION.says)} {names_of(things)}".strip()
+    return either(
+        [
+            _("the card “{name}”", name=thing.value) if thing.value else say(thing.word.says)
+            for thing in listed(things)
+        ]
+    )

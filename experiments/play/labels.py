@@ -1,0 +1,45 @@
+"""What a story calls a Lieu, a seat, a card and a zone."""
+
+from experiments.language import _
+from experiments.language.wording import card_label
+from sim.cards.model import Deck
+from sim.cards.vocabulary import Zone
+from sim.limits import SIDE
+from sim.state.codes import Item
+from sim.state.flatten import anathema_names
+
+
+def square(place: int) -> str:
+    return f"{'ABC'[place % SIDE]}{place // SIDE + 1}"
+
+
+def player(seat: int) -> str:
+    return _("P{seat}", seat=str(seat + 1))
+
+
+def item_name(deck: Deck, item: int | None) -> str:
+    if item is None:
+        return _("a card")
+    if item < Item.EFFECT:
+        return deck.action_names[item]
+    if item < Item.ANATHEMA:
+        return card_label(deck.cards[item - Item.EFFECT])
+    return f"Anathème {symbol_name(deck, item - Item.ANATHEMA)}"
+
+
+def symbol_name(deck: Deck, symbol: int) -> str:
+    symbols = anathema_names(deck)
+    return symbols[symbol] if symbol < len(symbols) else _("(on no Lieu)")
+
+
+def zone_name(packed: int, is_destination: bool) -> str:
+    """With its preposition, from one byte of the route of an Event.TRANSFERS."""
+    zone, owner = list(Zone)[packed & 15], packed >> 4 & 15
+    who = square(owner) if zone is Zone.PLACE else player(owner)
+    if zone is Zone.HAND and is_destination:
+        return _("to the hand of {player}", player=who)
+    if zone is Zone.HAND:
+        return _("from the hand of {player}", player=who)
+    if zone is Zone.PLAYED:
+        return _("from the cards played")
+    return _((zone.into if is_destination else zone.says).template, a=who) if zone else ""

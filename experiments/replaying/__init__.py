@@ -1,1 +1,0 @@
-"""Telling one game of a run."""

@@ -1,0 +1,135 @@
+"""The questions that more games could still settle, at each step of an audit."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from experiments.stats.intervals import CONFIDENCE
+from experiments.stats.result import KEY_METRICS
+from experiments.studies.audit.causes import cured_cases, verdict
+from experiments.studies.audit.evidence import FIRST, FRESH, SEARCH, CaseResults, Evidence
+from experiments.studies.audit.faults.shifts import DeadlyEffect
+from experiments.studies.audit.findings import NOT_TESTED, UNDECIDED, Finding, Occurrence, Topic, suspects
+from experiments.studies.audit.hp_table import suggested_hp
+from experiments.studies.audit.open_points import WORTH_SETTLING, LargestChange
+from experiments.studies.audit.remedies import candidate_of
+from experiments.studies.audit.schedule import Question
+from experiments.studies.audit.versions import BASE, CHOSEN, EFFECTS, OPEN_POINTS, UNWARY, WIDE
+
+_SURE = 0.98  # before the allowance for an early look, which makes it 99.9%
+_WORTH_A_COPY = 0.05  # the change in a rate by which one copy of an Action would matter
+
+
+def first_stage(evidence: Evidence) -> Iterator[Question]:
+    """A suspect is played to the end unless it is cleared, so stopping early never makes a finding."""
+    for fault, case in suspects(evidence):
+        if case.games(*fault.versions) < evidence.looks(FIRST).ceiling:
+            gauge = fault.measure(case, _SURE)
+            if gauge and not gauge.is_short_of_the_line:
+                yield case, fault.versions
+    for case in evidence.cases:
+        yield from _avoided_effects(case)
+        yield from ((case, [version]) for version in case.versions(CHOSEN))  # for its table of picks
+    yield from _largest_changes(evidence, OPEN_POINTS, WORTH_SETTLING)
+    yield from _largest_changes(evidence, ("actions.",), _WORTH_A_COPY)
+
+
+def _avoided_effects(case: CaseResults) -> Iterator[Question]:
+    """Where bots die more often once they stop looking ahead, each Effet is blanked among those bots too."""
+    if not case.has(UNWARY):
+        return
+    more_deaths = case.change(UNWARY, "no_winner", CONFIDENCE)
+    if more_deaths.low > DeadlyEffect.line:
+        blanks = (f"{UNWARY} {version}" for version in list(case.versions(*EFFECTS)))
+        yield from ((case, (UNWARY, version)) for version in blanks if not case.has(version))
+    elif more_deaths.high > 2 * DeadlyEffect.line:
+        yield case, (BASE, UNWARY)
+
+
+def _largest_changes(evidence: Evidence, starts: Sequence[str], matters: float) -> Iterator[Question]:
+    """A case goes on while it may be the one in which its version changes most, by enough to matter."""
+    changes: dict[str, list[LargestChange]] = defaultdict(list)
+    for case in evidence.cases:
+        for v in case.versions(*starts):
+            changes[v] += [LargestChange(v, case, m, case.change(v, m, 0.8)) for m in KEY_METRICS]
+    for version, found in changes.items():
+        bar = max(matters, *(change.size.low for change in found))
+        yield from ((change.case, (BASE, version)) for change in found if change.size.high > bar)
+
+
+def retests(topics: Sequence[Topic]) -> Iterator[Question]:
+    """Every finding, in every case that shows it, and its remedy. The first ten are played in full."""
+    for topic in topics:
+        for one in topic.occurrences:
+            yield from _undecided(one, one.stages)
+    told = verdict(topics)
+    findings = [
+        f for cause in (*told.top, *told.lesser, *told.reversed) for f in (cause.finding, *cause.others)
+    ]
+    for cause in told.top:
+        yield from _in_full(cause.finding.lead)
+        if remedy := candidate_of(cause.finding):
+            mended = cause.finding.case.at(FRESH, remedy)
+            yield from briefly(mended, WIDE)
+            if not cause.remedy:  # it has yet to show that it helps
+                yield mended, cause.finding.fault.versions
+        if cause.remedy:
+            yield from _remedy_tests(cause.finding, cause.remedy, findings)
+
+
+def tables_and_hp(evidence: Evidence) -> Iterator[Question]:
+    """How each table plays each case, and the PV that give the intended length at two of them."""
+    for case in evidence.cases:
+        for stage in (FRESH, *evidence.other_bots):
+            yield from briefly(case.at(stage), WIDE)
+        second = case.at(evidence.second_bots)
+        tried = [BASE, *case.versions("spirit_hp=")]
+        yield from ((second, [version]) for version in tried if not second.has(version))
+
+
+def best_hp(evidence: Evidence) -> list[Question]:
+    """Chosen before any of them is played further."""
+    return [
+        (case.at(stage), [f"spirit_hp={suggested_hp(case)}"])
+        for first in evidence.cases
+        for case, stage in ((first, FRESH), (first.at(evidence.second_bots), evidence.second_bots))
+    ]
+
+
+def _remedy_tests(finding: Finding, remedy: str, others: Sequence[Finding]) -> Iterator[Question]:
+    """The finding's own tests; what it does to every case; and whether it cures other findings too."""
+    for one in finding.standing:
+        yield from _undecided(one, one.stages, remedy)
+    for stage in finding.lead.stages:
+        if stage != SEARCH:
+            yield from briefly(finding.case.at(stage, remedy), *finding.fault.versions)
+    for case in finding.case.evidence.cases:
+        if not case.at(FRESH, remedy).has(WIDE):
+            yield case.at(FRESH, remedy), [WIDE]
+    for other in others:
+        if other.fault.is_symptom:
+            for one in other.standing if cured_cases(other, remedy) else [other.lead]:
+                if one.status_at(FRESH, remedy) in (NOT_TESTED, UNDECIDED):
+                    yield from briefly(one.case.at(FRESH, remedy), *one.fault.versions)
+
+
+def _undecided(one: Occurrence, stages: Sequence[str], remedy: str = "") -> Iterator[Question]:
+    for stage in stages:
+        case = one.case.at(stage, remedy)
+        if stage != SEARCH and (
+            not case.has(*one.fault.versions) or one.status_at(stage, remedy) == UNDECIDED
+        ):
+            yield case, one.fault.versions
+
+
+def _in_full(one: Occurrence) -> Iterator[Question]:
+    for stage in one.stages:
+        case = one.case.at(stage)
+        if stage != SEARCH and case.games(*one.fault.versions) < case.evidence.spec["games"]:
+            yield case, one.fault.versions
+
+
+def briefly(case: CaseResults, *versions: str) -> Iterator[Question]:
+    """Up to a quarter of a version's games."""
+    spec = case.evidence.spec
+    if case.games(*versions) < max(min(spec["games"], spec["test_games"]) // 4, 1):
+        yield case, versions

@@ -1,0 +1,91 @@
+"""Trains a bot in some cases of an audit, to look for a line of play that beats every style."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from experiments.language import plural
+from experiments.scenario import Scenario
+from experiments.studies.audit.evidence import CaseId, CaseResults
+from experiments.studies.audit.schedule import Schedule
+from experiments.studies.audit.versions import LEARNT
+from experiments.studies.cases import fresh
+from experiments.studies.train.learning import BRIEF_GAMES, learn, pilot
+from strategies.roster import LEARNT_SUFFIX, Entrant
+
+_USUAL_PLAYERS = 4
+_FULL_FROM = 6000  # games a version; a smaller audit trains less
+_HOURS_SHARE = 0.15
+_MOST_GAMES = 2_000_000
+
+
+def bot_file(case: CaseResults) -> str:
+    """Written beside the report. It is numbered, since an Esprit's name may be no name for a file."""
+    return f"learnt-{list(case.evidence.versions).index(case.id) + 1}{LEARNT_SUFFIX}"
+
+
+def habit_scenario(case: CaseResults) -> Scenario:
+    """The one whose games the habits name: the fresh deals of the training."""
+    return fresh(_for_training(case[LEARNT].scenario))
+
+
+def _for_training(scenario: Scenario) -> Scenario:
+    """On deals that no stage plays."""
+    return fresh(fresh(scenario))
+
+
+def train(schedule: Schedule) -> None:
+    """Briefly, and in one case for each Esprit; with `hours`, in every case."""
+    session, evidence = schedule.session, schedule.evidence
+    cases = evidence.cases if session.effort.hours else _one_for_each_spirit(evidence.cases)
+    games = _games(schedule, len(cases))
+    session.progress.inform(
+        plural(
+            "Training a bot in {n} case:",
+            "Training a bot in {n} cases:",
+            len(cases),
+        )
+    )
+    session.progress.begin(len(cases))
+    for case in cases:
+        learnt = _learnt(schedule, case.id, games)
+        path = f"{evidence.spec['folder']}/{bot_file(case)}"
+        schedule.scenarios.learnt[case.id] = Entrant(**learnt["entrant"] | {"file": path})
+        evidence.spec["lines"].append({**case.id._asdict(), "games": games, "habits": learnt["habits"]})
+        session.progress.advance(1)
+    session.progress.end()
+    schedule.settle(lambda: [(case, [LEARNT]) for case in cases])
+
+
+def _one_for_each_spirit(cases: Iterable[CaseResults]) -> list[CaseResults]:
+    nearest: dict[str, CaseResults] = {}
+    for case in sorted(cases, key=lambda case: abs(case.id.players - _USUAL_PLAYERS)):
+        nearest.setdefault(case.id.spirit, case)
+    return list(nearest.values())
+
+
+def _games(schedule: Schedule, cases: int) -> int:
+    """With `hours`, what its share of them allows. A resumed audit keeps that count."""
+    session, version_games = schedule.session, schedule.evidence.spec["games"]
+    brief = max(round(BRIEF_GAMES * min(version_games / _FULL_FROM, 1)), 1000)
+    if not session.effort.hours:
+        return brief
+    note = f"training games after {version_games}"
+    if not session.noted(note):
+        seconds = _HOURS_SHARE * 3600 * session.effort.hours / cases
+        each = pilot(next(iter(schedule.scenarios.cases.values())), session.progress)[1]
+        session.note(note, min(max(round(seconds / each), 1000), _MOST_GAMES))
+    return session.noted(note)
+
+
+def _learnt(schedule: Schedule, case: CaseId, games: int) -> dict[str, Any]:
+    """It is stored, so that a resumed audit does not train again."""
+    session, note = schedule.session, f"learnt {case.spirit} {case.players} {games}"
+    if not session.noted(note):
+        learnt = learn(
+            _for_training(schedule.scenarios.cases[case]), games, session.effort.workers, session.progress
+        )
+        session.note(
+            note, {"entrant": asdict(learnt.entrant), "habits": [h.as_data() for h in learnt.habits]}
+        )
+    return session.noted(note)

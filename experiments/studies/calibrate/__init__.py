@@ -1,0 +1,1 @@
+"""Which table of bots plays as the designers' real evenings went?"""

@@ -1,0 +1,47 @@
+"""Which game of which cell a user means."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from experiments.running.effort import MAX_GAMES
+from experiments.running.progress import Progress
+from experiments.running.store import reading
+from experiments.scenario import Scenario
+from experiments.studies.request import Request
+from sim.problems import InputError, Message, Option, at
+from sim.settings import whole_number
+
+
+def game_number(given: object) -> int:
+    return whole_number(Option("game"), given, 0, MAX_GAMES)
+
+
+def scenario_to_replay(request: Request, progress: Progress, cell: object = None) -> Scenario:
+    """What the request describes, or if it names a folder, a cell of the run that is stored there."""
+    if request.folder:
+        others = {key: value for key in ("deck", "bots", "seed") if (value := getattr(request, key))}
+        return _stored_scenario(request.folder, cell, request.changes | others)
+    if cell:
+        raise InputError(at(Option("cell"), Message("this needs a folder of stored results.")))
+    return request.scenario(progress)
+
+
+def _stored_scenario(folder: Path, cell: object, changes: Mapping[str, str]) -> Scenario:
+    """A cell of a stored run, named by its number or by the settings that it varies."""
+    with reading(folder) as run:
+        if not run.plays_as_today:
+            problem = Message("another version of the rules or bots played these games: they would differ.")
+            raise InputError(at(folder, problem))
+        if cell is not None:
+            start = run.cells[whole_number(Option("cell"), cell, 1, len(run.cells)) - 1].scenario
+        else:
+            start = run.cells[0].scenario if len(run.cells) == 1 else run.base
+        scenario = start.changed(changes).checked()
+        unclear = len(run.cells) > 1 and cell is None and not changes
+        if unclear or all(other.scenario.match.key != scenario.match.key for other in run.cells):
+            problem = Message(
+                "name one of its cells, with {@cell} 1 to {cells} or with the settings that it varies.",
+                cells=str(len(run.cells)),
+            )
+            raise InputError(at(folder, problem))
+        return scenario

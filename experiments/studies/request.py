@@ -1,0 +1,70 @@
+"""What every question is given, whichever door it comes through. Values may be text, as it is typed.
+
+Each question is a context manager, `question(request, progress, **own_options)`, which gives its Run.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from experiments.language import say
+from experiments.language.typed import KEYS
+from experiments.running.effort import Effort
+from experiments.running.progress import Progress
+from experiments.scenario import CASE_KEYS, DeckFile, Scenario
+from sim.problems import at
+from strategies.roster import Roster
+
+
+@dataclass(frozen=True)
+class Request:
+    players: Any = None
+    spirit: Any = None
+    deck: str | Path | DeckFile | None = None
+    settings: Mapping[str, Any] | None = None
+    keep_size: bool = False
+    bots: str | Sequence[str] | Roster | None = None
+    games: Any = None
+    precision: Any = None
+    hours: Any = None
+    seed: Any = None
+    workers: Any = None
+    scheduler: str | None = None
+    out: str | Path | None = None
+
+    @property
+    def folder(self) -> Path | None:
+        return Path(self.out).expanduser() if self.out else None
+
+    @property
+    def narrowing(self) -> dict[str, Any]:
+        return {key: value for key in CASE_KEYS if (value := getattr(self, key)) is not None}
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {**(self.settings or {}), **self.narrowing}
+
+    def effort(self) -> Effort:
+        return Effort(self.games, self.precision, self.hours, self.workers, self.scheduler, self.folder)
+
+    def scenario(self, progress: Progress, usual_settings: Mapping[str, Any] | None = None) -> Scenario:
+        """Warns of what is odd in the deck. The request overrides `usual_settings`."""
+        changes = dict(self.changes)
+        deck = next((changes.pop(key) for key in self.changes if KEYS.find(key) == "deck"), self.deck)
+        base = Scenario.build(deck, self.bots, None, self.seed, self.keep_size)
+        if usual_settings:  # a change such as +1 replaces theirs, and is not added to it
+            base = base.changed({key: value for key, value in changes.items() if KEYS.find(key) == "bots"})
+            given = {base.key_of(*setting) for setting in changes.items()}
+            base = base.changed({k: v for k, v in usual_settings.items() if base.key_of(k, v) not in given})
+        return warned_of(base.changed(changes), progress)
+
+    def base_of_cases(self, progress: Progress) -> Scenario:
+        """For a question that goes through the cases, among which `players` and `spirit` choose."""
+        return replace(self, players=None, spirit=None).scenario(progress)
+
+
+def warned_of(scenario: Scenario, progress: Progress) -> Scenario:
+    for warning in scenario.file.warnings:
+        progress.warn(say(at(scenario.file.name, warning)))
+    return scenario

@@ -1,0 +1,1 @@
+"""How would a player who studied this table beat it?"""

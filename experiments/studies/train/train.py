@@ -1,0 +1,179 @@
+"""`train` as a stored run: a bot learns, then it and each style take one seat of the same fresh deals."""
+
+import base64
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from experiments.files import write_whole
+from experiments.language import _
+from experiments.language.wording import duration
+from experiments.running.clock import now
+from experiments.running.effort import MAX_GAMES, Effort
+from experiments.running.progress import Progress
+from experiments.running.run import Cell, Run
+from experiments.running.session import Session, opened
+from experiments.running.workers import Threads
+from experiments.scenario import Scenario
+from experiments.stats.intervals import CONFIDENCE, critical
+from experiments.studies.cases import fresh
+from experiments.studies.other_tables import NAMED_TABLES, at_table
+from experiments.studies.request import Request
+from experiments.studies.tournament import LONE, alone_among
+from experiments.studies.train.learning import LABEL, Training, in_one_seat, origin_of, pilot, trial_games
+from sim.problems import InputError, Message, Option, at, system_reason
+from strategies.roster import LEARNT_SUFFIX, Entrant, learnt_label, parse_roster
+from strategies.tables import STYLES
+from strategies.training.adam import SHARES
+
+_USUAL_COST = 600_000_000  # decisions: about a minute on two cores
+_SAVE_SECONDS = 20
+_NOTE = "training"
+
+
+def bot_file(out: str | Path | None) -> Path | None:
+    """The file that `out` names, if it names a bot and not a folder."""
+    return Path(out).expanduser() if str(out).lower().endswith(LEARNT_SUFFIX) and out else None
+
+
+@contextmanager
+def training(
+    request: Request, progress: Progress, file: Path | None = None, overwrite: bool = False
+) -> Iterator[Run]:
+    """`games` is the number that it learns from, and `precision` that of its wins on fresh deals.
+
+    The bot is written to `file`, or with the report if the request has a folder.
+    """
+    effort, base = request.effort(), request.scenario(progress).checked()
+    path = file or (effort.out or Path()) / (LABEL + LEARNT_SUFFIX)
+    label = learnt_label(path)
+    _check_table(base, label)
+    with opened(
+        "train", base, {"kept": bool(file or effort.out)}, [], replace(effort, hours=None), progress
+    ) as session:
+        games = _budget(session, base, effort)
+        session.run.spec["games"] = games
+        if file:
+            _check_file(file, base, games, overwrite)
+        trials = trial_games(games)
+        if effort.precision:
+            trials = max(trials, math.ceil((critical(CONFIDENCE) / effort.precision) ** 2 / 4))
+        field = base.roster.listed
+        styles = [Cell({"bot": s}, fresh(alone_among(base, Entrant(s, s), field))) for s in STYLES]
+        session.play_exactly(styles, trials)
+        learnt = _trained(session, base, games).learnt(label, str(path), progress)
+        if file:
+            _write(file, learnt.entrant.source)
+        session.play_exactly([Cell({"bot": LABEL}, learnt.scenario)], trials)
+        elsewhere = {
+            table: fresh(in_one_seat(at_table(base, table), learnt.entrant)) for table in NAMED_TABLES
+        }
+        session.play_aside([Cell({"table": t}, s, games=trials // 4) for t, s in elsewhere.items()])
+        session.run.spec |= asdict(learnt.portrait)
+        yield session.finish()
+
+
+def _check_table(base: Scenario, label: str) -> None:
+    rivals, listed = base.variant.players - 1, base.roster.listed
+    if set(listed[rivals:]) - set(listed[:rivals]):
+        problem = Message(
+            "it names the learner's rivals, and {players} players leave them only {rivals} seats.",
+            players=rivals + 1,
+            rivals=rivals,
+        )
+        raise InputError(at(Option("bots"), problem))
+    for name in {LONE} & {label, *base.roster.labels} or {label} & {*base.roster.labels, *STYLES}:
+        raise InputError(
+            Message("Another bot of this training is called “{name}”. Choose another name.", name=name)
+        )
+
+
+def _check_file(file: Path, base: Scenario, games: int, overwrite: bool) -> None:
+    """Before the training, so that no time is lost. The very same training may replace its own file."""
+    if file.is_dir():
+        raise InputError(at(file, Message("this is a folder. Choose another name.")))
+    if not file.exists():
+        _write(file, "")
+        file.unlink()
+    elif not overwrite and _origin_in(file) != origin_of(base, games):
+        raise InputError(
+            at(file, Message("this file already exists, and was left as it is. {@overwrite} replaces it."))
+        )
+
+
+def _write(file: Path, text: str) -> None:
+    try:
+        write_whole(file, text.encode())
+    except OSError as error:
+        problem = Message("this cannot be written ({reason}).", reason=system_reason(error))
+        raise InputError(at(file, problem)) from None
+
+
+def _origin_in(file: Path) -> object:
+    try:
+        return getattr(parse_roster([str(file)]).listed[0].bot, "origin", None)
+    except InputError:
+        return None
+
+
+def _budget(session: Session, base: Scenario, effort: Effort) -> int:
+    """A training cannot be made longer or shorter once begun, because its pace falls with the games left."""
+    begun = (session.runner.store.note(_NOTE) or {}).get("games")
+    if begun and effort.games not in (None, begun):
+        problem = Message(
+            "this folder holds results of {difference}. They are left as they are: choose another {@out}.",
+            difference=Message("a training of {games} games", games=begun),
+        )
+        raise InputError(at(effort.out, problem))
+    if begun or (effort.games and not effort.hours):
+        return begun or effort.games or 0
+    decisions, seconds = pilot(base, session.progress)
+    if effort.hours:
+        games = 0.9 * 3600 * effort.hours * min(Threads(effort.workers).cores, SHARES) / seconds
+    else:
+        games = _USUAL_COST / max(decisions, 100)
+    games = min(max(int(float(f"{games:.2g}")), 1), effort.games or MAX_GAMES)
+    if effort.hours:
+        session.progress.inform(_("{@games} {games} gives these results again.", games=str(games)))
+    return games
+
+
+def _trained(session: Session, base: Scenario, games: int) -> Training:
+    progress, store, training = session.progress, session.runner.store, Training(base, games)
+    trainer = training.trainer
+    if noted := store.note(_NOTE):
+        trainer.restore(base64.b64decode(noted["state"]))
+        progress.inform(_("Resuming: {games} games are already stored.", games=trainer.played))
+    if trainer.played < games:
+        trainer.play_round()  # which may compile, and so is not timed
+    first, start = trainer.played, now()
+    saved_at, announced = start, False
+
+    def save() -> None:
+        if session.effort.out:
+            store.set_note(_NOTE, {"games": games, "state": base64.b64encode(trainer.saved()).decode()})
+            store.commit()
+
+    def after_round(played: int) -> None:
+        nonlocal saved_at, announced
+        progress.advance(played)
+        time = now()
+        if not announced and time > start + 3:
+            announced, left = True, (time - start) * (games - trainer.played) / (trainer.played - first)
+            progress.inform(
+                _("Learning from {games} games: about {time} more.", games=games, time=duration(left))
+            )
+            session.keep_awake_for(left)
+        if time > saved_at + _SAVE_SECONDS:
+            saved_at = time
+            save()
+
+    progress.begin(games - first)
+    try:
+        training.run(session.effort.workers, progress, after_round)
+    finally:
+        save()
+    progress.end()
+    return training

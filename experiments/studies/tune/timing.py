@@ -1,0 +1,90 @@
+"""How long a tuning will take, and how it keeps within the hours that it is given."""
+
+from experiments.language import _, plural
+from experiments.language.wording import duration
+from experiments.running.clock import now
+from experiments.running.run import Cell
+from experiments.running.session import Session
+from experiments.studies.cases import fresh
+from experiments.studies.edits import Space
+from experiments.studies.edits.search import Search
+from experiments.studies.slow_games import is_slow, without_foresight
+
+USUAL_GAMES = 1000  # for each case, in the last heat of the search
+FEWEST_GAMES = 50
+# What a round of the search and the replays come to, in times the usual games of all the cases.
+_A_ROUND, _REPLAYS = 55, 110
+_A_TRAINING = 100  # in times the usual games of one case
+_TRIAL_SECONDS = 0.02  # to rewrite a card, have the bots study it, and store its totals
+_PROBED_CASES, _USUAL_ROUNDS = 3, 3
+
+
+def _seconds(session: Session, space: Space, games: int, trials: int, rounds: int = _USUAL_ROUNDS) -> float:
+    """For a search that goes to so many edits. Timed on other deals, since stored ones do not count."""
+    quick = (without_foresight(case) if is_slow(session, case) else case for case in space.cases)
+    cells = [Cell({}, fresh(fresh(case))) for case in quick]
+    probes = min(trials, rounds * len(space.edits)) * min(_PROBED_CASES / len(cells), 1)
+    seconds = (rounds * _A_ROUND + _REPLAYS) * (each := session.seconds_for(cells, games))
+    spirits = len({case.variant["spirit"] for case in space.cases})
+    training = 2 * spirits * _A_TRAINING * each / len(cells)
+    rewriting = min(trials, rounds * len(space.edits)) * _TRIAL_SECONDS
+    return seconds + training + rewriting + probes * session.seconds_for(cells, games // 4 + 1)
+
+
+def within_hours(session: Session, space: Space, trials: int) -> tuple[int, int]:
+    """The games and the trials. Where the hours are short both are cut, and a resumed run keeps its own."""
+    effort = session.effort
+    games = effort.games or USUAL_GAMES
+    if not effort.hours:
+        return games, trials
+    note = f"within {effort.hours} hours, {games} games and {trials} trials"
+    if not session.noted(f"games {note}"):
+        left, asked = 0.7 * (session.deadline() - now()), trials
+        if not effort.games:
+            games = max(min(int(games * left / _seconds(session, space, games, trials)), games), FEWEST_GAMES)
+        share = left / _seconds(session, space, games, trials)
+        session.note(f"games {note}", games)
+        session.note(
+            f"trials {note}", trials if share >= 1 else min(max(int(share * 3 * len(space.edits)), 30), asked)
+        )
+    return session.noted(f"games {note}"), session.noted(f"trials {note}")
+
+
+def _announce(session: Session, search: Search) -> None:
+    space = search.space
+    short, long = (_seconds(session, space, search.games, search.most_trials, n) for n in (1, _USUAL_ROUNDS))
+    session.progress.inform(
+        plural(
+            "Trying {n} edit: about {short} if one is enough, and {long} if it takes three.",
+            "Trying {n} edits: about {short} if one is enough, and {long} if it takes three.",
+            len(space.edits) + bool(space.ranges.hps),
+            short=duration(short),
+            long=duration(long),
+        )
+    )
+    session.keep_awake_for(long)
+    session.progress.begin(min(search.most_trials, _USUAL_ROUNDS * len(space.edits) + 20))
+
+
+def run_in_time(session: Session, search: Search) -> bool:
+    """False if the hours ran out first. The same command then stops at the same step."""
+    progress, steps, told = session.progress, 0, 0
+    note = (
+        f"last step within {session.effort.hours} hours, {search.games} games and {search.most_trials} trials"
+    )
+
+    def go_on() -> bool:
+        nonlocal steps, told
+        if not steps:
+            _announce(session, search)
+        progress.advance(search.trials - told)
+        steps, told = steps + 1, search.trials
+        if session.runner.games_played and now() > session.deadline(0.7):
+            session.note(note, session.noted(note) or steps)
+        return steps != session.noted(note)
+
+    search.run(go_on)
+    progress.end()
+    if cut_short := bool(session.noted(note)):
+        progress.warn(_("{@hours} ran out before the end of the search."))
+    return not cut_short

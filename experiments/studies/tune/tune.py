@@ -1,0 +1,101 @@
+"""What is the least that I must change to reach my targets? Searches, then replays on fresh deals."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from experiments.language import _
+from experiments.running.pacing import scaled
+from experiments.running.progress import Progress
+from experiments.running.run import Cell, Run
+from experiments.running.session import Session, opened
+from experiments.scenario import Scenario
+from experiments.studies.cases import cases_of, fresh, other_populations
+from experiments.studies.edits import Changes, Space
+from experiments.studies.edits.search import MOST_EDITS, Search, usual_trials
+from experiments.studies.other_tables import table_cells
+from experiments.studies.request import Request
+from experiments.studies.slow_games import FEWER_GAMES, is_slow
+from experiments.studies.targets import parse_targets
+from experiments.studies.tune.conclusion import Conclusion
+from experiments.studies.tune.exploits import try_exploits
+from experiments.studies.tune.judge import judge_of
+from experiments.studies.tune.timing import USUAL_GAMES, run_in_time, within_hours
+from sim.problems import InputError, Message, Option, at
+from sim.settings import whole_number
+
+MAX_TRIALS = 1_000_000
+FINAL_FACTOR = 20
+_SECOND_WEIGHT = 0.1
+_NEAR = 0.01  # a miss that fresh deals, and more of them, may yet find to be none
+
+
+@contextmanager
+def tuning(
+    request: Request,
+    progress: Progress,
+    targets: Sequence[str] = (),
+    only: Sequence[str] = (),
+    trials: Any = None,
+    lock: Sequence[str] = (),
+    within: Mapping[str, Any] | None = None,
+) -> Iterator[Run]:
+    effort, base, aims = request.effort(), request.base_of_cases(progress), parse_targets(targets)
+    if effort.precision:
+        raise InputError(
+            at(Option("precision"), Message("tune does not take this. Give {@games} or {@hours}."))
+        )
+    cases = cases_of(base.as_dealt(), request.narrowing, progress)
+    space = Space(base, cases, only, lock, within or {})
+    if not (space.start() or space.edits or space.ranges.hps):
+        raise InputError(Message("Nothing is left to tune: every lever is fixed or cannot move."))
+    most = usual_trials(space) if trials is None else whole_number(Option("trials"), trials, 1, MAX_TRIALS)
+    spec: dict[str, Any] = {"about": [target.text for target in aims], "finalists": []}
+    with opened("tune", base, spec, [], effort, progress) as session:
+        games, most = within_hours(session, space, most)
+        spec["asked"] = {"only": ",".join(only) or None, "lock": list(lock), "games": games}
+        spec["asked"] |= {
+            "within": space.ranges.typed,
+            "trials": None if most == usual_trials(space) else most,
+        }
+        search = Search(space, judge_of(session, cases, aims, games), games, MOST_EDITS, most)
+        spec["cut_short"] = not run_in_time(session, search)
+        finalists = _finalists(search)
+        spec |= {"trials": search.trials, "finalists": finalists, "today_is_barred": bool(space.start())}
+        spec["mends_outlier"] = [space.mends_outlier(changes) for changes in finalists]
+        _replay(session, cases, finalists, FINAL_FACTOR * games)
+        if (first := Conclusion(session.run).proposal).status != "missed":
+            try_exploits(session, cases, {0: {}, first.number: first.changes}, games / USUAL_GAMES)
+        if effort.hours and not spec["cut_short"]:
+            counts = {"trials": str(most), "games": str(games)}
+            progress.inform(_("{@trials} {trials} {@games} {games} gives these results again.", **counts))
+        yield session.finish()
+
+
+def _finalists(search: Search) -> list[Changes]:
+    """Today's deck, the cures, and the best with fewer edits if it comes near or if nothing cures."""
+    ranked, cures = search.ranked(), search.cures()
+    best = ranked[0]
+    smaller = {trial.edits: trial for trial in reversed(ranked) if 0 < trial.edits < best.edits}
+    near = [smaller[edits] for edits in sorted(smaller) if smaller[edits].miss < _NEAR or not cures][-2:]
+    return [{}, *(trial.changes for trial in (*(cures or [best]), *near) if trial.changes)]
+
+
+def _replay(session: Session, cases: Sequence[Scenario], finalists: Sequence[Changes], games: int) -> None:
+    session.progress.inform(_("Replaying the finalists on fresh deals, and with other bots:"))
+    versions = {
+        str(n): [fresh(case.having(changes)) for case in cases] for n, changes in enumerate(finalists)
+    }
+    second = other_populations(session.run.base)[0]
+    cells = [
+        Cell({"finalist": int(number), "second": is_second}, scenario, weight)
+        for number, version in versions.items()
+        for case in version
+        for is_second, scenario, weight in ((False, case, 1), (True, case.with_bots(second), _SECOND_WEIGHT))
+    ]
+    at_tables = table_cells(versions, round(games * sum(cell.weight for cell in cells)))
+    for cell in (cell for cell in (*cells, *at_tables) if is_slow(session, cell.scenario)):
+        cell.weight, session.run.spec["slow"] = cell.weight * FEWER_GAMES, True
+    session.play_exactly(cells, games)
+    session.play_aside([replace(cell, games=scaled(cell, cell.games or 1), weight=1) for cell in at_tables])

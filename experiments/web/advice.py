@@ -1,0 +1,72 @@
+"""What a stored answer lets the page do: load settings into the sliders, and show a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from experiments.language import _
+from experiments.language.names import setting_in_words
+from experiments.reports.model import Page
+from experiments.scenario import CASE_KEYS, Scenario
+from experiments.web.workshop.state import Workshop
+from experiments.web.workshop.versions import parsed, safe_bots
+from sim.problems import Message
+
+
+@dataclass(frozen=True)
+class Offer:
+    title: str
+    settings: dict[str, Any]
+    sentences: Sequence[str] = ()  # where the study has words of its own for them
+    misses: bool = False  # it is only the nearest that the search came to the targets
+
+
+def offers_of(page: Page) -> dict[str, Offer]:
+    """From the report's JSON, by a name that the page sends back."""
+    data, found = page.data, {}
+    proposals = [data["proposal"], *data.get("alternatives", [])] if data.get("proposal") else []
+    for number, proposal in enumerate(proposals, start=1):
+        misses = proposal.get("status") == "missed"
+        title = _("Nearest try, which misses your targets") if misses else _("Proposal {n}", n=number)
+        found[f"proposal-{number}"] = Offer(title, proposal["changes"], proposal.get("sentences", ()), misses)
+    for number, finding in enumerate(data.get("findings", [])):
+        key, _equals, value = (finding.get("remedy") or {}).get("change", "").rpartition("=")
+        if key:
+            found[f"remedy-{number}"] = Offer(_("Remedy"), {key: value})
+    if data.get("explained"):
+        found["table"] = Offer(_("The table that plays like yours"), data["settings"])
+    for number, reading in enumerate(data.get("readings", []) if "explained" in data else []):
+        found[f"reading-{number}"] = Offer(_("A reading that would explain them"), reading["settings"])
+    return {name: offer for name, offer in found.items() if offer.settings}
+
+
+def of_page(base: Scenario, page: Page) -> dict[str, Any]:
+    def in_words(offer: Offer) -> list[str]:
+        return list(offer.sentences) or [
+            setting_in_words(key, value, base.file.deck)
+            for key, value in parsed(base, offer.settings).items()
+        ]
+
+    return {"offers": offers_of(page), "in_words": in_words}
+
+
+def draft_fields(base: Scenario, offer: Offer, workshop: Workshop) -> dict[str, Any]:
+    """The draft that plays what the study played, as far as the cards of today allow."""
+    now = workshop.versions.changed
+    if base.file.deck != now.file.deck:
+        workshop.notices[:] = [
+            Message("Your cards have changed since this study, so its figures will not be quite these.")
+        ]
+    dealt = base.as_dealt()
+    settings = {key: value for key, value in dealt.settings.items() if now.sheet.get(key) != value}
+    settings = {key: value for key, value in settings.items() if key not in CASE_KEYS} | parsed(
+        dealt, offer.settings
+    )
+    bots = safe_bots(base.roster.typed)
+    usual = Scenario.build(now.file).roster.typed
+    return {
+        "settings": settings,
+        "bots": None if bots == usual else bots,
+        "same_bots": True,
+        "keep_size": False,
+    }

@@ -1,0 +1,68 @@
+"""Puts the screens together, in the user's language, and turns whatever stops one into a message."""
+
+import mimetypes
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from flask import Flask, get_template_attribute, request
+from flask.typing import ResponseReturnValue
+from jinja2 import StrictUndefined
+from werkzeug.exceptions import HTTPException
+
+from experiments.language import _, plural, say, speaking, typeset
+from experiments.language.wording import card_label, change_unit, figure, metric_name, unit_of
+from experiments.stats.intervals import bounds
+from experiments.web.desk import Desk
+from experiments.web.guards import guard
+from experiments.web.rendering import render
+from experiments.web.screens import balance, cards, deck, editor, edits, game, playtests, seat, studies
+from experiments.web.workshop.jobs import option_label
+from sim.problems import InputError, Message
+
+_WORDING = (plural, say, figure, bounds, metric_name, unit_of, change_unit, card_label)  # for templates
+
+
+def _typesetting(translate: Callable[..., str]) -> Callable[..., str]:
+    return lambda template, /, **values: typeset(translate(template, **values))
+
+
+def new_app(desk: Desk, port: int) -> Flask:
+    # Windows' registry may call these plain text, and a browser would then refuse them.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
+    app = Flask(__name__)
+    app.extensions["desk"] = desk
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals.update({helper.__name__: helper for helper in _WORDING}, _=_typesetting(_))
+    guard(app, port)
+    app.before_request(desk.workshop.read_again_if_saved)
+    for module in (balance, cards, editor, game, seat, studies, playtests, deck, edits):
+        app.register_blueprint(module.routes)
+    answer = app.wsgi_app
+
+    def answer_in_language(environ: Any, start_response: Any) -> Iterable[bytes]:
+        with speaking(desk.language, option_label):
+            return answer(environ, start_response)
+
+    app.wsgi_app = answer_in_language  # type: ignore[method-assign]
+
+    @app.errorhandler(InputError)
+    def bad_input(error: InputError) -> ResponseReturnValue:
+        return _refusal(error.messages, 400)
+
+    @app.errorhandler(HTTPException)
+    def failed(error: HTTPException) -> ResponseReturnValue:
+        problems = {
+            404: Message("There is nothing at this address."),
+            500: Message("The workshop met a fault of its own. The details are in its window."),
+        }
+        unclear = Message("The page sent something that the workshop does not understand. Reload it.")
+        return _refusal([problems.get(error.code or 500, unclear)], error.code or 500)
+
+    return app
+
+
+def _refusal(problems: Sequence[Message], status: int) -> ResponseReturnValue:
+    if "X-Action" in request.headers:  # shown over the screen that the user is on
+        return str(get_template_attribute("parts.html", "problem_list")(problems)), status
+    return render("refused.html", seen="", problems=problems), status

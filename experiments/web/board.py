@@ -1,0 +1,34 @@
+"""What the drawing of a board needs, besides a View."""
+
+from typing import Any
+
+from experiments.decks.sentences import describe_card
+from experiments.language import _
+from experiments.language.wording import bot_name
+from experiments.play.game import SteppedGame
+from experiments.play.labels import player, square
+from experiments.play.view import members
+from experiments.scenario import Scenario
+from sim.cards.vocabulary import CardType
+from sim.settings import PLAYER_COUNTS
+
+
+def board_context(game: SteppedGame) -> dict[str, Any]:
+    """Where a person plays, the bots' styles stay secret until the end."""
+    scenario = game.scenario
+    styles = [
+        bot_name(scenario.roster.labels[bot]) for bot in game.state.result.bot[: scenario.variant.players]
+    ]
+    return {
+        "deck": scenario.variant.played,
+        "who": [
+            _("you") if seat in game.people else "" if game.question else style
+            for seat, style in enumerate(styles)
+        ],
+        **{helper.__name__: helper for helper in (describe_card, members, player, square)},
+    }
+
+
+def case_choices(scenario: Scenario) -> dict[str, list[tuple[object, object]]]:
+    spirits = [(card.id, card.name) for card in scenario.file.deck.of_type(CardType.SPIRIT) if card.copies]
+    return {"players": [(n, n) for n in PLAYER_COUNTS], "spirit": list(spirits)}

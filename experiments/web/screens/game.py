@@ -1,0 +1,64 @@
+"""A game: any game of the draft or of a stored run, watched step by step."""
+
+from functools import lru_cache
+from typing import Any
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from experiments.language import current
+from experiments.play.game import SteppedGame
+from experiments.scenario import CASE_KEYS, Scenario
+from experiments.studies.replay import game_number
+from experiments.web.board import board_context, case_choices
+from experiments.web.desk import workshop
+from experiments.web.rendering import screen
+from experiments.web.story import Step, steps_of
+from experiments.web.workshop.runs import stored_scenario
+from sim.limits import MAX_TURNS
+from sim.problems import Message
+from sim.settings import whole_number
+
+routes = Blueprint("game", __name__)
+_NAMING = ("run", "cell", "game", *CASE_KEYS)  # the arguments that say which game
+
+
+@routes.get("/game")
+def watch() -> ResponseReturnValue:
+    return screen("watch.html", _context)
+
+
+def _context() -> dict[str, Any]:
+    asked = {key: value for key in _NAMING if (value := request.args.get(key))}
+    game, steps = _told(_scenario(asked), game_number(asked.get("game", 0)), current())
+    turns = {step.view.turn: index for index, step in reversed(list(enumerate(steps)))}
+    turn = whole_number(Message("Turn"), request.args.get("turn", 0), 0, MAX_TURNS)
+    index = min(max(request.args.get("step", turns.get(turn, 0), int), 0), len(steps) - 1)
+    turn = steps[index].view.turn
+    return board_context(game) | {
+        "game": game,
+        "asked": asked,
+        "choices": case_choices(game.scenario),
+        "steps": steps,
+        "index": index,
+        "turn_start": turns[turn],
+        "previous_turn": turns[turn] if index > turns[turn] else turns.get(turn - 1, 0),
+        "next_turn": turns.get(turn + 1, len(steps) - 1),
+    }
+
+
+def _scenario(asked: dict[str, str]) -> Scenario:
+    if "run" in asked:
+        return stored_scenario(workshop().folder, asked["run"], asked.get("cell"))
+    return _case(workshop().versions.changed, *(asked.get(key) for key in CASE_KEYS))
+
+
+@lru_cache(maxsize=8)
+def _case(scenario: Scenario, *values: str | None) -> Scenario:
+    return scenario.changed({key: value for key, value in zip(CASE_KEYS, values, strict=True) if value})
+
+
+@lru_cache(maxsize=4)
+def _told(scenario: Scenario, number: int, _language: str) -> tuple[SteppedGame, list[Step]]:
+    game = SteppedGame(scenario, number, people=())
+    return game, steps_of(game)

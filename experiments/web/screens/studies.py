@@ -1,0 +1,133 @@
+"""Studies: start one, stop it, resume it, and read those that are stored."""
+
+import datetime
+from typing import Any
+
+from flask import Blueprint, Response, abort, redirect, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.utils import secure_filename
+
+from experiments.language.wording import duration
+from experiments.reports.charts import DESK, PHONE, draw
+from experiments.reports.charts.formats import as_svg
+from experiments.reports.write import REPORT
+from experiments.scenario import Scenario
+from experiments.studies.judging import targets_in_words
+from experiments.studies.targets import parse_targets
+from experiments.web import advice
+from experiments.web.board import case_choices
+from experiments.web.changes import changes_in
+from experiments.web.desk import desk, workshop
+from experiments.web.guards import STORED_PAGES
+from experiments.web.rendering import back, screen
+from experiments.web.workshop import runs
+from experiments.web.workshop.folder import OWN
+from experiments.web.workshop.questions import Form, question_of
+
+routes = Blueprint("studies", __name__)
+_DOWNLOADS = (".xlsx", ".csv", ".png", ".bot")
+
+
+def job_progress() -> object:
+    job = desk().jobs.latest
+    return job and (job.name, job.stage, job.percent, len(job.lines), job.cancelled)
+
+
+@routes.get("/studies")
+def listing() -> ResponseReturnValue:
+    return screen("studies.html", _listing, job_progress, plays=False)
+
+
+def _listing() -> dict[str, Any]:
+    shop, running = workshop(), desk().jobs.running
+    names = [name for name in shop.folder.runs() if not running or name != running.name]
+    return {
+        "stored": [runs.listed(shop.folder, name) for name in names],
+        "spreadsheets": shop.folder.spreadsheets(),
+        "changes": [] if shop.deck_errors else changes_in(shop),
+        "choices": None if shop.deck_errors else case_choices(shop.versions.changed),
+        "targets": targets_in_words(parse_targets(shop.draft.targets)),
+        "duration": duration,
+    }
+
+
+@routes.post("/studies")
+def start() -> ResponseReturnValue:
+    form = request.form.to_dict(flat=False) | {"targets": workshop().draft.targets}
+    start_study(form, workshop().versions.changed)
+    return back()
+
+
+def start_study(form: Form, base: Scenario, name: str = "") -> None:
+    """In a new folder, unless one is named."""
+    shop, kind = workshop(), form["kind"][0]
+    with shop.lock:
+        stem = f"{datetime.datetime.now():%Y-%m-%d-%Hh%M}-{secure_filename(kind[:12])}"
+        name = name or shop.folder.name_of(shop.folder.unused(f"{OWN}/studies/{stem}"))
+        question = question_of(form, base, shop, name)
+        desk().jobs.start(kind, name, question, shop.folder.inside(name))
+        shop.memory.studies[name] = dict(form)
+        shop.memory.save()
+
+
+@routes.post("/studies/stop")
+def stop() -> ResponseReturnValue:
+    if job := desk().jobs.running:
+        job.cancel()
+    return back()
+
+
+@routes.post("/studies/resume")
+def resume() -> ResponseReturnValue:
+    """With the cards that it began with, whatever the spreadsheet says now."""
+    shop, name = workshop(), request.form["name"]
+    with runs.opened(shop.folder, name) as run:
+        base = run.base
+    start_study(shop.memory.studies.get(name) or abort(404), base, name)
+    return redirect(url_for(".listing"), 303)
+
+
+@routes.get("/study")
+def show() -> ResponseReturnValue:
+    def context() -> dict[str, Any]:
+        name, folder = request.args["name"], workshop().folder
+        base, page, grounds = runs.answer_of(folder, name)
+        return {
+            "run": runs.listed(folder, name),
+            "page": page,
+            "grounds": grounds,
+            **advice.of_page(base, page),
+        }
+
+    return screen("study.html", context, plays=False)
+
+
+@routes.get("/study/chart")
+def chart() -> ResponseReturnValue:
+    shown = runs.answer_of(workshop().folder, request.args["name"])[1].chart or abort(404)
+    return Response(as_svg(draw(shown, PHONE if "phone" in request.args else DESK)), mimetype="image/svg+xml")
+
+
+@routes.post("/study/load")
+def load() -> ResponseReturnValue:
+    """The sliders go to where the study had them, and then to what it proposes."""
+    shop = workshop()
+    base, page, _grounds = runs.answer_of(shop.folder, request.form["name"])
+    offers = advice.offers_of(page)
+    offer = offers.get(request.form["offer"]) or abort(404)
+    with shop.lock:
+        shop.edit(**advice.draft_fields(base, offer, shop))
+    return redirect(url_for("balance.show"), 303)
+
+
+@routes.get("/reports/<path:name>")
+def stored_file(name: str) -> ResponseReturnValue:
+    """A stored report as it is, or a file beside it."""
+    folder = workshop().folder
+    path = folder.inside(name)
+    in_a_run = any(path.is_relative_to(folder.inside(run)) and run != "." for run in folder.runs())
+    if not (in_a_run and path.is_file() and (path.name == REPORT or path.suffix in _DOWNLOADS)):
+        abort(404)
+    response = send_file(path, as_attachment=path.name != REPORT)
+    response.headers["Content-Security-Policy"] = STORED_PAGES
+    return response

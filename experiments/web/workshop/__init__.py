@@ -1,0 +1,1 @@
+"""What the page remembers, and what it has running. Nothing here knows of HTTP."""

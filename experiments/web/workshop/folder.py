@@ -1,0 +1,86 @@
+"""The working folder. Every name that comes from the page goes through `inside`."""
+
+import itertools
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from experiments.decks.reading.files import SUFFIXES
+from experiments.files import write_whole
+from experiments.running.store import DATABASE
+from sim.problems import InputError, Message, at, system_reason
+
+OWN = "atelier-balloon"  # the subfolder in which the workshop keeps what it makes
+_DEPTH = 3
+_MOST_FOLDERS = 2000  # looked into, in case the working folder is a whole home
+
+
+class Folder:
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+
+    def inside(self, name: str) -> Path:
+        """The file of this relative name. No link and no `..` leads out."""
+        path = Path(os.path.normpath(self.root / name.replace("\0", "")))
+        # The name is judged before the disk is touched: on Windows, resolving \\host\share calls that host.
+        if not path.is_relative_to(self.root) or not Path(os.path.realpath(path)).is_relative_to(self.root):
+            raise InputError(at(name[:80], Message("this is outside the working folder.")))
+        return path
+
+    def own(self, name: str = "") -> Path:
+        return self.inside(f"{OWN}/{name}")
+
+    def name_of(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix()
+
+    def unused(self, name: str) -> Path:
+        """`name`, numbered if it is taken."""
+        path = self.inside(name)
+        numbered = (path.with_stem(f"{path.stem}-{n}") for n in itertools.count(2))
+        return next(free for free in itertools.chain([path], numbered) if not os.path.lexists(free))
+
+    def spreadsheets(self) -> list[str]:
+        """Those of the folder itself, latest first."""
+        return self._latest_first(p for p in self.root.iterdir() if p.suffix.lower() in SUFFIXES)
+
+    def spreadsheet(self, name: str) -> str:
+        """One of them, or the empty name of the built-in deck."""
+        if name and name not in self.spreadsheets():
+            raise InputError(at(name[:80], Message("there is no such file or folder.")))
+        return name
+
+    def runs(self) -> list[str]:
+        """The folders that hold stored results, the command line's too, latest first."""
+        found = self._latest_first(folder / DATABASE for folder, names in self._walk() if DATABASE in names)
+        return [Path(name).parent.as_posix() for name in found]
+
+    def _walk(self) -> Iterator[tuple[Path, list[str]]]:
+        for place, folders, names in itertools.islice(os.walk(self.root), _MOST_FOLDERS):
+            deepest = len(Path(place).relative_to(self.root).parts) == _DEPTH
+            shown = [] if deepest else [name for name in folders if not name.startswith((".", "__"))]
+            folders[:] = sorted(shown, key=lambda name: name != OWN)
+            yield Path(place), names
+
+    def _latest_first(self, paths: Iterator[Path]) -> list[str]:
+        # Names that start with . or ~$ are the system's, or the lock of an open workbook.
+        files = [
+            p for p in paths if p.is_file() and not p.is_symlink() and not p.name.startswith((".", "~$"))
+        ]
+        return [self.name_of(path) for path in sorted(files, key=lambda path: -path.stat().st_mtime)]
+
+
+def stamp_of(path: Path) -> object:
+    """Changes whenever the file, or a file of this folder, is saved."""
+    try:
+        found = [entry.stat() for entry in sorted(path.iterdir())] if path.is_dir() else [path.stat()]
+    except OSError:
+        return None
+    return [(status.st_mtime_ns, status.st_size, status.st_ino) for status in found]
+
+
+def write(path: Path, content: bytes) -> None:
+    try:
+        write_whole(path, content)
+    except OSError as error:
+        problem = Message("this cannot be written ({reason}).", reason=system_reason(error))
+        raise InputError(at(path.name, problem)) from error

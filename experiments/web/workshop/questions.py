@@ -1,0 +1,96 @@
+"""From the form that starts a study to the question that the command line would ask."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from experiments.scenario import Scenario
+from experiments.studies.audit.audit import auditing
+from experiments.studies.axes import keys_of
+from experiments.studies.calibrate.calibrate import calibrating
+from experiments.studies.request import Request
+from experiments.studies.study_file import READY, read_study, ready_studies
+from experiments.studies.sweep import sweeping
+from experiments.studies.targets import parse_targets
+from experiments.studies.train.train import training
+from experiments.studies.tune.tune import tuning
+from experiments.studies.versions import comparing_versions
+from experiments.web.workshop import evenings, runs
+from experiments.web.workshop.folder import Folder
+from experiments.web.workshop.jobs import Question
+from experiments.web.workshop.state import Workshop
+from experiments.web.workshop.versions import safe_bots
+from sim.problems import InputError, Message, unknown_word
+from strategies.tables import MIXED
+
+Form = Mapping[str, list[str]]
+
+
+def question_of(form: Form, base: Scenario, workshop: Workshop, name: str) -> Question:
+    folder, workers = workshop.folder, workshop.workers
+
+    def one(field: str) -> str | None:
+        return next(iter(form.get(field, ())), "") or None
+
+    request = Request(
+        deck=base.file,
+        settings=base.options,
+        keep_size=base.keep_size,
+        bots=safe_bots(base.roster.typed),
+        seed=base.seed,
+        workers=workers,
+        out=name,
+        **{field: one(field) for field in ("players", "spirit", "games", "hours")},
+    )
+    request.effort()  # bad numbers are refused at the form
+    targets = form.get("targets", [])
+    match one("kind"):
+        case "audit":
+            return partial(auditing, request, turns=_turns(targets))
+        case "tune":
+            if "only" not in form:
+                raise InputError(Message("Tick at least one thing that may change."))
+            return partial(tuning, request, targets=targets, only=form["only"])
+        case "train":
+            return partial(training, request)
+        case "calibrate":
+            deck = base.file.deck
+            games = evenings.spreadsheet_games(folder, workshop.memory.deck, deck) + evenings.noted_games(
+                folder, deck
+            )
+            settings = {key: value for key, value in base.options.items() if not key.startswith("bot.")}
+            return partial(calibrating, replace(request, bots=MIXED, settings=settings), log=games)
+        case "sweep" if (
+            one("study") in ready_studies()
+        ):  # never a user's study file, which may name a plug-in
+            study = str(READY / f"{one('study')}.toml")
+            varied = {key for pattern in read_study(study).vary for key in keys_of(base, pattern)}
+            settings = {key: value for key, value in base.options.items() if key not in varied}
+            return partial(sweeping, replace(request, settings=settings), vary={}, study=study)
+        case "versions":
+            decks = [folder.spreadsheet(version) for version in form.get("version", ()) if version]
+            seated = Request(
+                bots=request.bots, seed=base.seed, games=request.games, workers=workers, out=name
+            )
+            return partial(comparing_versions, seated, paths=_two_or_more(decks, folder), targets=targets)
+        case "runs":
+            for stored in form.get("version", ()):
+                with runs.opened(folder, stored):
+                    pass
+            paths = _two_or_more(form.get("version", []), folder)
+            return partial(comparing_versions, Request(out=name), paths=paths, targets=targets)
+    raise InputError(unknown_word(str(one("kind"))[:40], ("audit", "tune", "train", "sweep")))
+
+
+def _turns(targets: list[str]) -> str | None:
+    """The intended length, if the targets give both of its ends."""
+    spans = (t for t in parse_targets(targets) if t.metric == "turns" and 1 <= t.low < t.high < 10_000)
+    return next((f"{int(target.low)}..{int(target.high)}" for target in spans), None)
+
+
+def _two_or_more(names: list[str], folder: Folder) -> list[Path]:
+    """The page lists the latest first, and a comparison starts from the oldest."""
+    if len(names) < 2:
+        raise InputError(Message("Tick at least two of them."))
+    return [folder.inside(name) for name in reversed(names)]

@@ -1,0 +1,102 @@
+"""The stored runs of the working folder, whoever made them.
+
+A run holds the source of its plug-in bots, and it may have come from anyone. So nothing here lets one be
+loaded: such a run is listed and its report is served, and that is all.
+"""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from experiments.language import current
+from experiments.reports.model import Page
+from experiments.reports.pages import page_of
+from experiments.reports.write import REPORT
+from experiments.running.progress import Progress
+from experiments.running.run import Run
+from experiments.running.store import DATABASE, reading
+from experiments.scenario import Scenario
+from experiments.studies.caveats import run_basis, run_caveats
+from experiments.studies.replay import scenario_to_replay
+from experiments.studies.request import Request
+from experiments.web.workshop.folder import Folder, stamp_of
+from sim.problems import InputError, Message, at
+
+
+@dataclass(frozen=True)
+class Listed:
+    name: str
+    when: datetime.datetime
+    has_report: bool
+    kind: str = ""  # empty if it cannot be read
+    deck: str = ""
+    finished: bool = False
+    has_plug_in: bool = False
+
+
+def listed(folder: Folder, name: str) -> Listed:
+    path = _path(folder, name)
+    when = datetime.datetime.fromtimestamp((path / DATABASE).stat().st_mtime)
+    return Listed(name, when, (path / REPORT).is_file(), *_facts(path, _stamp(path)))
+
+
+def _path(folder: Folder, name: str) -> Path:
+    if not folder.inside(f"{name}/{DATABASE}").is_file():
+        raise InputError(at(name[:80], Message("there is no such file or folder.")))
+    return folder.inside(name)
+
+
+def _stamp(path: Path) -> str:
+    return str(stamp_of(path / DATABASE))
+
+
+@lru_cache(maxsize=512)
+def _facts(path: Path, _stamp: str) -> tuple[str, str, bool, bool]:
+    try:
+        with reading(path) as run:
+            return run.kind, run.base.file.name, run.finished, _has_plug_in(run)
+    except InputError:
+        return "", "", False, False
+
+
+def _has_plug_in(run: Run) -> bool:
+    rosters = {
+        scenario.roster for scenario in (run.base, *(cell.scenario for cell in (*run.cells, *run.aside)))
+    }
+    return any(e.file and not e.is_learnt for roster in rosters for e in roster.listed)
+
+
+@contextmanager
+def opened(folder: Folder, name: str) -> Iterator[Run]:
+    with reading(_path(folder, name)) as run:
+        if _has_plug_in(run):
+            problem = Message(
+                "this study holds a bot's code, which the page never runs. Use the command line."
+            )
+            raise InputError(at(name, problem))
+        yield run
+
+
+def answer_of(folder: Folder, name: str) -> tuple[Scenario, Page, list[str]]:
+    """What the run was asked about, what its report says, and what that rests on."""
+    return _answer(folder, name, _stamp(_path(folder, name)), current())
+
+
+@lru_cache(maxsize=4)
+def _answer(folder: Folder, name: str, _stamp: str, _language: str) -> tuple[Scenario, Page, list[str]]:
+    with opened(folder, name) as run:
+        page = page_of(run)
+        return run.base, page, [*run_caveats(run, page.cut_games), *run_basis(run)]
+
+
+def stored_scenario(folder: Folder, name: str, cell: str | None) -> Scenario:
+    return _scenario(folder, name, cell, _stamp(_path(folder, name)))
+
+
+@lru_cache(maxsize=4)
+def _scenario(folder: Folder, name: str, cell: str | None, _stamp: str) -> Scenario:
+    with opened(folder, name):
+        return scenario_to_replay(Request(out=folder.inside(name)), Progress(), cell)

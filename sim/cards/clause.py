@@ -1,0 +1,138 @@
+"""One row of a card, and the expressions in its cells, as plain values."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from sim.cards.vocabulary import (
+    Decider,
+    Duration,
+    Leaf,
+    Link,
+    Manner,
+    Operation,
+    Operator,
+    Period,
+    Piece,
+    Sort,
+    Target,
+    When,
+    Word,
+)
+
+
+@dataclass(frozen=True)
+class Term:
+    """A word and its arguments, in the order of `word.takes`; None is one left out. A Leaf has a `value`."""
+
+    word: Word
+    args: tuple["Term | None", ...] = ()
+    value: int | str | None = None
+
+    @property
+    def sort(self) -> Sort:
+        if self.word.sort is None and isinstance(self.word, Operator):
+            return self[0].sort
+        return self.word.sort or Sort.THINGS
+
+    def arg(self, index: int) -> "Term | None":
+        return self.args[index] if index < len(self.args) else None
+
+    def __getitem__(self, index: int) -> "Term":
+        """An argument that is never left out."""
+        found = self.args[index]
+        assert found is not None
+        return found
+
+    def walk(self) -> Iterator["Term"]:
+        """Every term inside it, and then itself."""
+        for arg in filter(None, self.args):
+            yield from arg.walk()
+        yield self
+
+    def map(self, change: Callable[["Term"], "Term"]) -> "Term":
+        """With every term changed, from the inside out."""
+        return change(replace(self, args=tuple(arg and arg.map(change) for arg in self.args)))
+
+
+def term(word: Word, *args: "Term | Word | int | None") -> Term:
+    def made(arg: Term | Word | int | None) -> Term | None:
+        return Term(arg) if isinstance(arg, Word) else number(arg) if isinstance(arg, int) else arg
+
+    return Term(word, tuple(map(made, args)))
+
+
+def number(value: int) -> Term:
+    return Term(Leaf.NUMBER, value=value)
+
+
+def constant(value: Term | None) -> int | None:
+    """The number, if the expression is nothing else."""
+    return int(value.value or 0) if value and value.word is Leaf.NUMBER else None
+
+
+def mentions(expression: Term | None, *words: Word) -> bool:
+    return expression is not None and any(part.word in words for part in expression.walk())
+
+
+def listed(things: Term | None) -> list[Term]:
+    """The items of `Tir + Roulette`, without those after a `sauf`."""
+    if things and things.word in (Operator.UNION, Operator.EXCEPT):
+        return listed(things[0]) + listed(things[1]) * (things.word is Operator.UNION)
+    return [things] if things else []
+
+
+ME, TARGET = Term(Target.ME), Term(Target.TARGET)
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One row of the table. In a Card, it has been through `meaning.complete`."""
+
+    operation: Operation
+    when: Term = Term(When.NOW)
+    conditions: tuple[Term, ...] = ()  # all must hold
+    target: Term | None = None
+    what: Term | None = None
+    manner: Manner = Manner.USUAL
+    value: Term | None = None
+    origin: Term | None = None
+    destination: Term | None = None
+    duration: Duration = Duration.INSTANT
+    turns: int = 0
+    limit: int = 0
+    period: Period = Period.UNLIMITED
+    link: Link = Link.NONE
+    optional: bool = False
+    decider: Decider = Decider.UNSAID
+
+    @property
+    def moment(self) -> When:
+        assert isinstance(self.when.word, When)
+        return self.when.word
+
+    @property
+    def thing(self) -> Word | None:
+        """The first word of `what`."""
+        return listed(self.what)[0].word if self.what else None
+
+    @property
+    def family(self) -> Piece:
+        """What an operation with a route moves."""
+        thing = self.thing
+        return thing if isinstance(thing, Piece) and thing is not Piece.NAMED else Piece.ANY_ACTION
+
+    @property
+    def expressions(self) -> list[Term]:
+        cells = (
+            self.when,
+            *self.conditions,
+            self.target,
+            self.what,
+            self.value,
+            self.origin,
+            self.destination,
+        )
+        return [cell for cell in cells if cell]
+
+    def uses(self, *words: Word) -> bool:
+        return any(mentions(expression, *words) for expression in self.expressions)

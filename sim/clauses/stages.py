@@ -1,0 +1,221 @@
+"""The stages in playing one row: a handler for each Stage, named after it. Each asks at most one question."""
+
+from sim.cards.vocabulary import Blow, Operation, Pick, Target
+from sim.changes.life import full_hp
+from sim.clauses.operations import operate, start_again
+from sim.clauses.options import can_be_done, is_able, make_pick
+from sim.hooks.ask import ask
+from sim.hooks.dice import passes, roll
+from sim.hooks.evaluate import evaluate, value_for
+from sim.hooks.in_play import laid_index, put_with_picks, use
+from sim.hooks.seats import fury_victims
+from sim.hooks.standing import apply_shield
+from sim.hooks.targets import picked
+from sim.hooks.tell import mark_fired, tell
+from sim.hooks.triggers import fire_for, intercept
+from sim.jit.bits import clockwise, count, first_clockwise, has, lowest, members, only
+from sim.jit.compiler import compiled, inlined
+from sim.jit.dispatch import dispatcher
+from sim.jit.memory import address_in_memory
+from sim.limits import ALL_SEATS, MAX_VALUE
+from sim.state.codes import NO_SEAT, NOBODY, Decision, Event, Hook, Pending, Stage
+from sim.state.game import Game
+from sim.state.rules import FlatClause
+from sim.state.table import Table, Task
+
+# What a stage says of its row. AGAIN leaves the task where the stage has put it.
+GO_ON, FAILED, PASSED_OVER, AGAIN = range(4)
+
+
+@compiled
+def note_max_hp(game: Game) -> None:
+    """Expressions cannot look a modifier up, since modifiers are expressions."""
+    for seat in members(game.table.alive if game.table.rules.reads_max_hp else 0):
+        game.table.max_hp[seat] = full_hp(game, seat)
+
+
+@compiled
+def next_target(table: Table, task: Task, clause: FlatClause) -> None:
+    """The row starts again, with the rest of its step, for the next player of the round."""
+    task.given = task.targets = 1 << first_clockwise(task.round & table.alive, table.coin)
+    task.round &= ~task.given
+    start_again(task, clause, task.clause)
+    task.stage = clause.loop_at
+
+
+@inlined
+def _end(game: Game, task: Task, clause: FlatClause) -> int:
+    return PASSED_OVER
+
+
+@inlined
+def _pick(game: Game, task: Task, clause: FlatClause) -> int:
+    pick = clause.plan_pick[task.stage]
+    if picked(task, pick) == NOBODY:
+        task.shared.picks.made[pick] = make_pick(game, task, clause, pick) + 1
+    return GO_ON
+
+
+@inlined
+def _test(game: Game, task: Task, clause: FlatClause) -> int:
+    return GO_ON if passes(game, task, clause, NOBODY) else FAILED
+
+
+@compiled
+def _offer(game: Game, task: Task, clause: FlatClause) -> int:
+    """Only rows that can be done in full are offered, and a single one that must be done is no question."""
+    table, options = game.table, 0
+    decider = lowest(task.given) if clause.target_decides and task.given & ALL_SEATS else task.actor
+    for offset in members(clause.options if is_able(table, clause, decider) else 0):
+        options |= can_be_done(game, task, task.clause + offset, decider) << offset + 1
+    options |= clause.optional and options != 0
+    choice = ask(game, decider, Decision.OPTION, options) if count(options) > 1 else lowest(options) & 63
+    task.taken = task.clause + choice - 1
+    if choice:
+        return GO_ON if choice == 1 else PASSED_OVER
+    if options:
+        tell(game, Event.DECLINES, decider, task.clause, 0)
+    task.failed |= clause.options << task.clause - clause.head
+    return FAILED
+
+
+@inlined
+def _players_aimed_at(game: Game, task: Task, clause: FlatClause) -> int:
+    table = game.table
+    if not clause.aims:
+        return NO_SEAT
+    if clause.target == Target.ME:
+        seats = only(task.actor)
+    elif clause.target == Target.VICTIMS and picked(task, Pick.VICTIMS) == NOBODY and not table.fury_victims:
+        seats = fury_victims(table)
+    else:
+        seats = evaluate(table, task, address_in_memory(game), clause.target_code)
+    return seats if clause.robs_dead else seats & (table.alive | NO_SEAT)
+
+
+@compiled
+def _sorted_out(game: Game, task: Task, clause: FlatClause, targets: int) -> int:
+    for seat in clockwise(targets & ALL_SEATS, game.table.coin):
+        if not passes(game, task, clause, seat):
+            targets &= ~(1 << seat)
+    return targets
+
+
+@inlined
+def _fire(game: Game, task: Task, clause: FlatClause) -> int:
+    """The row has its targets. The first of a clause to get this far spends one use."""
+    table = game.table
+    task.done = task.left = 0
+    if task.targets == 0 or (clause.value == 0 and clause.operation != Operation.REPEAT):
+        return FAILED
+    if not task.fired and task.entry:
+        use(table, table.in_play[task.entry])
+    elif not task.fired and clause.action != NOBODY:
+        game.result.useful[clause.action] += 1
+    task.fired = True
+    mark_fired(game, clause.card)
+    tell(game, Event.FIRES, task.actor, task.clause, task.targets & ALL_SEATS)
+    return GO_ON
+
+
+@inlined
+def _aim(game: Game, task: Task, clause: FlatClause) -> int:
+    targets = _players_aimed_at(game, task, clause)
+    task.targets = _sorted_out(game, task, clause, targets) if clause.tests else targets
+    if clause.names_players:
+        task.given = task.targets
+    return _fire(game, task, clause)
+
+
+@compiled
+def _aim_each(game: Game, task: Task, clause: FlatClause) -> int:
+    task.targets = task.given = _players_aimed_at(game, task, clause)
+    return GO_ON if task.targets else FAILED
+
+
+@compiled
+def _first_target(game: Game, task: Task, clause: FlatClause) -> int:
+    if clause.several and task.targets & game.table.alive:
+        task.round = task.targets
+        next_target(game.table, task, clause)
+        return AGAIN
+    task.given = task.targets
+    return GO_ON if task.targets else FAILED
+
+
+@compiled
+def _filter(game: Game, task: Task, clause: FlatClause) -> int:
+    task.targets = _sorted_out(game, task, clause, task.given) if clause.tests else task.given
+    return _fire(game, task, clause)
+
+
+@compiled
+def _warn(game: Game, task: Task, clause: FlatClause) -> int:
+    """Before a Furie reaches a player, their clauses may cancel or redirect it."""
+    table = game.table
+    for seat in clockwise(task.targets & ALL_SEATS & ~table.warned if task.fury else 0, table.coin):
+        intercept(game, Pending.FURY, Hook.EARLY_SUFFERS + Blow.FURY, Hook.NONE, seat, NOBODY, 0)
+        table.warned |= 1 << seat
+    return GO_ON
+
+
+@compiled
+def _strike(game: Game, task: Task, clause: FlatClause) -> int:
+    """However many clauses a Furie has, it reaches each player once, and is cancelled once."""
+    table = game.table
+    if not task.fury:
+        return GO_ON
+    targets = task.targets & ~table.diverted
+    for seat in members(task.targets & table.diverted):
+        targets |= only(table.fury_to[seat]) & table.alive
+    for seat in clockwise(targets & ALL_SEATS & ~table.struck, table.coin):
+        if apply_shield(game, Hook.CANCEL_BLOW + Blow.FURY, seat, NOBODY):
+            table.spared |= 1 << seat
+        else:
+            fire_for(game, Hook.SUFFERS + Blow.FURY, seat, seat, NOBODY)
+    table.struck |= targets
+    task.targets = task.given = targets & ~table.spared
+    return GO_ON if task.targets else FAILED
+
+
+@inlined
+def _operate(game: Game, task: Task, clause: FlatClause) -> int:
+    """For the first target in priority: once, or wholly.
+
+    An operation that is `at_once` deals with them all.
+    """
+    table = game.table
+    seats = task.targets & ALL_SEATS
+    seat = task.target = first_clockwise(seats, table.coin) if seats else NOBODY
+    if task.left == 0:
+        if clause.rolls_value:
+            roll(game, task, clause, NOBODY)
+            for each in clockwise(seats, table.coin):
+                roll(game, task, clause, each)
+        task.size = value_for(table, task, address_in_memory(game), clause)
+        task.left = abs(task.size) if clause.signed else max(task.size, 0)
+        task.left = min(task.left, MAX_VALUE) if clause.repeats and not clause.origin_code else task.left
+    can_act = clause.at_once or (task.left > 0 and (seats == 0 or has(table.alive, seat) or clause.robs_dead))
+    done = operate(clause.operation, game, task, clause, seat) if can_act else 0
+    if clause.operation == Operation.REPEAT and done:
+        return AGAIN
+    task.done += done
+    task.left = max(task.left - done, 0)
+    if done and task.left and clause.repeats:
+        return AGAIN
+    task.short |= task.left > 0 and not clause.at_once if clause.fewest < 0 else task.done < clause.fewest
+    task.targets, task.left = 0 if clause.at_once else seats & ~only(seat), 0
+    task.shared.done = task.done
+    return AGAIN if task.targets else GO_ON
+
+
+@compiled
+def _install(game: Game, task: Task, clause: FlatClause) -> int:
+    """A permanent row of an Effet comes into play once it has made its picks."""
+    index = laid_index(game.table, task.copy)
+    if index != NOBODY:
+        put_with_picks(game, task.clause, task, game.table.laid[index].owner, game.table.laid[index].site)
+    return GO_ON
+
+
+run_stage = dispatcher(Stage, globals())

@@ -1,0 +1,38 @@
+"""What a game reports: each event to an observer, and which cards mattered to its result."""
+
+from sim.jit.compiler import compiled, inlined
+from sim.jit.memory import call
+from sim.state.codes import NOBODY, Event
+from sim.state.game import Game
+
+
+@inlined
+def tell(game: Game, event: int, seat: int, first: int, second: int) -> None:
+    if game.observer:
+        call(game.observer, event, seat, first, second, game)
+
+
+@inlined
+def confide(game: Game, event: int, seat: int, first: int, second: int, witnesses: int) -> None:
+    """For an event with a secret."""
+    if game.observer:
+        game.witnesses = witnesses
+        tell(game, event, seat, first, second)
+
+
+@inlined
+def mark_seen(game: Game, card: int) -> None:
+    game.result.seen[card >> 6] |= 1 << (card & 63)
+
+
+@inlined
+def mark_fired(game: Game, card: int) -> None:
+    game.result.fired[card >> 6] |= 1 << (card & 63)
+
+
+@compiled
+def cut_short(game: Game) -> None:
+    """Notes that a clause was left out because too many had fired."""
+    if not game.result.cut:
+        tell(game, Event.CUT, NOBODY, 0, 0)
+    game.result.cut = True

@@ -1,0 +1,181 @@
+"""Events put the clauses that wait for them on a stack of tasks. Nothing here runs a clause."""
+
+from sim.cards.vocabulary import When
+from sim.hooks.evaluate import evaluate, fill_scope, new_scope
+from sim.hooks.in_play import is_awake
+from sim.hooks.standing import hears, is_silenced
+from sim.hooks.tell import cut_short
+from sim.jit.bits import has
+from sim.jit.compiler import compiled, inlined
+from sim.jit.memory import address_in_memory, clear_start
+from sim.limits import BOARD, LAST_SEAT, MAX_DEPTH, MAX_FIRINGS_PER_TURN, MAX_TASKS
+from sim.state.codes import LIST_OF, NOBODY, NOWHERE, THING_OF, Hook, Pending
+from sim.state.game import Game
+from sim.state.table import SPARE_TASK, TASK_SIZE, InPlay, Table, Task
+
+
+@inlined
+def _new_task(table: Table, index: int, number: int, firing: int) -> Task:
+    task = table.tasks[index]
+    clear_start(task, TASK_SIZE)
+    task.clause, task.firing, task.depth = number, firing, table.depth
+    task.actor = task.subject = task.source = task.copy = task.site = task.target = NOBODY
+    return task
+
+
+@inlined
+def push(game: Game, number: int, actor: int, firing: int) -> Task:
+    """A new task for a clause. Past the limits it is a spare one that never runs."""
+    table = game.table
+    if table.depth >= MAX_DEPTH or table.firings >= MAX_FIRINGS_PER_TURN or table.task_count >= MAX_TASKS:
+        cut_short(game)
+        return table.tasks[SPARE_TASK]
+    task = _new_task(table, table.task_count, number, firing)
+    table.task_count += 1
+    table.firings += 1
+    task.actor = actor
+    task.depth += 1
+    return task
+
+
+@compiled
+def postpone(
+    table: Table, pending: int, thing: int, subject: int, source: int, amount: int, firing: int
+) -> None:
+    """An event goes on once the tasks added so far are done. One of them must have just been added."""
+    task = _new_task(table, table.task_count, table.cause, firing)
+    table.task_count += 1
+    task.pending, task.thing, task.fury = pending, thing, table.in_fury
+    task.subject, task.source, task.target, task.amount = subject, source, subject, amount
+
+
+@inlined
+def swap_tasks(table: Table, one: int, other: int) -> None:
+    table.tasks[SPARE_TASK] = table.tasks[one]
+    table.tasks[one] = table.tasks[other]
+    table.tasks[other] = table.tasks[SPARE_TASK]
+
+
+@inlined
+def _rank(table: Table, index: int) -> int:
+    """Cards of no player first, then the others in priority."""
+    task = table.tasks[index]
+    return (task.actor - table.coin) & LAST_SEAT if table.rules.clauses[task.clause].personal else -1
+
+
+@compiled
+def _names(game: Game, entry: InPlay, watched: int, subject: int, source: int) -> bool:
+    """Whether this is one of the players whose events the row says that it waits for."""
+    table, scope = game.table, new_scope()
+    fill_scope(scope, entry, subject, source)
+    alive = table.alive
+    if table.rules.clauses[entry.clause].personal and watched != entry.owner and not has(alive, entry.owner):
+        return False
+    table.alive |= 1 << watched  # the dead still count among "the others" for their own death
+    named = evaluate(table, scope, address_in_memory(game), table.rules.clauses[entry.clause].watch_code)
+    table.alive = alive
+    return has(named, watched)
+
+
+@compiled
+def queue_listeners(
+    game: Game, hook: int, watched: int, subject: int, source: int, amount: int, firing: int
+) -> None:
+    table, thing = game.table, THING_OF[hook]
+    start, index = table.task_count, table.first[LIST_OF[hook]]
+    arrival = amount % BOARD if hook == Hook.EARLY_ENTERS else NOWHERE
+    while index:
+        entry = table.in_play[index]
+        clause = table.rules.clauses[entry.clause]
+        is_heard = (watched == NOBODY or has(entry.watches, watched)) and has(entry.things, thing)
+        is_heard = is_heard and is_awake(table, entry, arrival if entry.owner == watched else NOWHERE)
+        is_heard = is_heard and (clause.watch_code == 0 or _names(game, entry, watched, subject, source))
+        if is_heard and not is_silenced(table, entry):
+            task = push(
+                game, entry.clause, entry.owner if clause.personal or watched == NOBODY else watched, firing
+            )
+            task.entry, task.copy, task.site, task.given = index, entry.copy, entry.site, entry.given
+            task.subject, task.source, task.amount, task.shared.picks = subject, source, amount, entry.picks
+            task.shared.card = thing + 1 if clause.when == When.PLAYS or clause.when == When.DISCARDS else 0
+            task.fury = hook == Hook.FURY or (hook == Hook.HORDE and table.in_fury)
+            place = table.task_count - 1
+            while place > start and _rank(table, place) < _rank(table, place - 1):
+                swap_tasks(table, place, place - 1)
+                place -= 1
+        index = entry.next
+
+
+@inlined
+def fire_sized(game: Game, hook: int, watched: int, subject: int, source: int, amount: int) -> None:
+    """An event that concerns one player: `watched` did or suffered it."""
+    if hears(game.table, hook, watched):
+        queue_listeners(game, hook, watched, subject, source, amount, game.table.firings)
+
+
+@inlined
+def fire_for(game: Game, hook: int, watched: int, subject: int, source: int) -> None:
+    fire_sized(game, hook, watched, subject, source, 0)
+
+
+@inlined
+def fire(game: Game, hook: int, source: int) -> None:
+    """An event for the whole table."""
+    if game.table.watched[hook]:
+        queue_listeners(game, hook, NOBODY, source, source, 0, game.table.firings)
+
+
+@inlined
+def fire_blow(game: Game, thing: int, victim: int, source: int, amount: int) -> None:
+    fire_sized(game, Hook.SUFFERS + thing, victim, victim, source, amount)
+    if source != NOBODY and source != victim:
+        fire_sized(game, Hook.INFLICTS + thing, source, victim, source, amount)
+
+
+@compiled
+def _intercept(
+    game: Game, pending: int, hook: int, source_hook: int, subject: int, source: int, amount: int
+) -> bool:
+    table = game.table
+    start, firing = table.task_count, table.firings
+    is_own = pending == Pending.MOVE
+    if (
+        source_hook
+        and source != NOBODY
+        and (source != subject or is_own)
+        and hears(table, source_hook, source)
+    ):
+        queue_listeners(game, source_hook, source, subject, source, amount, firing)
+    if subject != NOBODY and hears(table, hook, subject):
+        queue_listeners(game, hook, subject, subject, source, amount, firing)
+    if table.task_count > start:
+        postpone(table, pending, THING_OF[hook], subject, source, amount, firing)
+    return table.task_count > start
+
+
+@inlined
+def intercept(
+    game: Game, pending: int, hook: int, source_hook: int, subject: int, source: int, amount: int
+) -> bool:
+    """Whether an event must wait for clauses that may alter it: its source's first, then its subject's.
+
+    If so it is Pending, and the caller leaves it at that.
+    """
+    is_watched = game.table.watched[hook] | game.table.watched[source_hook] != 0
+    return is_watched and _intercept(game, pending, hook, source_hook, subject, source, amount)
+
+
+@compiled
+def play_card(game: Game, card: int, seat: int, copy: int, reach: int) -> None:
+    """The rows that act when an Effet is turned or an Action resolves.
+
+    An Effet's permanent ones may pick too.
+    """
+    table = game.table
+    first, firing = table.rules.cards[card].first_clause, table.firings
+    for number in range(first, first + table.rules.cards[card].clause_count):
+        clause = table.rules.clauses[number]
+        if clause.link == 0 and (
+            clause.when == When.NOW or (clause.when == When.ALWAYS and clause.on_effect)
+        ):
+            task = push(game, number, seat, firing)
+            task.copy, task.reach = copy, reach

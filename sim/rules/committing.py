@@ -1,0 +1,111 @@
+"""The start of a turn: each player commits a card, and the cards line up by Vélocité."""
+
+from sim.cards.vocabulary import Action
+from sim.changes.hands import take_openly
+from sim.changes.playing import card_for, playable
+from sim.hooks.ask import ask, kinds_held
+from sim.hooks.standing import apply_modifier
+from sim.hooks.tell import tell
+from sim.jit.bits import clockwise, lowest, members
+from sim.jit.compiler import compiled, inlined
+from sim.limits import HISTORY, LAST_SEAT, SEATS
+from sim.state.codes import NOBODY, Decision, Event, Hook, Phase
+from sim.state.game import Game
+from sim.state.table import Table
+
+# Twice a line. Lines 0 and 7 are for cards that a modifier pushes past the rest.
+_LAST_PLACE = 14
+
+
+@inlined
+def _ask_card(game: Game, seat: int, options: int) -> None:
+    me = game.seats[seat]
+    if options & ~me.player.never:
+        options &= ~me.player.never
+    me.committed = ask(game, seat, Decision.PLAY, options) if options and not me.player.passes else NOBODY
+    game.table.waiting &= ~(1 << seat)
+
+
+@compiled
+def _commit_one(game: Game, seat: int) -> None:
+    options = playable(game, seat) & ~apply_modifier(game, Hook.FORBID, seat)
+    required = options & apply_modifier(game, Hook.REQUIRE, seat)
+    _ask_card(game, seat, required if required else options)
+
+
+@compiled
+def _commit_by_the_cards(game: Game) -> None:
+    """For a deck that changes what may be committed, or how."""
+    table = game.table
+    for seat in clockwise(table.waiting & table.alive, table.coin):
+        if apply_modifier(game, Hook.FACE_UP, seat):
+            _commit_one(game, seat)
+            action = table.history[table.turn & HISTORY - 1, seat] = game.seats[seat].committed
+            table.shown |= 1 << seat
+            if action != NOBODY:
+                card = table.spent[seat] = card_for(game, seat, action)
+                table.known[seat, card] = max(table.known[seat, card], 1)
+                tell(game, Event.COMMITS, seat, action, 0)
+    for seat in members(table.waiting & table.alive):
+        _commit_one(game, seat)
+    for seat in members(table.alive & ~table.shown):
+        if game.seats[seat].committed != NOBODY:
+            table.spent[seat] = card_for(game, seat, game.seats[seat].committed)
+
+
+@inlined
+def commit(game: Game) -> None:
+    """Choices stay in each Seat until all are made."""
+    table = game.table
+    if table.rules.rich_commits:
+        _commit_by_the_cards(game)
+        return
+    for seat in members(table.waiting & table.alive):
+        _ask_card(game, seat, kinds_held(game.seats[seat]) & ~apply_modifier(game, Hook.FORBID, seat))
+
+
+@inlined
+def turn_cards_over(game: Game) -> None:
+    table, is_rich = game.table, game.table.rules.rich_commits
+    queue = between = dodging = 0
+    for seat in members(table.alive):
+        action = table.played[seat] = game.seats[seat].committed
+        if action == NOBODY:
+            continue
+        card = table.spent[seat] = table.spent[seat] if is_rich else action
+        take_openly(game, seat, card)
+        game.result.played[action] += 1
+        place = max(
+            0,
+            min(
+                table.rules.lines[action] - 2 * apply_modifier(game, Hook.VELOCITY + action, seat),
+                _LAST_PLACE,
+            ),
+        )
+        if is_rich and apply_modifier(game, Hook.LINES_BACKWARDS, seat):
+            place = _LAST_PLACE - place
+        bit = 1 << SEATS * (place + 1 >> 1) + ((seat - table.coin) & LAST_SEAT)
+        queue, between = (queue, between | bit) if place & 1 else (queue | bit, between)
+        dodging |= (action == Action.DODGE) << seat
+    table.queue, table.between, table.dodging, table.shown = queue, between, table.dodging | dodging, 0
+    for seat in range(SEATS):
+        table.history[table.turn & HISTORY - 1, seat] = table.played[seat]
+    table.phase = Phase.FURY
+    tell(game, Event.COMMITTED, NOBODY, 0, 0)
+    for seat in members(table.alive if is_rich else 0):
+        if table.played[seat] != NOBODY and table.spent[seat] != table.played[seat]:
+            tell(game, Event.SPENDS, seat, table.spent[seat], 0)
+
+
+@inlined
+def next_in_line(table: Table) -> int:
+    """Takes the next card off the queue, and gives its seat; NOBODY once all have resolved."""
+    rank = lowest(table.queue)
+    if table.between and lowest(table.between) // SEATS <= rank // SEATS:
+        rank = lowest(table.between)
+        table.between ^= 1 << rank
+    elif table.queue:
+        table.queue ^= 1 << rank
+    else:
+        return NOBODY
+    return (rank + table.coin) & LAST_SEAT

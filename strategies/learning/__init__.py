@@ -1,0 +1,1 @@
+"""A learnt bot: what it looks at, its network, how it chooses, and its file."""

@@ -1,0 +1,1 @@
+"""How a bot comes to learn: practice games, the optimiser, and watching what it then does."""

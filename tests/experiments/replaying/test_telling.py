@@ -1,0 +1,57 @@
+"""The summary of a replay, its folding, and the words for every card of the gallery."""
+
+from random import Random
+
+from experiments.decks.gallery import gallery_deck
+from experiments.decks.write import write_deck
+from experiments.language import speaking
+from experiments.play.game import MAX_EVENTS, SteppedGame
+from experiments.play.questions import option_text, question_text
+from experiments.play.replay import folded, replay
+from experiments.scenario import Scenario
+from sim.state.codes import Decision
+
+
+def test_repeats_are_given_once_with_their_count():
+    assert folded([*"abb", *"cd" * 40, "e"]) == [*"abbcd", "    (The 2 lines above: 40 times in all.)", "e"]
+
+
+def test_a_replay_opens_with_ten_lines_at_most():
+    for number in range(20):
+        lines, _ending = replay(Scenario.build(bots="hunter"), number)
+        assert 4 <= lines.index("") <= 10
+        assert lines[1].strip() == lines[-1]
+
+
+def test_the_list_of_places_names_the_stations_of_the_map():
+    lines, _ending = replay(Scenario.build(bots="random", settings={"stations": 1}), 1)
+    listed = {line[2:4] for line in lines if line.endswith("It is a Gare.")}
+    mapped = {cell.split()[0] for line in lines if "|" in line for cell in line.split("|") if "Gare" in cell}
+    assert listed == mapped
+
+
+def test_a_game_of_loops_stops_at_the_ceiling(tmp_path):
+    rows = "nom;type;quand;cible;opération;quoi;valeur\nBoucle;Esprit;furie;;déclencher;Furie;9"
+    (tmp_path / "jeu.csv").write_text(rows, "utf-8")
+    lines, ending = replay(Scenario.build(tmp_path / "jeu.csv", "random", {"spirit": "boucle"}), 0)
+    assert len(lines) < MAX_EVENTS / 4
+    assert (f"stops at {MAX_EVENTS:,} events" in lines[-2], ending["turns"] > 1) == (True, True)
+
+
+def test_every_question_and_event_of_the_gallery_has_its_words(tmp_path):
+    write_deck(tmp_path / "jeu.csv", gallery_deck())
+    scenario, dice, asked = (
+        Scenario.build(tmp_path / "jeu.csv", "random", {"max_turns": 12}),
+        Random(0),
+        set(),
+    )
+    with speaking("fr"):
+        for number in range(12):
+            game = SteppedGame(scenario, number)
+            said = replay(scenario, number, seat=0)[0]
+            while question := game.question:
+                said += [question_text(game), *(option_text(game, option) for option in question.options)]
+                asked.add(question.decision)
+                game.answer(dice.choice(question.options))
+            assert [line for line in said if "{" in line or "None" in line] == []
+    assert {Decision.OPTION, Decision.NUMBER, Decision.PICK} <= asked

@@ -1,0 +1,65 @@
+"""Games played while someone watches."""
+
+import threading
+
+import pytest
+
+from experiments.scenario import Scenario
+from experiments.studies import live
+from experiments.studies.live import LivePool, LiveRun
+from experiments.studies.worth import Worths
+from sim.cards.vocabulary import CardType
+from strategies.match import play
+
+
+def watched(scenarios, pool, levels):
+    news = threading.Semaphore(0)
+    run = LiveRun(scenarios, pool, news.release, levels)
+    while run.progress != (levels[-1], False):
+        assert news.acquire(timeout=600)
+        run.latest()
+    return run.latest()
+
+
+@pytest.fixture
+def chunks(monkeypatch):
+    played = []
+    monkeypatch.setattr(live, "play", lambda match, *span: played.append(match.key) or play(match, *span))
+    return played
+
+
+def test_levels_add_up_to_the_games_of_one_run_and_nothing_is_played_twice(chunks):
+    base, pool = Scenario.build(), LivePool(2)
+    changed = base.changed({"actions.tir": 14})
+    assert (
+        watched([base], pool, (30, 700)).result(base).tally.to_bytes() == play(base.match, 0, 700).to_bytes()
+    )
+    chunks.clear()
+    watched([base, changed], pool, (30, 700))
+    assert set(chunks) == {changed.match.key}
+
+
+def test_a_cancelled_run_plays_no_chunk_that_it_has_not_begun(chunks):
+    pool, busy = LivePool(1), threading.Event()
+    pool.threads.submit(busy.wait)
+    run = LiveRun([Scenario.build()], pool, lambda: None, (1_000_000,))
+    run.cancel()
+    busy.set()
+    later = Scenario.build(seed=1)
+    watched([later], pool, (10,))
+    assert (chunks, run.latest()) == ([later.match.key], None)
+
+
+def test_planted_cards_show_their_worth(tmp_path):
+    rows = [
+        "nom;type;exemplaires;quand;cible;opération;valeur",
+        "Peste;Effet;5;;tous;pv;-2",
+        "Néant;Effet;5;;;;",
+    ]
+    rows += ["Colosse;Personnage;5;début_tour;;pv;3", "Quidam;Personnage;15;;;;"]
+    (tmp_path / "jeu.csv").write_text("\n".join(rows))
+    worths = Worths(Scenario.build(tmp_path / "jeu.csv"))
+    found = worths.read(watched(worths.scenarios, LivePool(1), (600,)))
+    assert found[CardType.EFFECT, "peste"].changes["turns"].side() == -1
+    assert (found[CardType.CHARACTER, "colosse"].side, found[CardType.CHARACTER, "quidam"].side) == (1, -1)
+    assert (CardType.EFFECT, "neant") not in found

@@ -1,0 +1,112 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from experiments.web.app import new_app
+from experiments.web.desk import Desk
+from experiments.web.workshop.folder import Folder
+from experiments.web.workshop.state import Workshop
+
+ROOT = Path(__file__).parents[3]
+
+
+class Site:
+    """The application in this process, with no socket."""
+
+    def __init__(self, folder, deck=None):
+        self.workshop = Workshop(Folder(folder), deck, workers=1)
+        self.desk = Desk(self.workshop, "en")
+        app = new_app(self.desk, 80)
+        app.testing = True  # a fault is raised, not shown
+        self.client = app.test_client()
+        while not self.desk.engine.ready:
+            self.workshop.wait_for_news(self.workshop.news, 0.05)
+
+    def get(self, address, **query):
+        response = self.client.get(address, query_string=query or None, follow_redirects=True)
+        assert response.status_code == 200, response.text
+        return response.text
+
+    def post(self, address, **form):
+        response = self.client.post(address, data=form, headers={"X-Action": "1"})
+        assert response.status_code == 303, response.text
+
+    def refusal(self, address, **form):
+        response = self.client.post(address, data=form, headers={"X-Action": "1"})
+        assert response.status_code == 400
+        return response.text
+
+    def finish_study(self):
+        job = self.desk.jobs.latest
+        assert job.over.wait(600)
+        assert job.problems == []
+        return job.name
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    (folder := tmp_path / "jeu d'été").mkdir()
+    monkeypatch.chdir(folder)
+    return folder
+
+
+@pytest.fixture
+def open_site(folder):
+    sites = []
+    yield lambda deck=None: sites.append(Site(folder, deck)) or sites[-1]
+    for site in sites:
+        site.desk.close()
+
+
+@pytest.fixture
+def site(open_site):
+    return open_site()
+
+
+class Server:
+    """`balloon open`, as a user starts it."""
+
+    def __init__(self, folder, *words, **environment):
+        command = [
+            sys.executable,
+            "-m",
+            "experiments",
+            "open",
+            "--no-browser",
+            "--workers",
+            "1",
+            "--lang",
+            "fr",
+        ]
+        self.folder = folder
+        self.process = subprocess.Popen(
+            [*command, *map(str, words)],
+            cwd=folder,
+            env=os.environ | {"PYTHONPATH": str(ROOT)} | environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self.address = self.process.stdout.readline().strip()
+        found = re.fullmatch(r"http://127\.0\.0\.1:(\d+)/", self.address)
+        assert found, self.process.stderr.read()
+        self.port = int(found[1])
+
+    def stop(self):
+        self.process.terminate()
+        errors = self.process.communicate(timeout=120)[1]
+        assert "Traceback" not in errors, errors
+        return self.process.returncode
+
+
+@pytest.fixture(scope="module")
+def start_server():
+    servers = []
+    yield lambda *words, **environment: servers.append(Server(*words, **environment)) or servers[-1]
+    for server in servers:
+        if server.process.returncode is None:
+            server.stop()

@@ -1,0 +1,119 @@
+"""Another site can neither read nor drive the workshop, and nothing leads out of its folder or runs code."""
+
+import io
+import json
+import sqlite3
+import threading
+from pathlib import Path
+
+import pytest
+
+from strategies.plugins import plugin
+from strategies.roster import parse_roster
+from tests.commands import answer, refusal
+
+STRANGERS = [
+    {"Host": "rebound.example"},
+    {"Host": "localhost.example"},
+    {"Host": "localhost:81"},
+    {"Origin": "http://elsewhere.example"},
+    {"Origin": "http://localhost:81"},
+    {"Origin": "https://localhost"},
+    {"Origin": "null"},
+    {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"},
+    {"Sec-Fetch-Site": "same-site", "Sec-Fetch-Dest": "iframe"},
+]
+
+
+def test_strangers_are_refused_at_every_address(site):
+    addresses = [rule.rule for rule in site.client.application.url_map.iter_rules() if not rule.arguments]
+    assert {"/", "/set", "/studies"} <= set(addresses)
+    for headers in STRANGERS:
+        for address in [*addresses, "/static/main.js", "/undo", "/nowhere"]:
+            for method in ("GET", "POST", "OPTIONS"):
+                form = {"key": "player_hp", "value": "9"}
+                response = site.client.open(address, method=method, headers=headers, data=form)
+                assert (response.status_code, response.text) == (403, "403 Forbidden\n"), (address, headers)
+    assert site.workshop.draft.settings == {}
+
+
+def test_our_own_page_and_a_followed_link_are_let_in(site):
+    own = {"Origin": "http://localhost", "Sec-Fetch-Site": "same-origin"}
+    assert site.client.post("/set", data={"key": "player_hp", "value": "9"}, headers=own).status_code == 303
+    link = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
+    assert site.client.get("/studies", headers=link).status_code == 200
+    assert site.client.post("/undo", headers=link).status_code == 403
+
+
+def test_no_name_leads_out_of_the_working_folder(site, folder):
+    outside = folder.parent / "outside"
+    answer("simulate", "--games", 10, "--out", outside)
+    (outside / "jeu.csv").write_text("nom;exemplaires\nTir;12\n")
+    (folder / "link").symlink_to(outside)
+    (folder / "link.csv").symlink_to(outside / "jeu.csv")
+    (folder / "private.csv").write_text("not of a run")
+    for run in ("../outside", str(outside), "link"):
+        assert site.client.get("/study", query_string={"name": run}).status_code == 400
+        assert site.client.get("/game", query_string={"run": run}).status_code == 400
+        assert site.client.get(f"/reports/{run.lstrip('/')}/report.html").status_code in (400, 404)
+    assert site.client.get("/reports/private.csv").status_code == 404
+    for deck in ("../outside/jeu.csv", str(outside / "jeu.csv"), "link.csv"):
+        site.refusal("/deck", name=deck)
+        site.refusal("/set", key="deck", value=deck)
+    assert "link" not in site.workshop.folder.runs()
+
+    site.post("/deck/copy", file=(io.BytesIO(b"nom;exemplaires\nTir;12\n"), "../../up.csv"))
+    assert (folder / "up-copy.csv").is_file()
+    assert sorted(path.name for path in folder.parent.iterdir()) == [folder.name, "outside"]
+
+
+@pytest.fixture
+def plug_in(folder):
+    """A bot that leaves a mark when its file is run."""
+    source = (Path(__file__).parents[2] / "released" / "plug_in.py").read_text()
+    (folder / "mine.py").write_text(f"{source}\nopen('ran', 'w').close()  # {folder.parent.name}, first\n")
+    parse_roster("mine.py:veteran")
+    (folder / "ran").unlink()  # so it does leave one
+    (folder / "mine.py").write_text((folder / "mine.py").read_text() + "# changed, since loading is cached\n")
+    return "mine.py:veteran"
+
+
+def test_no_form_runs_a_plug_in(site, folder, plug_in):
+    site.refusal("/table", bots=plug_in)
+    site.refusal("/set", key="bots", value=plug_in)
+    site.refusal("/deck/copy", file=(io.BytesIO(b"print()"), "mine.py"))
+    (folder / "study.toml").write_text(f'bots = "{plug_in}"\n[vary]\nplayers = "3..4"\n')
+    site.refusal("/studies", kind="sweep", study="study.toml")
+    sheet = f"nom;type;valeur\nbots;réglage;{plug_in}\n"
+    site.post("/deck/copy", file=(io.BytesIO(sheet.encode()), "jeu.csv"))
+    assert 'id="broken-deck"' in site.get("/")
+    assert not (folder / "ran").exists()
+
+
+def test_a_serving_process_loads_no_plug_in_by_any_way(folder, plug_in, monkeypatch):
+    monkeypatch.setattr(plugin, "REFUSED", threading.Event())
+    plugin.REFUSED.set()
+    assert "not run here" in refusal("simulate", "--bots", plug_in)
+    assert not (folder / "ran").exists()
+
+
+def test_a_stored_run_that_holds_a_plug_in_is_listed_but_never_loaded(site, folder, plug_in):
+    answer("simulate", "--games", 10, "--bots", "hunter", "--out", "received")
+    with sqlite3.connect(folder / "received" / "results.sqlite") as database:
+        roster = [
+            {
+                "label": "hunter",
+                "name": "veteran",
+                "file": "mine.py",
+                "source": (folder / "mine.py").read_text(),
+            }
+        ]
+        database.execute("UPDATE notes SET json = ? WHERE name LIKE 'bots %'", [json.dumps(roster)])
+    assert "/reports/received/report.html" in site.get("/studies")
+    report = site.client.get("/reports/received/report.html")
+    assert report.headers["Content-Security-Policy"].startswith("sandbox ")
+    report.close()
+    assert "never runs" in site.client.get("/study?name=received").text
+    assert "never runs" in site.client.get("/game?run=received").text
+    assert "never runs" in site.refusal("/studies", kind="runs", version=["received", "received"])
+    assert not (folder / "ran").exists()

@@ -1,0 +1,90 @@
+"""Studies started in the page are the command line's stored runs."""
+
+import html
+import re
+import shlex
+
+from tests.commands import answer
+
+SMALL = {"players": "4", "spirit": "tranchemoelle"}
+
+
+def test_a_study_that_is_stopped_resumes_after_a_restart_with_the_cards_that_it_began_with(open_site, folder):
+    (folder / "jeu.csv").write_text("nom;exemplaires\nTir;12\n")
+    site = open_site("jeu.csv")
+    site.post("/set", key="player_hp", value="3")
+    site.post("/studies", kind="sweep", study="stations", games="300", players="4")
+    assert "A study is running" in site.refusal("/studies", kind="audit")
+    site.post("/studies/stop")
+    name = site.finish_study()
+    assert answer("report", name)["finished"] is False
+
+    (folder / "jeu.csv").write_text("nom;exemplaires\nTir;20\n")
+    site = open_site()
+    site.post("/studies/resume", name=name)
+    site.finish_study()
+    stored = (folder / name / "cells.csv").read_text()
+    (folder / "jeu.csv").write_text("nom;exemplaires\nTir;12\n")
+    answer(
+        "sweep",
+        "--deck",
+        "jeu.csv",
+        "--study",
+        "stations",
+        "--set",
+        "player_hp=3",
+        "--games",
+        300,
+        "--players",
+        4,
+        "--out",
+        "typed",
+    )
+    assert stored == (folder / "typed" / "cells.csv").read_text()
+    site.post("/studies", kind="runs", version=["typed", name])
+    assert "typed" in html.unescape(site.get("/study", name=site.finish_study()))
+
+
+def test_a_proposal_loads_into_the_sliders(site):
+    site.post("/targets", **{"escape.low": "30"})
+    site.post("/studies", kind="tune", only=["spirit_hp", "readings"], games="200", **SMALL)
+    name = site.finish_study()
+    changes = answer("report", name)["proposal"]["changes"]
+    assert changes
+    assert 'value="proposal-1"' in site.get("/study", name=name)
+    site.post("/study/load", name=name, offer="proposal-1")
+    assert site.workshop.versions.changed.settings == changes
+
+
+def links(page, start):
+    return [html.unescape(link) for link in re.findall(rf'href="({re.escape(start)}[^"]*)"', page)]
+
+
+def test_a_finding_leads_to_its_game(site):
+    site.post("/studies", kind="audit", games="300", **SMALL)
+    name = site.finish_study()
+    finding = next(finding for finding in answer("report", name)["findings"] if finding["replay"])
+    ending = answer(*shlex.split(finding["replay"])[1:])["lines"][-1]
+    assert html.escape(ending, quote=False) in html.unescape(
+        site.get(links(site.get("/study", name=name), "/game?")[0])
+    )
+
+
+def test_noted_games_join_the_spreadsheets_and_calibrate_the_table(open_site, folder):
+    (folder / "jeu").mkdir()
+    (folder / "jeu" / "Actions.csv").write_text("nom;exemplaires\nTir;11\n")
+    (folder / "jeu" / "Parties.csv").write_text("joueurs;esprit;tours;fin\n4;Languenoire;13;fuite\n")
+    site = open_site("jeu")
+    site.refusal("/playtests", players="4")
+    for turns in ("99", "14", "16"):
+        site.post("/playtests", players="4", spirit="languenoire", turns=turns, ending="escape", note="=1+1")
+    for _click in range(2):
+        site.post("/playtests/remove", game="0", of="3")
+    assert "3 games noted" in site.get("/playtests")
+    site.post("/studies", kind="calibrate", games="1500")
+    name = site.finish_study()
+    fitted = answer("report", name)
+    assert (fitted["games"], fitted["observed"]["turns"]["value"]) == (3, (13 + 14 + 16) / 3)
+    site.post("/study/load", name=name, offer="table")
+    assert site.workshop.versions.changed.settings == fitted["settings"]
+    assert 'id="set-aside"' not in site.get("/")
