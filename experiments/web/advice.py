@@ -8,9 +8,12 @@ from experiments.language import _
 from experiments.language.names import setting_in_words
 from experiments.reports.model import Page
 from experiments.scenario import CASE_KEYS, Scenario
+from experiments.studies.train.learning import LABEL
+from experiments.web.tables import among
 from experiments.web.workshop.state import Workshop
 from experiments.web.workshop.versions import parsed, safe_bots
 from sim.problems import Message
+from strategies.roster import LEARNT_SUFFIX
 
 
 @dataclass(frozen=True)
@@ -19,10 +22,11 @@ class Offer:
     settings: dict[str, Any]
     sentences: Sequence[str] = ()  # where the study has words of its own for them
     misses: bool = False  # it is only the nearest that the search came to the targets
+    trained: str = ""  # the file of a bot to seat
 
 
-def offers_of(page: Page) -> dict[str, Offer]:
-    """From the report's JSON, by a name that the page sends back."""
+def offers_of(page: Page, run: str) -> dict[str, Offer]:
+    """From the JSON of this run's report, by a name that the page sends back."""
     data, found = page.data, {}
     proposals = [data["proposal"], *data.get("alternatives", [])] if data.get("proposal") else []
     for number, proposal in enumerate(proposals, start=1):
@@ -37,17 +41,20 @@ def offers_of(page: Page) -> dict[str, Offer]:
         found["table"] = Offer(_("The table that plays like yours"), data["settings"])
     for number, reading in enumerate(data.get("readings", []) if "explained" in data else []):
         found[f"reading-{number}"] = Offer(_("A reading that would explain them"), reading["settings"])
-    return {name: offer for name, offer in found.items() if offer.settings}
+    if (file := LABEL + LEARNT_SUFFIX) in page.files:
+        how = [_("It takes about one seat in four, in the figures and in the games that you watch or play.")]
+        found["bot"] = Offer(_("Seat this bot at your table"), {}, how, trained=f"{run}/{file}")
+    return {name: offer for name, offer in found.items() if offer.settings or offer.trained}
 
 
-def of_page(base: Scenario, page: Page) -> dict[str, Any]:
+def of_page(base: Scenario, page: Page, run: str) -> dict[str, Any]:
     def in_words(offer: Offer) -> list[str]:
         return list(offer.sentences) or [
             setting_in_words(key, value, base.file.deck)
             for key, value in parsed(base, offer.settings).items()
         ]
 
-    return {"offers": offers_of(page), "in_words": in_words}
+    return {"offers": offers_of(page, run), "in_words": in_words}
 
 
 def draft_fields(base: Scenario, offer: Offer, workshop: Workshop) -> dict[str, Any]:
@@ -62,7 +69,9 @@ def draft_fields(base: Scenario, offer: Offer, workshop: Workshop) -> dict[str, 
     settings = {key: value for key, value in settings.items() if key not in CASE_KEYS} | parsed(
         dealt, offer.settings
     )
-    bots = safe_bots(base.roster.typed)
+    bots = safe_bots(
+        among(offer.trained, base.roster) if offer.trained else base.roster.typed, workshop.folder
+    )
     usual = Scenario.build(now.file).roster.typed
     return {
         "settings": settings,

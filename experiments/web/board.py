@@ -16,9 +16,8 @@ from sim.settings import PLAYER_COUNTS
 def board_context(game: SteppedGame) -> dict[str, Any]:
     """Where a person plays, the bots' styles stay secret until the end."""
     scenario = game.scenario
-    styles = [
-        bot_name(scenario.roster.labels[bot]) for bot in game.state.result.bot[: scenario.variant.players]
-    ]
+    seated = (scenario.roster.entrants[bot] for bot in game.state.result.bot[: scenario.variant.players])
+    styles = [_("trained bot") if entrant.is_learnt else bot_name(entrant.label) for entrant in seated]
     return {
         "deck": scenario.variant.played,
         "who": [

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from experiments.decks.editing import name_in
 from experiments.language import _
-from experiments.language.names import bots_name, change_in_words
+from experiments.language.names import change_in_words
 from experiments.web.knobs import Knobs
+from experiments.web.tables import table_name
 from experiments.web.workshop.state import Workshop
 
 
@@ -30,7 +31,7 @@ def changes_in(workshop: Workshop) -> list[Change]:
         for key, rows in draft.cards.items()
     ]
     if draft.bots:
-        found.append(Change("bots", "", _("Table: {bots}", bots=bots_name(draft.bots))))
+        found.append(Change("bots", "", _("Table: {bots}", bots=table_name(draft.bots))))
     following = [key for key, value in now.settings.items() if now.sheet.get(key) != value]
     for key in dict.fromkeys([*draft.settings, *following]):
         if key in now.settings:

@@ -1,9 +1,13 @@
 """The tables of bots that the page offers."""
 
+from pathlib import PurePosixPath
+
 from experiments.language import _
 from experiments.language.names import bots_name
+from experiments.studies.train.learning import LABEL
 from experiments.web.workshop.state import Workshop
-from strategies.tables import STYLES, TABLES
+from strategies.roster import LEARNT_SUFFIX, Roster
+from strategies.tables import MIXED, STYLES, TABLES
 
 
 def table_choices(workshop: Workshop) -> dict[str, str]:
@@ -16,5 +20,23 @@ def table_choices(workshop: Workshop) -> dict[str, str]:
     }
     choices = {table: " — ".join(filter(None, (bots_name(table), who.get(table)))) for table in TABLES}
     choices |= {style: _("only: {bots}", bots=bots_name(style)) for style in STYLES}
-    seated = workshop.versions.changed.roster.typed
-    return choices if seated in choices else choices | {seated: bots_name(seated)}
+    roster = workshop.versions.changed.roster
+    trained = [typed for file in workshop.folder.trained_bots() for typed in (among(file, roster), file)]
+    return choices | {typed: table_name(typed) for typed in (*trained, roster.typed) if typed not in choices}
+
+
+def among(trained: str, roster: Roster) -> str:
+    """The list repeats round the table, so it has one seat of four, and two from five players on."""
+    return ",".join([trained, *[next(iter(roster.tables), MIXED)] * 3])
+
+
+def table_name(typed: str) -> str:
+    first, *others = typed.split(",")
+    if not first.lower().endswith(LEARNT_SUFFIX):
+        return bots_name(typed)
+    path = PurePosixPath(first)  # every study gives its bots the same names, so its folder tells them apart
+    name = f"{path.parent.name} {path.stem.removeprefix(LABEL).lstrip('-')}".strip() or path.stem
+    bot = _("trained bot “{name}”", name=name)
+    if not others:
+        return _("only: {bots}", bots=bot)
+    return _("{bot}, among: {table}", bot=bot, table=bots_name(",".join(dict.fromkeys(others))))

@@ -53,13 +53,14 @@ def _context() -> dict[str, Any]:
         name: {key: target.status(one.after[0].estimate(name)) for key, one in each.items()}
         for name, target in targets.items()
     }
+    table = next(iter(now.roster.tables), "")
     return {
         "knobs": Knobs(shop.versions),
         "readings": [reading.key for reading in READINGS],
         "player_counts": PLAYER_COUNTS,
         "tables": table_choices(shop),
-        "styles": [(f"bot.{now.roster.typed}.{s}", bot_name(s)) for s in TABLES.get(now.roster.typed, ())],
-        "mistakes": f"bot.{now.roster.typed}.{MISTAKES}",
+        "styles": [(f"bot.{table}.{style}", bot_name(style)) for style in TABLES.get(table, ())],
+        "mistakes": f"bot.{table}.{MISTAKES}",
         "changes": changes_in(shop),
         "now": now,
         "run": run,

@@ -11,9 +11,7 @@ from experiments.decks.check import check_deck
 from experiments.decks.load import load_deck
 from experiments.decks.reading.files import SUFFIXES
 from experiments.decks.reading.limits import MAX_WORKBOOK_BYTES
-from experiments.decks.write import write_deck
 from experiments.language import _
-from experiments.scenario.printing import as_printed
 from experiments.studies.check import findings
 from experiments.web.desk import desk, workshop
 from experiments.web.rendering import screen
@@ -53,7 +51,7 @@ def choose() -> ResponseReturnValue:
 def create() -> ResponseReturnValue:
     shop = workshop()
     path = shop.folder.unused(_("my-game.xlsx"))
-    write_deck(path, *as_printed(shop.versions.changed))  # with what was already changed in the page
+    shop.notices[:] = shop.versions.write(path)  # with what was already changed in the page
     return _follow(path.name)
 
 

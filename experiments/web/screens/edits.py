@@ -6,10 +6,8 @@ from dataclasses import replace
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from experiments.decks.write import write_deck
 from experiments.language import LANGUAGES
 from experiments.scenario import MAX_SEED
-from experiments.scenario.printing import as_printed
 from experiments.studies.sweep import value_in
 from experiments.studies.targets import METRICS, parse_targets
 from experiments.web.desk import desk, workshop
@@ -38,14 +36,15 @@ def turn_knob() -> ResponseReturnValue:
 def choose_table() -> ResponseReturnValue:
     shop = workshop()
     with shop.lock:
-        bots = safe_bots(request.form["bots"])
+        bots = safe_bots(request.form["bots"], shop.folder)
         usual = shop.versions_with(replace(shop.draft, bots=None)).changed.roster.typed
         chosen = None if bots == usual else bots
         # The shares of one table mean nothing at another.
+        seated = tuple(f"bot.{name}." for name in bots.split(","))
         kept = {
             k: v
             for k, v in shop.draft.settings.items()
-            if chosen == shop.draft.bots or not k.startswith("bot.")
+            if chosen == shop.draft.bots or k.startswith(seated) or not k.startswith("bot.")
         }
         shop.edit(bots=chosen, settings=kept, same_bots="same_bots" in request.form)
     return back()
@@ -104,15 +103,15 @@ def undo_or_redo(way: str) -> ResponseReturnValue:
 def save_version() -> ResponseReturnValue:
     shop = workshop()
     with shop.changing():
-        now = shop.versions.changed
         path = shop.folder.unused(f"{stem_of(shop.versions.start.file)}-{datetime.date.today()}.xlsx")
-        write_deck(path, *as_printed(now))
+        left_out = shop.versions.write(path)
         shop.notices[:] = [
             Message(
                 "Saved as {name}, in {folder}. Your own file is untouched.",
                 name=path.name,
                 folder=str(path.parent),
-            )
+            ),
+            *left_out,
         ]
     return back()
 

@@ -96,7 +96,7 @@ def show() -> ResponseReturnValue:
             "run": runs.listed(folder, name),
             "page": page,
             "grounds": grounds,
-            **advice.of_page(base, page),
+            **advice.of_page(base, page, name),
         }
 
     return screen("study.html", context, plays=False)
@@ -113,7 +113,7 @@ def load() -> ResponseReturnValue:
     """The sliders go to where the study had them, and then to what it proposes."""
     shop = workshop()
     base, page, _grounds = runs.answer_of(shop.folder, request.form["name"])
-    offers = advice.offers_of(page)
+    offers = advice.offers_of(page, request.form["name"])
     offer = offers.get(request.form["offer"]) or abort(404)
     with shop.lock:
         shop.edit(**advice.draft_fields(base, offer, shop))

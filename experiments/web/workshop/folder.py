@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from experiments.decks.reading.files import SUFFIXES
 from experiments.files import write_whole
 from experiments.running.store import DATABASE
 from sim.problems import InputError, Message, at, system_reason
+from strategies.roster import LEARNT_SUFFIX
 
 OWN = "atelier-balloon"  # the subfolder in which the workshop keeps what it makes
 _DEPTH = 3
@@ -53,6 +55,12 @@ class Folder:
         """The folders that hold stored results, the command line's too, latest first."""
         found = self._latest_first(folder / DATABASE for folder, names in self._walk() if DATABASE in names)
         return [Path(name).parent.as_posix() for name in found]
+
+    def trained_bots(self) -> list[str]:
+        """Latest first. A name that a list of bots would read as something else is left out."""
+        files = (folder / name for folder, names in self._walk() for name in names)
+        found = self._latest_first(path for path in files if path.suffix.lower() == LEARNT_SUFFIX)
+        return [name for name in found if not re.search(r"[,+=]|^[~\s]", name)]
 
     def _walk(self) -> Iterator[tuple[Path, list[str]]]:
         for place, folders, names in itertools.islice(os.walk(self.root), _MOST_FOLDERS):

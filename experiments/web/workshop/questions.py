@@ -37,7 +37,7 @@ def question_of(form: Form, base: Scenario, workshop: Workshop, name: str) -> Qu
         deck=base.file,
         settings=base.options,
         keep_size=base.keep_size,
-        bots=safe_bots(base.roster.typed),
+        bots=safe_bots(base.roster.typed, folder),
         seed=base.seed,
         workers=workers,
         out=name,

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from experiments.decks.editing import with_cards
-from experiments.decks.write import deck_bytes
+from experiments.decks.write import deck_bytes, write_deck
 from experiments.scenario import CASE_KEYS, DeckFile, Scenario
+from experiments.scenario.printing import as_printed
 from experiments.studies.side_by_side import Case, cases_of_both
 from experiments.web.workshop.draft import Draft
 from experiments.web.workshop.folder import Folder, write
@@ -29,6 +30,18 @@ class Versions:
     @cached_property
     def cases(self) -> list[Case]:
         return cases_of_both(self.start, self.changed)
+
+    def write(self, path: Path) -> list[Message]:
+        """The changed version, as a workbook. Says what that could not hold."""
+        saved, left_out = self.changed, []
+        if any(entrant.file for entrant in saved.roster.listed):
+            others = dict.fromkeys(entrant.typed for entrant in saved.roster.listed if not entrant.file)
+            saved = saved.with_bots([*others] or saved.file.bots)
+            left_out.append(
+                Message("A workbook cannot hold a trained bot, so its table is saved without it.")
+            )
+        write_deck(path, *as_printed(saved))
+        return left_out
 
 
 def versions_of(file: DeckFile, draft: Draft, folder: Folder) -> Versions:
@@ -49,7 +62,7 @@ def _with_part(scenario: Scenario, part: str, draft: Draft, folder: Folder) -> S
     if part == "cards":
         return replace(scenario, file=_edited(scenario.file, json.dumps(draft.cards), folder))
     if part == "bots":
-        return scenario.with_bots(safe_bots(draft.bots)) if draft.bots else scenario
+        return scenario.with_bots(safe_bots(draft.bots, folder)) if draft.bots else scenario
     return scenario.having(parsed(scenario, {part: draft.settings[part]}))
 
 
@@ -61,10 +74,11 @@ def parsed(scenario: Scenario, settings: dict[str, Any]) -> dict[str, Any]:
     return {key: scenario.parse(key, given) for key, given in keys.items()}
 
 
-def safe_bots(bots: str) -> str:
-    """Our own bots only. A file could be a plug-in, which is code."""
-    if re.search(r"[.:/\\]", bots):
-        raise InputError(at(bots[:80], Message("the page seats no bot from a file.")))
+def safe_bots(bots: str, folder: Folder) -> str:
+    """Our own bots, and those trained in this folder, which are only numbers. A plug-in is code."""
+    for word in bots.split(","):
+        if re.search(r"[.:/\\]", word) and word not in folder.trained_bots():
+            raise InputError(at(word[:80], Message("this is not a trained bot of the working folder.")))
     return bots
 
 

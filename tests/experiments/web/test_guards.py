@@ -60,6 +60,10 @@ def test_no_name_leads_out_of_the_working_folder(site, folder):
     for deck in ("../outside/jeu.csv", str(outside / "jeu.csv"), "link.csv"):
         site.refusal("/deck", name=deck)
         site.refusal("/set", key="deck", value=deck)
+    (outside / "a.bot").write_text("{}")
+    (folder / "link.bot").symlink_to(outside / "a.bot")
+    for bot in ("../outside/a.bot", str(outside / "a.bot"), "link.bot", "link/a.bot"):
+        assert "not a trained bot" in site.refusal("/table", bots=f"mixed,{bot}")
     assert "link" not in site.workshop.folder.runs()
 
     site.post("/deck/copy", file=(io.BytesIO(b"nom;exemplaires\nTir;12\n"), "../../up.csv"))

@@ -4,6 +4,8 @@ import html
 import re
 import shlex
 
+from experiments.language import say
+from experiments.scenario import DeckFile
 from tests.commands import answer
 
 SMALL = {"players": "4", "spirit": "tranchemoelle"}
@@ -88,3 +90,30 @@ def test_noted_games_join_the_spreadsheets_and_calibrate_the_table(open_site, fo
     site.post("/study/load", name=name, offer="table")
     assert site.workshop.versions.changed.settings == fitted["settings"]
     assert 'id="set-aside"' not in site.get("/")
+
+
+def test_a_trained_bot_is_seated_gives_the_figures_of_its_command_and_stays_out_of_a_workbook(site, folder):
+    site.post("/table", bots="regulars")
+    site.post("/set", key="bot.regulars.hunter", value="7")
+    site.post("/studies", kind="train", games="200", **SMALL)
+    name = site.finish_study()
+    site.post("/study/load", name=name, offer="bot")
+    now = site.workshop.versions.changed
+    assert now.roster.typed == f"{name}/learnt.bot,regulars,regulars,regulars"
+    assert now.settings == {"bot.regulars.hunter": 7}
+    assert "trained bot" in site.get("/game", players=4)
+    page = site.get("/", case="tranchemoelle.4")
+    while 'data-games="0"' in page:
+        page = site.get("/", case="tranchemoelle.4")
+    site.workshop.cancel_live_runs()
+    command = html.unescape(re.search(r'id="command">balloon (.*?)<', page)[1])
+    shown = re.search(r'id="tile-escape".*?data-value="(.*?)"', page, re.DOTALL)[1]
+    assert answer(*shlex.split(command))["outcomes"]["escape"]["rate"] == float(shown)
+
+    site.post("/save")
+    assert "saved without it" in site.get("/studies")
+    (saved,) = folder.glob("*.xlsx")
+    assert DeckFile.load(saved).settings == {"bots": "regulars", "bot.regulars.hunter": 7}
+    (folder / name / "learnt.bot").unlink()
+    site.post("/set", key="player_hp", value="3")
+    assert "not a trained bot" in say(site.workshop.versions.set_aside[0])
