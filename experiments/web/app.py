@@ -1,6 +1,7 @@
 """Puts the screens together, in the user's language, and turns whatever stops one into a message."""
 
 import mimetypes
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -19,11 +20,16 @@ from experiments.web.screens import balance, cards, deck, editor, edits, game, p
 from experiments.web.workshop.jobs import option_label
 from sim.problems import InputError, Message
 
-_WORDING = (plural, say, figure, bounds, metric_name, unit_of, change_unit, card_label)  # for templates
+_WORDING = (plural, figure, bounds, metric_name, unit_of, change_unit)  # for templates
 
 
-def _typesetting(translate: Callable[..., str]) -> Callable[..., str]:
-    return lambda template, /, **values: typeset(translate(template, **values))
+def _typeset(text: str) -> str:
+    """The marks after a card's name stay on its line too."""
+    return re.sub(r" (?=[*≈](?!\s*\w))", "\u00a0", typeset(text))
+
+
+def _typesetting(words: Callable[..., str]) -> Callable[..., str]:
+    return lambda subject, /, **values: _typeset(words(subject, **values))
 
 
 def new_app(desk: Desk, port: int) -> Flask:
@@ -33,7 +39,9 @@ def new_app(desk: Desk, port: int) -> Flask:
     app = Flask(__name__)
     app.extensions["desk"] = desk
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update({helper.__name__: helper for helper in _WORDING}, _=_typesetting(_))
+    app.jinja_env.globals.update({helper.__name__: helper for helper in _WORDING})
+    app.jinja_env.globals.update({helper.__name__: _typesetting(helper) for helper in (_, say, card_label)})
+    app.jinja_env.filters["typeset"] = _typeset
     guard(app, port)
     app.before_request(desk.workshop.read_again_if_saved)
     for module in (balance, cards, editor, game, seat, studies, playtests, deck, edits):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from experiments.decks.sentences import describe_card
+from experiments.decks.sentences import describe_card, describe_rows
 from experiments.language import _
 from experiments.language.wording import bot_name
 from experiments.play.game import SteppedGame
@@ -18,13 +18,19 @@ def board_context(game: SteppedGame) -> dict[str, Any]:
     scenario = game.scenario
     seated = (scenario.roster.entrants[bot] for bot in game.state.result.bot[: scenario.variant.players])
     styles = [_("trained bot") if entrant.is_learnt else bot_name(entrant.label) for entrant in seated]
+    deck = scenario.variant.played
     return {
-        "deck": scenario.variant.played,
+        "deck": deck,
+        "held": {
+            number for number in range(len(deck.cards)) if game.state.table.rules.cards[number].personal
+        },
+        "house_rules": [card for card in deck.of_type(CardType.RULE) if card.copies],
+        "own_actions": [card for card in deck.of_type(CardType.ACTION) if card.copies and card.clauses],
         "who": [
             _("you") if seat in game.people else "" if game.question else style
             for seat, style in enumerate(styles)
         ],
-        **{helper.__name__: helper for helper in (describe_card, members, player, square)},
+        **{helper.__name__: helper for helper in (describe_card, describe_rows, members, player, square)},
     }
 
 

@@ -12,17 +12,20 @@ from strategies.tables import MIXED, STYLES, TABLES
 
 def table_choices(workshop: Workshop) -> dict[str, str]:
     """As each is typed, with its name."""
-    who = {
-        "mixed": _("attentive people who want to win"),
-        "novices": _("a first game"),
-        "regulars": _("they know the game well"),
-        "sharks": _("anything goes"),
-    }
-    choices = {table: " — ".join(filter(None, (bots_name(table), who.get(table)))) for table in TABLES}
+    choices = {table: bots_name(table) for table in TABLES}
     choices |= {style: _("only: {bots}", bots=bots_name(style)) for style in STYLES}
     roster = workshop.versions.changed.roster
     trained = [typed for file in workshop.folder.trained_bots() for typed in (among(file, roster), file)]
     return choices | {typed: table_name(typed) for typed in (*trained, roster.typed) if typed not in choices}
+
+
+def who_sits_at(table: str) -> str:
+    return {
+        "mixed": _("The usual table: most come to hunt the Esprit, and a few wait for their chance."),
+        "novices": _("A first game: mostly beginners, who hunt and make mistakes."),
+        "regulars": _("They know the game well, and hardly ever make a mistake."),
+        "sharks": _("Anything goes: most leave the hunt to others, and shoot them."),
+    }.get(table, "")
 
 
 def among(trained: str, roster: Roster) -> str:

@@ -19,7 +19,7 @@ from experiments.web.desk import desk, workshop
 from experiments.web.knobs import Knobs
 from experiments.web.length_chart import length_chart
 from experiments.web.rendering import screen, wait_for_first_games
-from experiments.web.tables import table_choices
+from experiments.web.tables import table_choices, who_sits_at
 from sim.settings import PLAYER_COUNTS, READINGS
 from strategies.tables import MISTAKES, TABLES
 
@@ -59,6 +59,7 @@ def _context() -> dict[str, Any]:
         "readings": [reading.key for reading in READINGS],
         "player_counts": PLAYER_COUNTS,
         "tables": table_choices(shop),
+        "who": who_sits_at(table),
         "styles": [(f"bot.{table}.{style}", bot_name(style)) for style in TABLES.get(table, ())],
         "mistakes": f"bot.{table}.{MISTAKES}",
         "changes": changes_in(shop),

@@ -10,12 +10,13 @@ from experiments.decks import editing
 from experiments.decks.gallery import gallery
 from experiments.decks.idle import idle_rows
 from experiments.decks.listing import all_cards
-from experiments.decks.sentences import describe_card
+from experiments.decks.sentences import describe_card, describe_rows
 from experiments.decks.spelling import words
 from experiments.decks.spelling.words import Column
 from experiments.decks.writing.choices import choices
 from experiments.decks.writing.guide import column_help
 from experiments.decks.writing.rows import rows_of_card
+from experiments.language import _
 from experiments.play.game import SteppedGame
 from experiments.scenario import DeckFile, Scenario
 from experiments.scenario.printing import as_printed
@@ -113,7 +114,11 @@ def _models(form: CardForm) -> list[Card]:
 
 def _context() -> dict[str, Any]:
     form = _form()
-    errors = _errors(form)
+    named = form  # a card is said back before it has a name
+    if not editing.name_in(form.rows).strip():
+        named = replace(form, head=form.head | {Column.NAME.value: _("Nameless card")})
+    is_blank = not any(cell for row in form.rows for cell in row.values())
+    errors = [] if is_blank else _errors(named)
     context = {
         "form": form,
         "types": [(kind.value, words.KINDS.spell(kind)) for kind in TYPE_NAMES],
@@ -124,9 +129,10 @@ def _context() -> dict[str, Any]:
         "errors": errors,
         "models": _models(form),
         "card": None,
+        "said": [],
     }
     try:
-        return context if errors else context | _preview(form)
+        return context if errors or is_blank else context | _preview(named)
     except InputError as error:
         return context | {"errors": [(None, None, message) for message in error.messages]}
 
@@ -142,6 +148,8 @@ def _edited(form: CardForm) -> tuple[Scenario, Card]:
 def _preview(form: CardForm) -> dict[str, Any]:
     scenario, card = _edited(form)
     shown: dict[str, Any] = {"card": card, "sentences": describe_card(card), "moment": None, "searched": 0}
+    if len(card.rows) == len(form.clauses):
+        shown["said"] = describe_rows(card)
     idle = idle_rows(scenario.variant)
     shown["idle"] = [(row, why) for other, row, why in idle if (other.type, other.id) == (card.type, card.id)]
     if not card.clauses or not card.copies or scenario.problems():
@@ -158,6 +166,9 @@ def _card_of(form: CardForm, cards: list[Card]) -> Card:
 
 def _moment(scenario: Scenario, card: Card) -> dict[str, Any]:
     number = [(other.type, other.id) for other in scenario.file.deck.cards].index((card.type, card.id))
+    # Bots that choose their Personnage would first have to learn this deck, at each key that is typed.
+    is_as_played = scenario.variant["rules.character"] == "random"
+    scenario = scenario.having({"rules.character": "random"})
     found, searched = game_where_it_acts(scenario, number)
     if found is None:
         return {"searched": searched}
@@ -165,6 +176,6 @@ def _moment(scenario: Scenario, card: Card) -> dict[str, Any]:
     steps = steps_of(game)
     first = next((n for n, step in enumerate(steps) if step.card == number), 0)
     end = next((n for n in range(first + 1, len(steps)) if not steps[n].follows), len(steps))
-    in_draft = card in _scenario().variant.played.cards
+    in_draft = is_as_played and card in _scenario().variant.played.cards
     link = url_for("game.watch", game=found, spirit="random", step=first) if in_draft else None
     return board_context(game) | {"moment": steps[first : min(end, first + 6)], "game": game, "link": link}

@@ -6,8 +6,9 @@ from typing import Any
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from experiments.play.questions import option_text, question_text
+from experiments.play.questions import question_text
 from experiments.scenario import CASE_KEYS
+from experiments.web.answers import answers_of, reason_of
 from experiments.web.board import board_context
 from experiments.web.desk import desk, workshop
 from experiments.web.rendering import screen
@@ -53,5 +54,6 @@ def _context() -> dict[str, Any]:
         "view": game.view(sitting.seat),
         "steps": steps,
         "question": question and question_text(game),
-        "answers": {option: option_text(game, option) for option in question.options} if question else {},
+        "answers": answers_of(game),
+        "reason": reason_of(game),
     }

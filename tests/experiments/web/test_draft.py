@@ -14,6 +14,7 @@ from experiments.web.card_form import CardForm
 from experiments.web.workshop.folder import OWN
 from sim.cards.vocabulary import CardType
 from sim.problems import InputError
+from strategies import match
 from strategies.match import play
 
 DECK = "nom;type;exemplaires;opération;valeur\nBrume;Effet;2;pv;-1\nRosée;Effet;3;pv;1\n"
@@ -154,3 +155,16 @@ def test_a_damaged_memory_is_kept_aside_and_a_newer_one_is_left_alone(open_site,
     with pytest.raises(InputError, match="newer"):
         open_site()
     assert json.loads((folder / OWN / "workshop.json").read_text()) == {"format": 2}
+
+
+def test_a_card_is_said_back_before_it_has_a_name_and_without_waiting_for_the_bots_to_learn(
+    site, monkeypatch
+):
+    site.post("/set", key="rules.character", value="chosen")
+    monkeypatch.setattr(match, "_reputations", lambda *_: pytest.fail("thousands of games for one key"))
+    assert "aria-invalid" not in site.get("/cards/edit", type="action")
+    cells = {"type": "effect", "name": "", "0.target": "tous", "0.operation": "pv", "0.value": "-2"}
+    page = site.get("/cards/edit", **cells)
+    assert '<p class="said">Each player loses 2 PV.</p>' in page
+    assert 'id="moment"' in page
+    assert "give the card a name" in site.refusal("/cards/edit", **cells)
