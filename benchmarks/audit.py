@@ -5,28 +5,27 @@
 Each copy first runs a tiny audit, so that compiling is not timed. Run it on a quiet machine.
 """
 
-import json
-import os
-import subprocess
+import statistics
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
+
+from benchmarks.measuring import balloon, heading, row
 
 _TINY = ("--players", "4", "--spirit", "tranchemoelle", "--games", "50")
 
 
 def audited(copy: Path, *options: str) -> tuple[float, dict[tuple[str, str], Any]]:
     """Its seconds, and its findings by kind and subject."""
-    with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "experiments", "audit", "--json", "--out", folder, *options]
-        start = time.perf_counter()
-        done = subprocess.run(
-            command, cwd=copy, env=os.environ | {"PYTHONPATH": str(copy)}, check=True, capture_output=True
-        )
-        seconds, data = time.perf_counter() - start, json.loads(done.stdout)
-    return seconds, {(f["kind"], f["subject"]): f for f in data["findings"] + data["other_findings"]}
+    with tempfile.TemporaryDirectory() as out:
+        done = balloon("audit", "--json", "--out", out, *options, folder=str(copy))
+    found = done.data["findings"] + done.data["other_findings"]
+    return done.seconds, {(finding["kind"], finding["subject"]): finding for finding in found}
+
+
+def width(finding: dict[str, Any]) -> float:
+    return float(finding["size"]["high"] - finding["size"]["low"])
 
 
 def main(other: str, *options: str) -> None:
@@ -34,11 +33,20 @@ def main(other: str, *options: str) -> None:
     for copy in copies:
         audited(copy, *_TINY)
     (before, old), (after, new) = (audited(copy, *options) for copy in copies)
-    print(f"Other copy: {before:.0f} s. This one: {after:.0f} s, or {after / before:.2f} times that.")
-    print("An interval's width also depends on the figure, which other bots move.")
-    for key in sorted(old.keys() & new.keys()):
-        sizes = (found[key]["size"] for found in (old, new))
-        print(*key, *(f"| {size['value']:.3f}, width {size['high'] - size['low']:.4f}" for size in sizes))
+    shared = sorted(old.keys() & new.keys())
+    heading()
+    row("The audit's time", after / before, "×", 0.7, False, f"{after:.0f} s against {before:.0f} s")
+    if shared:
+        median = statistics.median(width(new[key]) / width(old[key]) for key in shared)
+        row("Its intervals' width", median, "×", 1, False, f"the median of {len(shared)} findings")
+    print("\nA width also depends on the figure and its case, which other bots move.\n")
+    print("| Finding | Other copy | This one |\n|---|---|---|")
+    for key in shared:
+        sizes = (
+            f"{f['size']['value']:.3f}, width {width(f):.4f} ({f['spirit']}, {f['players']})"
+            for f in (old[key], new[key])
+        )
+        print("|", " | ".join([" ".join(key), *sizes]), "|")
 
 
 if __name__ == "__main__":

@@ -79,9 +79,11 @@ class TerminalProgress(Progress):
         self._told = moment
         left = _("about {time} left", time=duration((moment - self._began) * (self._total / self._done - 1)))
         if self._bar:
+            left = _("{left} in this step", left=left)
             self._bar.update(self._bar.task_ids[0], completed=self._done, description=left)
         else:
-            complain(_("{done}% done, {left}.", done=int(100 * self._done / self._total), left=left))
+            done = int(100 * self._done / self._total)
+            complain(_("This step: {done}% done, {left}.", done=done, left=left))
 
     def end(self) -> None:
         if self._bar:

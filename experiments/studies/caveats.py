@@ -73,6 +73,13 @@ def caveats(scenarios: Sequence[Scenario], cut_games: int = 0) -> list[str]:
 
 def run_caveats(run: Run, cut_games: int) -> list[str]:
     lines = caveats(_scenarios(run), cut_games)
+    if not run.plays_as_today:
+        lines.append(
+            _(
+                "Another version of the rules or the bots played these games. "
+                "For today's figures, run the command again into a new folder."
+            )
+        )
     if run.finished:
         return lines
     partial = _(

@@ -34,9 +34,15 @@ class Scale:
         """Round values at least `apart` pixels from each other, with their labels."""
         least = max((self.high - self.low) * min(apart / abs(self.end - self.start), 0.5), whole)
         power = 10 ** math.floor(math.log10(least))
-        step = next(power * n for n in (1, 2, 5, 10) if power * n >= least)
-        values = (step * n for n in range(math.ceil(self.low / step), math.floor(self.high / step) + 1))
+        steps = [power * n for n in (1, 2, 5, 10)]
+        values = self._multiples(next(step for step in steps if step >= least))
+        if len(values) < 2:  # one label gives no scale
+            finer = self._multiples(max(step for step in steps if step <= least))
+            values = finer[:1] + finer[-1:]
         return {value: tick(value, unit) for value in values}
+
+    def _multiples(self, step: float) -> list[float]:
+        return [step * n for n in range(math.ceil(self.low / step), math.floor(self.high / step) + 1)]
 
 
 def tick(value: float, unit: str = "") -> str:

@@ -8,7 +8,7 @@ from experiments.studies.audit.evidence import FIRST, FRESH
 from experiments.studies.audit.faults.fault import Gauge
 from experiments.studies.audit.faults.shifts import OpenRule, SwingyEffect
 from experiments.studies.audit.findings import Finding, Occurrence, Topic, ranked
-from experiments.studies.audit.remedies import new_faults, remedy_of
+from experiments.studies.audit.remedies import SPOILERS, new_faults, remedy_of
 from experiments.studies.audit.versions import OPEN_POINTS, WIDE, split
 
 MOST_FINDINGS = 10
@@ -49,12 +49,12 @@ def cured_cases(finding: Finding, remedy: str) -> int:
 
 
 def _causes(findings: Sequence[Finding]) -> list[Cause]:
-    """An Effet is told before the harm that it does, and takes that finding's rank."""
+    """A finding that is told in place of a more serious one takes that one's rank."""
     left, causes = list(findings), []
     remedies = {finding: remedy_of(finding) for finding in findings}
     while left:
         peers = [other for other in left if bool(other.depends_on) == bool(left[0].depends_on)]
-        head = next((other for other in peers if _is_done_by(left[0], other)), left[0])
+        head = next((other for other in peers if _tells_better(other, remedies[other], left[0])), left[0])
         left.remove(head)
         borrowed = (remedies[other] for other in left if _is_cured_by(head, remedies[other]))
         options = [
@@ -64,6 +64,13 @@ def _causes(findings: Sequence[Finding]) -> list[Cause]:
         causes.append(max(options, key=lambda cause: (bool(cause.remedy), len(cause.others))))
         left = [other for other in left if other not in causes[-1].others]
     return causes
+
+
+def _tells_better(other: Finding, remedy: str | None, first: Finding) -> bool:
+    """An Effet says more than the harm that it does, and a spoilt game more than the open rule behind it."""
+    if isinstance(first.fault, OpenRule):
+        return other.fault in SPOILERS and _accounts_for(other, remedy, first)
+    return _is_done_by(first, other)
 
 
 def _accounts_for(head: Finding, remedy: str | None, other: Finding) -> bool:

@@ -10,7 +10,7 @@ from experiments.scenario import Scenario
 from experiments.stats.intervals import CONFIDENCE
 from experiments.stats.result import Result
 from experiments.studies.audit.evidence import FIRST, FRESH, CaseResults, Place
-from experiments.studies.audit.faults.fault import Fault
+from experiments.studies.audit.faults.fault import Fault, Gauge
 from experiments.studies.audit.faults.players import Unfair
 from experiments.studies.audit.findings import Finding
 from experiments.studies.audit.remedies import SPOILERS
@@ -24,6 +24,7 @@ from sim.settings import spell
 _FEWEST_GAMES = 160
 _RARELY_DEALT = 8  # times the games, for a card that is in only some of them
 _MARGIN = 0.1  # of severity: a cure aims this far past the bar, so that fresh deals can confirm it
+_AT_THE_WORST_TABLE = 0.5  # of the way back to the bar: a full cure there would be too strong for the others
 _NEW_FAULT = 3  # among the audit's own bots, where it would void the remedy
 _OTHER_FAULTS = 0.25  # what the faults that a case already has count for, beside the one to cure
 
@@ -115,6 +116,10 @@ def _misses(
     ]
 
 
+def _left(gauge: Gauge) -> float:
+    return (gauge.estimate.value - gauge.bar) / (gauge.severe - gauge.line)
+
+
 def _miss(probe: Probe, tried: _Tried) -> float:
     """What is left of the fault, and the harm done to the game as a whole."""
     fault = probe.fault
@@ -122,9 +127,9 @@ def _miss(probe: Probe, tried: _Tried) -> float:
         return math.inf
     miss = 0.0
     if fault:
-        gauge = fault.gauge(tried, CONFIDENCE)
-        left = (gauge.estimate.value - gauge.bar) / (gauge.severe - gauge.line)
-        miss = max(left + _MARGIN, 0) if gauge.estimate.known else math.inf
+        today, gauge = (fault.gauge(case, CONFIDENCE) for case in (probe.case, tried))
+        aim = -_MARGIN if probe.case.stage in (FIRST, FRESH) else (1 - _AT_THE_WORST_TABLE) * _left(today)
+        miss = max(_left(gauge) - aim, 0) if gauge.estimate.known else math.inf
     for spoiler in SPOILERS:
         before, after = (max(spoiler.gauge(case, CONFIDENCE).severity, 0) for case in (probe.case, tried))
         harm = max(after - before - _MARGIN, 0) if before else after

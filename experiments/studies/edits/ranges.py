@@ -11,6 +11,7 @@ from experiments.scenario import Scenario
 from experiments.scenario.counts import fewest, group_of
 from experiments.studies.edits.cost import HP_TABLE, subject_of
 from sim.cards.levers import BLANK, Lever, levers_of, with_levers
+from sim.cards.vocabulary import When
 from sim.keys import count_keys, deck_settings, hand_keys
 from sim.problems import InputError, Message, Option, at, fold
 from sim.settings import SETTINGS
@@ -19,6 +20,7 @@ Range = tuple[int, int]
 GROUPS = ("spirit_hp", "actions", "effects", "cards", "hand", "readings", "player_hp")
 _GROUP_OF = {"card": "cards", "rules": "readings", "spirit_hp_offset": "spirit_hp"}
 _MOST_OF_AN_EFFECT = 4
+_FEWEST_FURIES = 3  # a Furie that strikes less often in a game is as good as gone
 # Whether players choose their Personnage tells how they play, and each deck tried would need its own survey.
 _NEVER_TUNED = ("players", "spirit", "effects", "characters", "rules.character")
 _SPAN = re.compile(r"([+-]?[0-9]{1,6})?\.\.([+-]?[0-9]{1,6})?|([+-]?[0-9]{1,6})")
@@ -153,7 +155,9 @@ def _usual_for(lever: Lever, player_hp: int) -> Range | None:
             return (
                 ((1, player_hp - 1) if lever.helps else (2, player_hp)) if softens and player_hp > 1 else None
             )
-        return (1, 4) if lever.kind == "duration" else (1, 8)
+        if lever.kind == "duration":
+            return 1, 4
+        return _FEWEST_FURIES if lever.card.rows[lever.clause].moment is When.FURY else 1, 8
     most = max(2 * abs(today), abs(today) + 2)
     if lever.kind in ("duration", "limit"):
         return 1, most

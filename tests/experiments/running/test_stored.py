@@ -49,6 +49,7 @@ def test_format_1_opens_whole_in_report(folder):
     for fact in ("deck.csv", "bot.py:mine,random", "Seed: 3", "Copies of Roulette: 2", "rules version 1"):
         assert fact in page
     assert "Partial run" not in page
+    assert all("Another version of the rules or the bots played" in said for said in (page, done.out))
     assert (folder / "results.sqlite").read_bytes() == (FORMAT_1 / "results.sqlite").read_bytes()
 
 

@@ -50,8 +50,10 @@ def test_a_count_that_was_fixed_pays_nothing(looks, games):
     assert looks.confidence(0.95, games) == 0.95
 
 
-@pytest.mark.parametrize(("low", "high"), [(0.0, 0.3), (0.1, 0.9), (0.25, 0.5), (0.95, 1.0)])
-def test_a_plan_for_rates_is_the_shortest_that_errs_seldom_enough(low, high):
+@pytest.mark.parametrize(("low", "high"), [(0.0, 0.3), (0.1, 0.9), (0.25, 0.5), (0.25, 0.4), (0.95, 1.0)])
+def test_a_plan_for_rates_is_the_shortest_that_errs_seldom_enough(low, high, monkeypatch):
+    monkeypatch.setattr("experiments.stats.sample_size.MOST_GAMES", 100)
+
     def risk(games, line):
         return max(binom.sf(line - 1, games, low), binom.cdf(line - 1, games, high))
 
@@ -76,4 +78,5 @@ def test_a_plan_for_lengths_errs_one_time_in_ten_though_they_are_skewed():
 
 def test_predictions_too_close_for_a_playtest_get_no_plan():
     assert plan_for_rates(0.5, 0.53) is None
+    assert plan_for_rates(0.25, 0.4) is None  # the normal curve asks for 62 games
     assert plan_for_means(12, 5, 12.5, 5) is None

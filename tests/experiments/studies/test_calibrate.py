@@ -60,8 +60,11 @@ def test_thirty_games_cover_the_truth_about_95_times_in_100(cases, known):
 
 def test_more_games_narrow_the_answer(cases, known):
     hidden, random = HiddenTable.play(cases, {"bots": "mixed"}, 1), np.random.default_rng(0)
-    few, many = (np.mean([trial(hidden, known, n, 0, random)[-2] for _ in range(3)]) for n in (10, 100))
-    assert few > 1.5 * many  # less than √10, since the prior already narrows ten games
+    few, many = (  # a short log's width hangs on its luck, so there are more of those
+        np.mean([trial(hidden, known, games, 0, random)[-2] for _ in range(logs)])
+        for games, logs in ((10, 20), (100, 4))
+    )
+    assert few > 1.8 * many  # less than √10, since the range of the tables already narrows ten games
 
 
 def test_games_given_up_count_as_long_and_not_as_short(known):

@@ -44,6 +44,7 @@ def test_the_usual_floors_and_ceilings():
     assert max(values(space, "effects.accalmie")) == 3
     assert values(space, "card.tranchemoelle.1.value") == [-3, -2]
     assert values(space, "card.tranchemoelle.1.min_hp") == [2, 3, 4]
+    assert min(values(space, "card.tranchemoelle.1.limit")) == 3
     assert not values(space, "card.tranchemoelle.1.max_hp") and not values(space, "card.languenoire.1.value")
     assert 0 not in values(space, "hand.ravitaillement")
 

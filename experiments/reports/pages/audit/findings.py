@@ -90,7 +90,8 @@ def _table(causes: Sequence[Cause]) -> DataTable:
 
 def _blocks(cause: Cause, name: str, by_table: bool = False) -> list[Block]:
     finding = cause.finding
-    blocks: list[Block] = [reach(finding), *badges(finding.lead)]
+    advice = remedy.sentence(finding, cause.remedy)
+    blocks: list[Block] = [*([advice] if advice else []), reach(finding), *badges(finding.lead)]
     if finding.lead.is_about_stand_in:
         blocks.append(Badge(_("This card is a stand-in, not the designers'"), "unsure"))
     if note := finding.lead.approximation:
@@ -107,7 +108,7 @@ def _blocks(cause: Cause, name: str, by_table: bool = False) -> list[Block]:
     blocks.append(Command(_("To reproduce it:"), command_of(finding.fault, finding.case)))
     if replay := replay_of(finding):
         blocks.append(Command(_("A game to read:"), replay))
-    return [*blocks, *remedy.blocks(finding, cause.remedy)]
+    return blocks + (remedy.tests(finding, cause.remedy) if cause.remedy else [])
 
 
 def _same_cause(other: Finding, cause: Cause) -> str:
@@ -115,7 +116,7 @@ def _same_cause(other: Finding, cause: Cause) -> str:
     if not (cause.remedy and (cured := cured_cases(other, cause.remedy))):
         return said
     return f"{said} " + _(
-        "Among the audit's bots, the remedy below cures this too, in {cured} of its {cases} cases.",
+        "Among the audit's bots, the remedy cures this too, in {cured} of its {cases} cases.",
         cured=cured,
         cases=len(other.standing),
     )
@@ -141,7 +142,12 @@ def tables_chart(name: str, finding: Finding, change: str | None) -> Dots:
     quantity = finding.fault.quantity(finding.case)
     dots = dots or [Dot(finding.case.name, gauge.estimate, metric)]
     title = _("{quantity}, by table ({case})", quantity=quantity, case=finding.case.name)
-    return Dots(name, title, quantity, gauge.unit, dots, gauge.line, _line_note(finding))
+    return Dots(name, title, _axis(finding), gauge.unit, dots, gauge.line, _line_note(finding))
+
+
+def _axis(finding: Finding) -> str:
+    """Other units show on the axis's own labels, or in the chart's title."""
+    return _("Points") if finding.gauge.unit == POINTS else ""
 
 
 def _cases_chart(name: str, finding: Finding) -> Chart:
@@ -156,13 +162,13 @@ def _cases_chart(name: str, finding: Finding) -> Chart:
     points: dict[str, list[Any]] = {}
     for case, found in finding.gauges.items():
         points.setdefault(case.spirit, []).append((case.id.players, found.estimate))
-    metric, axis = getattr(finding.fault, "metric", ""), _("Points") if gauge.unit == POINTS else ""
+    metric = getattr(finding.fault, "metric", "")
     panels = {spirit: [Curve(quantity, metric, own)] for spirit, own in points.items()}
     return Curves(
         name,
         title,
         _("Players"),
-        axis,
+        _axis(finding),
         gauge.unit,
         dict(panels),
         note=_line_note(finding),

@@ -9,7 +9,6 @@ from experiments.reports.pages.by_table import agreement_sentence, not_tried, ta
 from experiments.stats.intervals import Estimate
 from experiments.studies.audit.causes import Verdict
 from experiments.studies.audit.evidence import FRESH, NO_STAND_INS, Evidence
-from experiments.studies.audit.faults.shifts import OpenRule
 from experiments.studies.audit.findings import HOLDING, NOT_TESTED, REVERSED
 from experiments.studies.audit.naming import table_of
 from experiments.studies.audit.versions import WIDE
@@ -45,8 +44,6 @@ def advice(evidence: Evidence, verdict: Verdict) -> str:
     if not verdict.top:
         return _("Reprint nothing on this evidence; the report ends with what to try at the next playtest.")
     cause = verdict.top[0]
-    if isinstance(cause.finding.fault, OpenRule):
-        return _("Settle this in the rulebook first.")
     return remedy.sentence(cause.finding, cause.remedy) or _(
         "Look at this first; no remedy was searched for it."
     )

@@ -13,21 +13,19 @@ from experiments.reports.pages.common import headline
 from experiments.stats.intervals import with_interval
 from experiments.studies.audit.causes import cured_cases
 from experiments.studies.audit.evidence import FRESH
-from experiments.studies.audit.faults.shifts import SwingyEffect
+from experiments.studies.audit.faults.shifts import OpenRule, SwingyEffect
+from experiments.studies.audit.faults.styles import DominantLine
 from experiments.studies.audit.findings import HOLDING, NOT_TESTED, Finding
 from experiments.studies.audit.naming import remedy_name
 from experiments.studies.audit.remedies import new_faults, was_searched
 from experiments.studies.audit.versions import WIDE
+from experiments.studies.targets import METRICS
 
 
 def sentence(finding: Finding, remedy: str | None) -> str:
-    """Empty for a finding that was given no search."""
     after = finding.lead.retest(FRESH, remedy) if remedy else None
     if not (remedy and after):
-        if finding.lead.is_about_stand_in:
-            return _("This card is our stand-in: audit your own cards before you change anything.")
-        searched = _("No single change within the bounds helps; tune can combine several.")
-        return searched if was_searched(finding) else ""
+        return _without_remedy(finding)
     values = {"change": remedy_name(finding.case, remedy), "figure": _("that figure")}
     values["size"] = with_interval(after.estimate, after.unit)
     if isinstance(finding.fault, SwingyEffect):  # whose gauge is a difference, which would say little here
@@ -46,6 +44,23 @@ def sentence(finding: Finding, remedy: str | None) -> str:
         "The best single change helps but is no sure cure, and brings {figure} to {size} — {change}.",
         **values,
     )
+
+
+def _without_remedy(finding: Finding) -> str:
+    """Empty if there is nothing to advise."""
+    if isinstance(finding.fault, OpenRule):
+        return _(
+            "Write the answer in the rulebook, and enter it in your deck: the other figures depend on it."
+        )
+    if finding.lead.is_about_stand_in:
+        return _("This card is our stand-in: audit your own cards before you change anything.")
+    if isinstance(finding.fault, DominantLine):
+        return _("Read its habits in the report, and have one player copy them before you change a card.")
+    if not was_searched(finding):
+        return ""
+    if getattr(finding.fault, "metric", "") in METRICS:
+        return _("No single change within the bounds helps; tune can combine several.")
+    return _("No single change within the bounds helps: if it bothers your players, it needs a new rule.")
 
 
 def by_table(cures: Mapping[str, bool | None], needs_stand_ins: bool) -> str:
@@ -79,15 +94,12 @@ def side_effects(finding: Finding, remedy: str) -> list[tuple[str, list[str], st
     return list(found.values())
 
 
-def blocks(finding: Finding, remedy: str | None) -> list[Block]:
-    said = sentence(finding, remedy)
-    if not remedy:
-        return [said] if said else []
+def tests(finding: Finding, remedy: str) -> list[Block]:
     statuses, mended = retested(finding, remedy), finding.case.at(FRESH, remedy)
     reach = plural(
-        "It was retested in {n} case: it cures {cured} among the audit's own bots, and {everywhere}"
+        "The remedy was retested in {n} case: it cures {cured} among the audit's own bots, and {everywhere}"
         " in every test.",
-        "It was retested in {n} cases: it cures {cured} among the audit's own bots, and "
+        "The remedy was retested in {n} cases: it cures {cured} among the audit's own bots, and "
         "{everywhere} in every test.",
         statuses.total(),
         cured=min(cured_cases(finding, remedy), statuses.total()),
@@ -105,4 +117,4 @@ def blocks(finding: Finding, remedy: str | None) -> list[Block]:
     ]
     game = _("The game then, in that case: {game}", game=headline(mended[WIDE]))
     command = Command(_("To reproduce the remedy:"), command_of(finding.fault, mended))
-    return [f"{said} {reach}", *badges(finding.lead, remedy), game, *harms, command]
+    return [reach, *badges(finding.lead, remedy), game, *harms, command]

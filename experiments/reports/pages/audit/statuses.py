@@ -28,12 +28,12 @@ def badges(one: Occurrence, remedy: str = "") -> list[Badge]:
 
 
 def reach(finding: Finding) -> str:
-    """In how many cases it shows, was tested again, and held."""
+    """In how many cases it shows, of those where it was looked for; was tested again; and held."""
     return plural(
         "Seen in {n} case of {cases}, retested in {retested}; it passes every test in {holding}.",
         "Seen in {n} cases of {cases}, retested in {retested}; it passes every test in {holding}.",
         len(finding.occurrences),
-        cases=len(finding.case.evidence.versions),
+        cases=sum(case.has(finding.fault.versions[-1]) for case in finding.case.evidence.cases),
         retested=finding.count(HOLDING, UNDECIDED, REVERSED),
         holding=finding.count(HOLDING),
     )

@@ -1,5 +1,7 @@
 """The first screen of a tuning: what to change, or that the targets were missed."""
 
+from collections.abc import Iterable, Sequence
+
 from experiments.language import _, plural
 from experiments.language.names import bots_name
 from experiments.language.wording import RATE, figure, listed, metric_name, unit_of
@@ -129,13 +131,23 @@ def by_table(found: Conclusion) -> str:
         for table, n in missed.items()
         if n
     ]
+    said = {
+        "tables": listed(failing),
+        "target": target_in_words(_most_missed(tables.values(), found.targets)),
+    }
     if others := [bots_name(table) for table, n in missed.items() if not n]:
         return _(
-            "This depends on who plays: a target is missed among {tables}, but not among {others}.",
-            tables=listed(failing),
+            "This depends on who plays: a target, most often “{target}”, is missed among {tables}, "
+            "but not among {others}.",
             others=listed(others),
+            **said,
         )
-    return _("This depends on who plays: a target is missed among {tables}.", tables=listed(failing))
+    return _("This depends on who plays: a target, most often “{target}”, is missed among {tables}.", **said)
+
+
+def _most_missed(tables: Iterable[Standing], targets: Sequence[Target]) -> Target:
+    cases = [case for table in tables for case in table.cases]
+    return max(targets, key=lambda t: sum(t.status(case.estimate(t.metric)) == "missed" for case in cases))
 
 
 def chart(found: Conclusion) -> Chart:

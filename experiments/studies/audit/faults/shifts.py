@@ -55,7 +55,7 @@ class _Shift(Fault):
 
     def quantity(self, case: CaseResults) -> str:
         return _(
-            "{metric}: change, {version}",
+            "Change in “{metric}” with “{version}”",
             metric=metric_name(self.metric),
             version=version_name(case, self.version),
         )
@@ -127,7 +127,7 @@ class OpenRule(_Shift):
 
     def claim(self, case: CaseResults, size: str) -> str:
         return _(
-            "the rulebook must answer “{question}”: “{answer}” changes {measure} by {size}",
+            "the rulebook leaves “{question}” open, and answering “{answer}” changes {measure} by {size}",
             question=question_of(self.version),
             answer=answer_of(self.version),
             measure=measured(self.metric),
