@@ -172,6 +172,7 @@ class Page:
     advice: str = ""  # what to do
     by_table: str = ""  # how much the choice of a table of bots changes that
     chart: Chart | None = None
+    cells_in_workbook: bool = True  # not where they are only the steps of a method
 
     @property
     def found(self) -> Sequence[str]:

@@ -1,6 +1,7 @@
 """Brings matches up to a number of games, playing only those that the store lacks."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -117,16 +118,19 @@ class Runner:
         return spans
 
     def _chunks(self, spans: list[tuple[Match, int, int]]) -> Iterator[Chunk]:
-        left = sum(end - first for _, first, end in spans)
+        """Results come back in order, so a cost may be learnt late. Until it is, chunks grow steadily."""
+        left, sent = sum(end - first for _, first, end in spans), Counter[object]()
         for match, first, end in spans:
             while first < end:
-                cost = self._costs.get(_cost_key(match))
-                size = self.workers.chunk_seconds / cost if cost else _FIRST_CHUNK
+                cost = self._costs.get(kind := _cost_key(match))
+                guess = max(_FIRST_CHUNK, sent[kind] / self.workers.count)
+                size = self.workers.chunk_seconds / cost if cost else guess
                 # Smaller towards the end, so that all workers finish together.
                 size = min(size, max(left / (2 * self.workers.count), size / 32))
                 games = min(end - first, math.ceil(size))
                 yield Chunk(match, first, games)
                 first, left = first + games, left - games
+                sent[kind] += games
 
 
 def _cost_key(match: Match) -> object:

@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -92,8 +93,8 @@ def render(
         "usual_players": usual_players,
         "kind_of": lambda block: type(block).__name__,
         "picture_of": lambda chart: pictures[id(chart)],
-        "value_of": lambda cell: figure(cell.estimate.value, cell.unit) if cell.estimate.known else "–",
-        "bounds_of": lambda cell: bounds(cell.estimate, cell.unit) if cell.estimate.known else "",
+        "value_of": cache(lambda c: figure(c.estimate.value, c.unit) if c.estimate.known else "–"),
+        "bounds_of": cache(lambda c: bounds(c.estimate, c.unit) if c.estimate.known else ""),
         "text_of": spell,
         "words": {
             "advice": _("What to do"),

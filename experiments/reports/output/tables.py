@@ -45,6 +45,7 @@ def table_files(page: Page) -> dict[str, bytes]:
     files = {f"tables/{name}.csv": _csv(_as_fractions(rows), for_excel=True) for name, rows in tables.items()}
     if page.cells:
         files["cells.csv"] = _csv(pd.DataFrame(page.cells))
+    if page.cells and page.cells_in_workbook:
         tables = {"cells": page.cells} | tables
     return files | {"tables.xlsx": _workbook(tables)}
 

@@ -16,7 +16,7 @@ def not_tried() -> str:
     return _("No other table of bots was tried, and people may play otherwise.")
 
 
-def _quoted(table: str) -> str:
+def quoted(table: str) -> str:
     return _("“{text}”", text=bots_name(table))
 
 
@@ -34,8 +34,8 @@ def table_span(what: str, unit: str, by_table: Mapping[str, Estimate]) -> str:
         what=what,
         low=with_interval(by_table[tables[0]], unit),
         high=with_interval(by_table[tables[1]], unit),
-        low_table=_quoted(tables[0]),
-        high_table=_quoted(tables[1]),
+        low_table=quoted(tables[0]),
+        high_table=quoted(tables[1]),
     )
 
 
@@ -57,8 +57,7 @@ def agreement_sentence(holds: Mapping[str, bool | None], span: str = "", subject
     if not holds:
         return not_tried()
     yes, no, unsure = (
-        listed([_quoted(table) for table in holds if holds[table] is wanted])
-        for wanted in (True, False, None)
+        listed([quoted(table) for table in holds if holds[table] is wanted]) for wanted in (True, False, None)
     )
     values = {"this": subject or _("This result"), "yes": yes, "no": no, "unsure": unsure}
     if no and yes:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from experiments.language import _
@@ -87,10 +88,10 @@ def auditing(
         schedule = Schedule(session, scenarios)
         train(schedule)
         schedule.settle(lambda: questions.first_stage(schedule.evidence))
-        found = topics(schedule.evidence)
+        found = _told_exactly(schedule, topics(schedule.evidence))
         progress.inform(_("Testing the findings again, on fresh deals and with other bots:"))
         _play_best_hp(schedule)
-        _test_and_mend(schedule, found, space)
+        found = _test_and_mend(schedule, found, space)
         if search_games or effort.hours:
             _test_with_search(schedule, found, search_games)
             _test_and_mend(schedule, found, space)  # a finding that search reverses makes room for another
@@ -151,15 +152,24 @@ def _play_best_hp(schedule: Schedule) -> None:
     )
 
 
-def _test_and_mend(schedule: Schedule, found: Sequence[Topic], space: Space) -> None:
+def _told_exactly(schedule: Schedule, found: Sequence[Topic]) -> Sequence[Topic]:
+    """The same list if no game was needed. More games may show that another case is the worst."""
+    while schedule.settle(partial(questions.told_cases, found)):
+        found = topics(schedule.evidence)
+    return found
+
+
+def _test_and_mend(schedule: Schedule, found: Sequence[Topic], space: Space) -> Sequence[Topic]:
     """One remedy at a time, since each may cure findings that then need none of their own."""
     remedies = schedule.evidence.spec["remedies"]
     while True:
-        schedule.settle(lambda: questions.retests(found))
+        schedule.settle(partial(questions.retests, tested := found))
+        if (found := _told_exactly(schedule, tested)) is not tested:
+            continue
         heads = (cause.finding for cause in verdict(found).top)
         finding = next((f for f in heads if can_have_remedy(f) and not was_searched(f)), None)
         if not finding:
-            return
+            return found
         if not remedies:
             schedule.session.progress.inform(_("Looking for remedies:"))
         remedies[finding.fault.key] = search_remedy(schedule, space, finding)

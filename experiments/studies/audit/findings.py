@@ -46,9 +46,9 @@ class Occurrence:
         return worst_status(self.status_at(stage, remedy) for stage in self.stages)
 
     @property
-    def holds_among_fast_bots(self) -> bool:
+    def status_among_fast_bots(self) -> str:
         """The search bot tests one case alone, so it has no say in which."""
-        return worst_status(self.status_at(stage) for stage in self.stages if stage != SEARCH) == HOLDING
+        return worst_status(self.status_at(stage) for stage in self.stages if stage != SEARCH)
 
     @property
     def approximation(self) -> str:
@@ -76,7 +76,7 @@ class Finding:
         self.occurrences = found = topic.occurrences
         tested = found[:1] if found[0].case.evidence.is_format_1 else found
         self.statuses = dict.fromkeys(found, NOT_TESTED) | {one: one.status() for one in tested}
-        self.lead = next((one for one in tested if one.holds_among_fast_bots), found[0])
+        self.lead = next((one for one in tested if one.status_among_fast_bots == HOLDING), found[0])
         self.fault, self.case, self.gauge = self.lead.fault, self.lead.case, self.lead.gauge
         self.status = self.statuses[self.lead]
         self.gauges = topic.gauges[self.fault]

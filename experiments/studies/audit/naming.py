@@ -29,12 +29,13 @@ def version_name(case: CaseResults, version: str) -> str:
 
 
 def remedy_name(case: CaseResults, remedy: str) -> str:
-    """What to print, and what is printed today."""
+    """What to print, and what is printed today unless the new text only adds to it."""
     if case.evidence.is_format_1:
         return version_name(case, remedy)
     today, (key, value) = case.at(FIRST)[BASE].scenario, split(remedy)
     [(new, old)] = in_words(today, {key: today.parse(key, value)})
-    return _("{new} (today: {old})", new=new, old=old)
+    only_adds = key.startswith("card.") and today.value_of(key) is None
+    return new if only_adds else _("{new} (today: {old})", new=new, old=old)
 
 
 def question_of(version: str) -> str:

@@ -3,12 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from experiments.stats.intervals import CONFIDENCE
+from experiments.stats.intervals import CONFIDENCE, jointly
 from experiments.stats.result import KEY_METRICS
 from experiments.studies.audit.causes import cured_cases, verdict
 from experiments.studies.audit.evidence import FIRST, FRESH, SEARCH, CaseResults, Evidence
 from experiments.studies.audit.faults.shifts import DeadlyEffect
-from experiments.studies.audit.findings import NOT_TESTED, UNDECIDED, Finding, Occurrence, Topic, suspects
+from experiments.studies.audit.findings import (
+    NOT_TESTED,
+    REVERSED,
+    UNDECIDED,
+    Finding,
+    Occurrence,
+    Topic,
+    suspects,
+)
 from experiments.studies.audit.hp_table import suggested_hp
 from experiments.studies.audit.open_points import WORTH_SETTLING, LargestChange
 from experiments.studies.audit.remedies import candidate_of
@@ -20,15 +28,19 @@ _WORTH_A_COPY = 0.05  # the change in a rate by which one copy of an Action woul
 
 
 def first_stage(evidence: Evidence) -> Iterator[Question]:
-    """A suspect is played to the end unless it is cleared, so stopping early never makes a finding."""
-    for fault, case in suspects(evidence):
+    """A suspect goes on until it is cleared or proved."""
+    asked = list(suspects(evidence))
+    for fault, case in asked:
         if case.games(*fault.versions) < evidence.looks(FIRST).ceiling:
             gauge = fault.measure(case, _SURE)
             if gauge and not gauge.is_short_of_the_line:
-                yield case, fault.versions
+                proof = fault.measure(case, jointly(len(asked)))
+                if not (proof and proof.is_fault):
+                    yield case, fault.versions
     for case in evidence.cases:
         yield from _avoided_effects(case)
-        yield from ((case, [version]) for version in case.versions(CHOSEN))  # for its table of picks
+        if case.has(CHOSEN):  # for its table of picks
+            yield from briefly(case, CHOSEN)
     yield from _largest_changes(evidence, OPEN_POINTS, WORTH_SETTLING)
     yield from _largest_changes(evidence, ("actions.",), _WORTH_A_COPY)
 
@@ -46,27 +58,37 @@ def _avoided_effects(case: CaseResults) -> Iterator[Question]:
 
 
 def _largest_changes(evidence: Evidence, starts: Sequence[str], matters: float) -> Iterator[Question]:
-    """A case goes on while it may be the one in which its version changes most, by enough to matter."""
+    """Where a version may change most, by enough to matter. Only the likeliest case plays to the end."""
     changes: dict[str, list[LargestChange]] = defaultdict(list)
     for case in evidence.cases:
         for v in case.versions(*starts):
             changes[v] += [LargestChange(v, case, m, case.change(v, m, 0.8)) for m in KEY_METRICS]
     for version, found in changes.items():
         bar = max(matters, *(change.size.low for change in found))
-        yield from ((change.case, (BASE, version)) for change in found if change.size.high > bar)
+        rivals = [change for change in found if change.size.high > bar]
+        short = [step for change in rivals for step in briefly(change.case, BASE, version)]
+        likeliest = sorted(rivals, key=lambda change: change.size.low)[-1:]
+        yield from short or ((change.case, (BASE, version)) for change in likeliest)
+
+
+def told_cases(topics: Sequence[Topic]) -> Iterator[Question]:
+    """The case by which a finding is told plays to the end, so that its figure is as exact as can be."""
+    return ((finding.case, finding.fault.versions) for finding in map(Finding, topics))
 
 
 def retests(topics: Sequence[Topic]) -> Iterator[Question]:
-    """Every finding, in every case that shows it, and its remedy. The first ten are played in full."""
+    """Every finding, in every case that shows it, and its remedy."""
     for topic in topics:
+        worst = topic.occurrences[0]
+        hope = next((one for one in topic.occurrences if one.status_among_fast_bots != REVERSED), worst)
         for one in topic.occurrences:
-            yield from _undecided(one, one.stages)
+            yield from _undecided(one, leads=one in (worst, hope))
     told = verdict(topics)
     findings = [
         f for cause in (*told.top, *told.lesser, *told.reversed) for f in (cause.finding, *cause.others)
     ]
     for cause in told.top:
-        yield from _in_full(cause.finding.lead)
+        yield from _shown_tests(cause.finding)
         if remedy := candidate_of(cause.finding):
             mended = cause.finding.case.at(FRESH, remedy)
             yield from briefly(mended, WIDE)
@@ -98,10 +120,8 @@ def best_hp(evidence: Evidence) -> list[Question]:
 def _remedy_tests(finding: Finding, remedy: str, others: Sequence[Finding]) -> Iterator[Question]:
     """The finding's own tests; what it does to every case; and whether it cures other findings too."""
     for one in finding.standing:
-        yield from _undecided(one, one.stages, remedy)
-    for stage in finding.lead.stages:
-        if stage != SEARCH:
-            yield from briefly(finding.case.at(stage, remedy), *finding.fault.versions)
+        yield from _undecided(one, one is finding.lead, remedy)
+    yield from _shown_tests(finding, remedy)
     for case in finding.case.evidence.cases:
         if not case.at(FRESH, remedy).has(WIDE):
             yield case.at(FRESH, remedy), [WIDE]
@@ -112,20 +132,22 @@ def _remedy_tests(finding: Finding, remedy: str, others: Sequence[Finding]) -> I
                     yield from briefly(one.case.at(FRESH, remedy), *one.fault.versions)
 
 
-def _undecided(one: Occurrence, stages: Sequence[str], remedy: str = "") -> Iterator[Question]:
-    for stage in stages:
-        case = one.case.at(stage, remedy)
-        if stage != SEARCH and (
-            not case.has(*one.fault.versions) or one.status_at(stage, remedy) == UNDECIDED
-        ):
-            yield case, one.fault.versions
+def _undecided(one: Occurrence, leads: bool, remedy: str = "") -> Iterator[Question]:
+    """A case that may tell its finding plays to the end. Another plays briefly, until a test reverses it."""
+    statuses = {stage: one.status_at(stage, remedy) for stage in one.stages if stage != SEARCH}
+    for stage, status in statuses.items():
+        case, versions = one.case.at(stage, remedy), one.fault.versions
+        if not case.has(*versions) or (status == UNDECIDED and leads):
+            yield case, versions
+        elif status == UNDECIDED and REVERSED not in statuses.values():
+            yield from briefly(case, *versions)
 
 
-def _in_full(one: Occurrence) -> Iterator[Question]:
-    for stage in one.stages:
-        case = one.case.at(stage)
-        if stage != SEARCH and case.games(*one.fault.versions) < case.evidence.spec["games"]:
-            yield case, one.fault.versions
+def _shown_tests(finding: Finding, remedy: str = "") -> Iterator[Question]:
+    """Those of its own case are drawn, so they play more than it takes to settle them."""
+    for stage in finding.lead.stages:
+        if stage != SEARCH:
+            yield from briefly(finding.case.at(stage, remedy), *finding.fault.versions)
 
 
 def briefly(case: CaseResults, *versions: str) -> Iterator[Question]:

@@ -77,12 +77,15 @@ class Schedule:
         self.session, self.scenarios = session, scenarios
         self.evidence = Evidence(session.run)
 
-    def settle(self, still_open: Callable[[], Iterable[Question]]) -> None:
-        """Brings each open question to its next look, and asks again, until none can go further."""
+    def settle(self, still_open: Callable[[], Iterable[Question]]) -> bool:
+        """Brings each open question to its next look until none can go further. False if none could."""
+        went_on = False
         while wanted := list(
             dict.fromkeys(step for question in still_open() for step in self._steps(*question))
         ):
             self.session.play_each(wanted)
+            went_on = True
+        return went_on
 
     def _steps(self, case: CaseResults, versions: Sequence[str]) -> list[tuple[Cell, int]]:
         """Each version stops at every look, so that any two can be compared on the same deals."""

@@ -25,7 +25,7 @@ UNWARY = "unwary"  # among bots that do not look ahead; it may stand before anot
 EFFECTS = ("card.", "effects.")  # how a blanked Effet's version begins; in format 1, one taken out
 OPEN_POINTS = ("rules.", "deck=")  # likewise for readings and other Hordes
 
-WEIGHTS = {WIDE: 8}  # times the usual games
+WEIGHTS = {WIDE: 7}  # times the usual games
 _HP_FACTORS = (0, 0.4, 0.6, 0.8, 1.25, 1.5, 2)  # of today's PV, within the bounds of an edit
 
 

@@ -51,6 +51,7 @@ def page(run: Run) -> Page:
         advice=opening.advice(evidence, told),
         by_table=opening.by_table(evidence, told),
         chart=opening.chart(evidence, told),
+        cells_in_workbook=False,
     )
 
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from experiments.language import _, plural
-from experiments.language.names import bots_name
 from experiments.language.wording import RATE, TURNS, figure
 from experiments.reports.model import Block, Note, Section
+from experiments.reports.pages.by_table import quoted
 from experiments.stats.sample_size import MOST_GAMES
 from experiments.studies.audit.causes import Verdict
 from experiments.studies.audit.evidence import Evidence
@@ -82,7 +82,7 @@ def _predictions(trial: Trial) -> str:
             "For “{what}”, bots give {feared}, against {hoped} otherwise.",
             **values,
         )
-    one, other = (bots_name(table_of(trial.case.evidence, stage)) for stage in trial.stages)
+    one, other = (quoted(table_of(trial.case.evidence, stage)) for stage in trial.stages)
     return _(
         "“{what}” is {feared} among {one}, and {hoped} among {other}.",
         one=one,
@@ -100,7 +100,7 @@ def _rule(trial: Trial) -> str:
     elif trial.finding:
         meanings = _("the fault is real at your table"), _("your table is spared")
     else:
-        first, second = (bots_name(table_of(trial.case.evidence, stage)) for stage in trial.stages)
+        first, second = (quoted(table_of(trial.case.evidence, stage)) for stage in trial.stages)
         meanings = _("trust {table}", table=first), _("trust {table}", table=second)
     above, below = meanings if trial.fears_more else meanings[::-1]
     if trial.feared.sd is not None:

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 
 from experiments.language import _, plural
-from experiments.language.names import bots_name
 from experiments.language.wording import listed, unit_of
 from experiments.reports.model import Block, Command
 from experiments.reports.pages.audit.commands import command_of
 from experiments.reports.pages.audit.statuses import badges
+from experiments.reports.pages.by_table import quoted
 from experiments.reports.pages.common import headline
 from experiments.stats.intervals import with_interval
 from experiments.studies.audit.causes import cured_cases
@@ -66,11 +66,12 @@ def _without_remedy(finding: Finding) -> str:
 def by_table(cures: Mapping[str, bool | None], needs_stand_ins: bool) -> str:
     """For the tables at which it cures, does not, or is left in doubt (None)."""
     yes, no, unsure = (
-        listed([bots_name(table) for table in cures if cures[table] is wanted])
-        for wanted in (True, False, None)
+        listed([quoted(table) for table in cures if cures[table] is wanted]) for wanted in (True, False, None)
     )
     parts = [
-        yes and _("is enough among {tables}", tables=yes),
+        _("is enough at each of the {n} tables of bots that were tried", n=len(cures))
+        if not (no or unsure)
+        else yes and _("is enough among {tables}", tables=yes),
         no and _("is not enough among {tables}", tables=no),
         unsure and _("is borderline among {tables}", tables=unsure),
         _("is not enough without our stand-in cards") * needs_stand_ins,

@@ -29,7 +29,7 @@ def badges(one: Occurrence, remedy: str = "") -> list[Badge]:
 
 def reach(finding: Finding) -> str:
     """In how many cases it shows, of those where it was looked for; was tested again; and held."""
-    return plural(
+    said = plural(
         "Seen in {n} case of {cases}, retested in {retested}; it passes every test in {holding}.",
         "Seen in {n} cases of {cases}, retested in {retested}; it passes every test in {holding}.",
         len(finding.occurrences),
@@ -37,3 +37,6 @@ def reach(finding: Finding) -> str:
         retested=finding.count(HOLDING, UNDECIDED, REVERSED),
         holding=finding.count(HOLDING),
     )
+    if not (undecided := finding.count(UNDECIDED)):
+        return said
+    return f"{said} " + plural("{n} is too close to call.", "{n} are too close to call.", undecided)

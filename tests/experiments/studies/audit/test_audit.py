@@ -288,6 +288,7 @@ def test_settled_questions_stop_early_and_the_findings_are_those_of_a_full_run(t
     sizes = [{(f["kind"], f["subject"]): f["size"]["value"] for f in every(data)} for data in (early, full)]
     assert sizes[0] == sizes[1]
     assert "open_rule" in dict(sizes[0].keys())
+    assert [f["size"] for f in every(early)] != [f["size"] for f in every(full)]  # early looks are paid for
 
 
 def test_a_bad_bound_is_refused_before_any_game(tmp_path):
