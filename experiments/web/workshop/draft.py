@@ -1,11 +1,15 @@
 """What a designer has changed in the page, as plain values laid over the spreadsheet."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from experiments.decks.editing import Rows
-from experiments.studies.targets import DEFAULT_TARGETS
+from experiments.decks.editing import Rows, type_in
+from experiments.scenario import MAX_SEED
+from experiments.studies.targets import DEFAULT_TARGETS, parse_targets
+from sim.problems import InputError, Option
+from sim.settings import Value, whole_number
 
 MOST_STEPS = 100  # that can be undone
 _GESTURE_SECONDS = 0.8  # changes to one knob that follow this closely are one step
@@ -21,6 +25,29 @@ class Draft:
     same_bots: bool = False  # the starting version is played by `bots` too
     seed: int | None = None
     targets: list[str] = field(default_factory=lambda: list(DEFAULT_TARGETS))
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Draft":
+        """Raises one of the built-in errors for what no screen could show. A value is judged when played."""
+        draft = cls(**data)
+        cells = [cell for rows in draft.cards.values() for row in rows for cell in row.values()]
+        kinds: list[tuple[Iterable[object], Any]] = [
+            (draft.settings.values(), Value | float),
+            ([*cells, *draft.targets], str),
+            ([draft.bots], str | None),
+            ([draft.seed], int | None),
+            ([draft.keep_size, draft.same_bots], bool),
+        ]
+        if not all(isinstance(value, kind) for values, kind in kinds for value in values):
+            raise TypeError(data)
+        try:
+            parse_targets(draft.targets)
+            whole_number(Option("seed"), draft.seed or 0, 0, MAX_SEED)
+        except InputError as error:
+            raise ValueError(data) from error
+        for key in draft.cards:
+            type_in(key)
+        return draft
 
 
 class History:
@@ -54,5 +81,5 @@ class History:
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "History":
-        drafts = [Draft(**draft) for draft in data["drafts"]]
+        drafts = [Draft.from_data(draft) for draft in data["drafts"]]
         return cls(drafts, range(len(drafts))[data["position"]])

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from experiments.language import LANGUAGES
 from experiments.web.workshop.draft import History
 from experiments.web.workshop.folder import OWN, Folder, write
 from sim.problems import InputError, Message, at
@@ -37,8 +38,9 @@ class Memory:
         if data["format"] > FORMAT_VERSION:
             raise InputError(at(self._path, Message("a newer balloon wrote this. Upgrade to open it.")))
         histories = {deck: History.from_data(history) for deck, history in data["histories"].items()}
-        self.deck, self.language, self.studies = str(data["deck"]), data["language"], dict(data["studies"])
-        self.histories = histories
+        language = data["language"] if data["language"] in LANGUAGES else None
+        self.deck, self.studies = str(data["deck"]), dict(data["studies"])
+        self.histories, self.language = histories, language
 
     def save(self) -> None:
         data = {

@@ -42,8 +42,15 @@ class Workshop:
         self._second_look = math.inf  # when to read a file again that was at fault just after it was saved
         self._asked = folder.own(ASKED)
         self._asked.unlink(missing_ok=True)
-        remembered = self.memory.deck if self.memory.deck in folder.spreadsheets() else ""
-        self.follow(remembered if deck is None else deck)
+        self.follow(self._remembered_deck() if deck is None else deck)
+
+    def _remembered_deck(self) -> str:
+        name = self.memory.deck
+        if not name or name in (path.name for path in self.folder.root.iterdir()):
+            return name
+        gone = Message("{name} is no longer in this folder, so these are the built-in cards.", name=name[:80])
+        self.notices.append(gone)
+        return ""
 
     def announce(self) -> None:
         with self._told:

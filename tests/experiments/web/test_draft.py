@@ -11,7 +11,8 @@ from experiments.decks.load import load_deck
 from experiments.decks.spelling.words import Column
 from experiments.scenario import Scenario
 from experiments.web.card_form import CardForm
-from experiments.web.workshop.folder import OWN
+from experiments.web.workshop.folder import OWN, Folder
+from experiments.web.workshop.memory import Memory
 from sim.cards.vocabulary import CardType
 from sim.problems import InputError
 from strategies import match
@@ -155,6 +156,36 @@ def test_a_damaged_memory_is_kept_aside_and_a_newer_one_is_left_alone(open_site,
     with pytest.raises(InputError, match="newer"):
         open_site()
     assert json.loads((folder / OWN / "workshop.json").read_text()) == {"format": 2}
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"settings": None},
+        {"settings": {"player_hp": [3]}},
+        {"cards": {"effect.brume": [{"name": None}]}},
+        {"cards": {"brume": []}},
+        {"bots": 3},
+        {"seed": -1},
+        {"targets": ["beaucoup"]},
+        {"keep_size": "false"},
+    ],
+)
+def test_edits_of_the_wrong_shape_are_kept_aside_too(folder, fault):
+    (folder / OWN).mkdir()
+    stored = {"format": 1, "deck": "", "language": "FR.", "studies": {}}
+    for draft, is_damaged in (({"seed": 3}, False), (fault, True)):
+        histories = {"histories": {"": {"drafts": [draft], "position": 0}}}
+        (folder / OWN / "workshop.json").write_text(json.dumps(stored | histories))
+        memory = Memory(Folder(folder))
+        assert (bool(memory.notices), not memory.histories, memory.language) == (is_damaged, is_damaged, None)
+
+
+def test_a_spreadsheet_that_has_gone_since_the_last_time_is_named(open_site, folder):
+    (folder / "jeu.csv").write_text("nom;exemplaires\nTir;12\n")
+    open_site("jeu.csv")
+    (folder / "jeu.csv").unlink()
+    assert "jeu.csv is no longer in this folder" in open_site().get("/studies")
 
 
 def test_a_card_is_said_back_before_it_has_a_name_and_without_waiting_for_the_bots_to_learn(
