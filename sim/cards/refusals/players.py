@@ -1,0 +1,163 @@
+"""Targets, deciders and measures that name nobody."""
+
+from sim.cards.clause import ME, Term, listed, mentions
+from sim.cards.refusals.error import refuse
+from sim.cards.rows import Row, is_secret
+from sim.cards.vocabulary import (
+    Action,
+    Ban,
+    CardType,
+    Decider,
+    Link,
+    Operation,
+    Piece,
+    Quantity,
+    Stat,
+    Target,
+    When,
+)
+from sim.problems import Message
+
+_FOR_THE_SPIRIT = (Operation.HP, Operation.TRIGGER, Operation.MOVE, Operation.PUSH, Operation.INFLICT)
+
+
+def check_target(row: Row) -> None:
+    clause, target = row.clause, row.clause.target
+    at_spirit = target == Term(Target.SPIRIT)
+    refuse(
+        not at_spirit and Term(Target.SPIRIT) in listed(target),
+        "target",
+        Message("give the Esprit a row of its own."),
+    )
+    refuse(
+        at_spirit and clause.operation not in _FOR_THE_SPIRIT,
+        "target",
+        Message("an Esprit can only gain or lose PV, be moved, or suffer an Exorcisme."),
+    )
+    refuse(
+        clause.operation is Operation.INFLICT and at_spirit != (clause.thing is Action.EXORCISM),
+        "target",
+        Message("an Exorcisme hits the Esprit, not a player."),
+    )
+    refuse(mentions(target, Target.DEAD), "target", Message("the dead can only be counted."))
+    has_event = row.moment.is_event or row.moment.has_source
+    refuse(
+        mentions(target, Target.SOURCE, Target.SUBJECT) and not has_event,
+        "target",
+        Message("this target needs an event to come from, such as a Tir received."),
+    )
+    refuse(
+        mentions(target, Target.TARGET) and not clause.link,
+        "target",
+        Message("“target” is the player of a row above: link this row to it, with “then” for example."),
+    )
+    harms = (
+        row.is_mine
+        and clause.operation not in (Operation.PUSH, Operation.INFLICT)
+        and not (clause.operation is Operation.GIVE and clause.family is not Piece.ANY_ACTION)
+    )
+    refuse(
+        harms and target == ME,
+        "target",
+        Message("name the other player: nobody steals from or swaps with themself."),
+    )
+    refuse(
+        not row.has_me and row.needs_me and row.aims,
+        "target",
+        Message("a Furie or Horde has no player of its own: aim it at its victims."),
+    )
+    picks = any(
+        part.word.pick is not None and part.word is not Target.VICTIMS
+        for cell in clause.expressions
+        for part in cell.walk()
+    )
+    unplayed = row.moment is When.ALWAYS and row.type is not CardType.EFFECT
+    refuse(
+        (unplayed or row.is_shield) and picks,
+        "target",
+        Message("this target is picked at a moment: name one, such as set-up."),
+    )
+    refuse(clause.decider is Decider.ME and not row.has_me, "link", _nobody())
+    refuse(
+        clause.decider is Decider.TARGET
+        and not row.aims
+        and (row.is_head or not any(above.names_players for above in row.above)),
+        "link",
+        _nobody(),
+    )
+    in_a_round = any(
+        above.goes_by_target and above.may_hit_several and [above, *above.rest_of_step][-1] is row.above[0]
+        for above in row.above
+    )
+    refuse(
+        row.is_armed and in_a_round and (clause.link is not Link.THEN or clause.uses(Target.TARGET)),
+        "when",
+        Message("a row with a moment of its own cannot follow each player of a round."),
+    )
+    if row.goes_by_target and row.may_hit_several:
+        nested = any(
+            above.goes_by_target and above.may_hit_several and row in above.rest_of_step
+            for above in row.above
+        )
+        refuse(
+            nested,
+            "target",
+            Message("a row above already goes from player to player: start this one with “then”."),
+        )
+
+
+def _nobody() -> Message:
+    return Message("there is no such player here to decide.")
+
+
+def check_measures(row: Row) -> None:
+    clause = row.clause
+    aims = row.aims and clause.target != Term(Target.SPIRIT)
+    has_other = row.moment.is_event or row.moment.has_source or row.moment is When.BLESSING
+    has_other |= row.moment is When.ALWAYS and (
+        clause.thing in (Stat.DAMAGE, Ban.TARGETING) or clause.operation is Operation.CANCEL
+    )
+    refuse(
+        row.moment is When.ALWAYS and clause.target and is_secret(clause.target),
+        "target",
+        Message("a die or a hidden card cannot decide a permanent clause."),
+    )
+    refuse(
+        mentions(clause.target, Quantity.DIE, Quantity.SECOND_DIE),
+        "target",
+        Message("roll the die under “if”: it sorts the targets there."),
+    )
+    for field, cells in (
+        ("conditions", clause.conditions),
+        ("value", [clause.value] if clause.value else []),
+    ):
+        for cell in cells:
+            looked_up = row.moment is When.ALWAYS and (
+                clause.operation is not Operation.CANCEL or field == "value"
+            )
+            refuse(
+                looked_up and is_secret(cell),
+                field,
+                Message("a die or a hidden card cannot decide a permanent clause."),
+            )
+            measured = [arg for part in cell.walk() if part.word is not Quantity.DIE for arg in part.args]
+            nobody = (ME in measured and not row.has_me) or (
+                mentions(cell, Target.TARGET) and not aims and not clause.link
+            )
+            nobody |= mentions(cell, Target.SOURCE, Target.SUBJECT) and not has_other
+            refuse(nobody, field, Message("there is no player here for this condition to measure."))
+            refuse(
+                mentions(cell, Quantity.DONE) and not row.index,
+                field,
+                Message("no row above gives this number."),
+            )
+    unbounded = any(
+        part.word is Quantity.CHOSEN and not part.arg(0)
+        for cell in clause.expressions
+        for part in cell.walk()
+    )
+    refuse(
+        unbounded and not clause.operation.route,
+        "value",
+        Message("say how many at most, as in “any_number(3)”."),
+    )

@@ -1,0 +1,23 @@
+"""Complete rows that cannot share a card."""
+
+from sim.cards.refusals.error import ClauseError
+from sim.cards.rows import Row
+from sim.cards.vocabulary import (
+    CardType,
+    Duration,
+    Piece,
+    Zone,
+)
+from sim.problems import Message
+
+
+def check_together(rows: list[Row]) -> None:
+    durations = {row.clause.duration: row for row in rows if row.keeps_card_in_play}
+    if {Duration.UNTIL_BURNT, Duration.GAME} <= durations.keys():
+        raise ClauseError("duration", Message("one Effet cannot both last all game and last until burnt."))
+    for row in rows:
+        stays = row.clause.destination and row.clause.destination.word in (Zone.FRONT, Zone.PLACE)
+        if row.type is CardType.EFFECT and row.clause.thing is Piece.THIS and stays and not durations:
+            raise ClauseError(
+                "what", Message("this Effet is discarded at once: no row makes it last."), row.index
+            )
