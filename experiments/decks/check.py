@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from experiments.decks.idle import NEVER_MET, idle_rows
+from experiments.decks.idle import NEVER_MET, Idle, idle_rows
 from experiments.decks.load import LoadedDeck, builtin_deck
 from experiments.decks.spelling.words import Column
 from sim.cards.model import Card, Deck
@@ -12,7 +12,8 @@ from sim.settings import PLAYER_COUNTS
 from sim.variant import TYPE_NAMES, Variant
 
 
-def check_deck(loaded: LoadedDeck) -> list[Message]:
+def check_deck(loaded: LoadedDeck, idle: list[Idle] | None = None) -> list[Message]:
+    """`idle` is the deck's `idle_rows`, if the caller has them."""
     variant = Variant(loaded.deck, loaded.settings)
     return [
         *loaded.warnings,
@@ -20,7 +21,10 @@ def check_deck(loaded: LoadedDeck) -> list[Message]:
         *_undealt(loaded),
         *_few_characters(variant),
         *_twin_places(variant.played),
-        *(about_row(loaded, card, index, why) for card, index, why in idle_rows(variant)),
+        *(
+            about_row(loaded, card, index, why)
+            for card, index, why in (idle_rows(variant) if idle is None else idle)
+        ),
     ]
 
 

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterator
 
 from sim.cards.clause import ME, TARGET, Term, constant, listed, mentions, term
-from sim.cards.model import Card
+from sim.cards.model import PRINTED_VELOCITIES, Card
 from sim.cards.rows import Row
 from sim.cards.vocabulary import (
     Action,
@@ -39,11 +39,11 @@ _TESTS = {Operator.EQUAL: operator.eq, Operator.DIFFERENT: operator.ne, Operator
 _TESTS |= {Operator.AT_MOST: operator.le, Operator.ABOVE: operator.gt, Operator.AT_LEAST: operator.ge}
 NEVER_MET = Message("its conditions can never be met.")
 _ANY = 10**6
+Idle = tuple[Card, int | None, Message]  # a card, its row if one is at fault, and why
 _Bounds = dict[Term, tuple[int, int]]
 
 
-def idle_rows(variant: Variant) -> Iterator[tuple[Card, int | None, Message]]:
-    """A card, its row if one is at fault, and why."""
+def idle_rows(variant: Variant) -> Iterator[Idle]:
     cards = [card for card in variant.played.cards if card.copies or card.is_printed_action]
     rows = [row for card in cards for row in card.rows]
     for card in cards:
@@ -64,7 +64,12 @@ def idle_rows(variant: Variant) -> Iterator[tuple[Card, int | None, Message]]:
                 ),
             )
         for row in card.rows:
-            if why := _lacking(row, rows, variant) or _senseless(row) or _never_met(row, variant):
+            if (
+                why := _lacking(row, rows, variant)
+                or _senseless(row)
+                or _never_met(row, variant)
+                or _too_late(row, card)
+            ):
                 yield card, row.index, why
 
 
@@ -107,6 +112,23 @@ def _lacking(row: Row, rows: list[Row], variant: Variant) -> Message | None:
     for part in (part for cell in clause.expressions for part in cell.walk()):
         if part.word is Leaf.MARKER and fold(str(part.value)) not in placed:
             return Message("no card puts a marker called “{name}”.", name=part.value)
+    return None
+
+
+def _too_late(row: Row, card: Card) -> Message | None:
+    """A guard that an Action raises for this turn, once the Tirs have resolved."""
+    clause = row.clause
+    if card.type is not CardType.ACTION or card.is_printed_action or row.root.moment is not When.NOW:
+        return None
+    dodges = clause.operation is Operation.PLAY and clause.thing is Action.DODGE and row.moment is When.NOW
+    waits = row.is_armed and (row.event_things == [Action.SHOT] or row.moment in (When.DODGES, When.MISSES))
+    shields = row.stands and clause.operation is Operation.CANCEL and clause.thing is Action.SHOT
+    is_brief = dodges or ((waits or shields) and clause.turns == 1)
+    if is_brief and card.velocity > PRINTED_VELOCITIES[Action.SHOT]:
+        return Message(
+            "the turn's Tirs have resolved by then. To guard as an Esquive does, "
+            "give the Vélocité “before Tir”."
+        )
     return None
 
 

@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from experiments.decks.phrases.expressions import Speaker, a_card, watches_everyone
+from experiments.decks.phrases.expressions import Speaker, watches_everyone
 from experiments.decks.phrases.grammar import inflected, joined, sentence
+from experiments.decks.phrases.names import a_card
 from experiments.decks.phrases.operations import what_it_does
 from experiments.decks.spelling.spell import spell_velocity
 from experiments.language import _, plural, say
-from sim.cards.clause import ME, Clause, Term, mentions
+from sim.cards.clause import ME, Term, mentions
 from sim.cards.model import Card
-from sim.cards.rows import Row
+from sim.cards.rows import FOR_THE_TABLE, Row
 from sim.cards.vocabulary import (
+    Action,
     Blow,
     CardType,
     Decider,
@@ -23,8 +25,27 @@ from sim.cards.vocabulary import (
     Whose,
     Word,
 )
+from sim.problems import Message
+from sim.state.codes import Phase
+from sim.state.flat_rows import last_chance
 
 _PLAIN_GROUPS = (Target.ALL, Target.OTHERS, Target.NEIGHBOURS, Target.SAME_PLACE)
+# Events whose verb depends on what they are about: as they happen, and just before.
+_VERBS: dict[tuple[Word, ...], tuple[Message, Message]] = {
+    (When.SUFFERS, Action.BANDAGE): (Message("[receive|receives] {a}"), Message("would receive {a}")),
+    (When.SUFFERS, Blow.HEALING): (Message("[gain|gains] PV"), Message("would gain PV")),
+    (When.SUFFERS, Blow.DAMAGE): (Message("[lose|loses] PV"), Message("would lose PV")),
+    (When.INFLICTS, Action.BANDAGE): (
+        Message("[heal|heals] another player with {a}"),
+        Message("would heal another player with {a}"),
+    ),
+    (When.INFLICTS, Blow.DAMAGE): (Message("[hurt|hurts] a rival"), Message("would hurt a rival")),
+    (When.INFLICTS, Action.EXORCISM): (
+        Message("[hurt|hurts] the Esprit with {a}"),
+        Message("would hurt the Esprit with {a}"),
+    ),
+    (When.INFLICTS, Action.SHOT): (Message("[hit|hits] with {a}"), Message("would hit with {a}")),
+}
 _SUBJECT = "\0"  # stands for the target in a condition that may become a relative clause
 
 
@@ -64,12 +85,13 @@ def _row(speaker: Speaker) -> str:
         _("if {condition}", condition=speaker.condition(c)) for c in clause.conditions if c not in sorting
     ]
     target, proviso = _target(speaker, sorting)
+    choice, target = _choice(speaker, target)
     parts = [
         _scope(row),
         before,
         moment,
         joined(tested),
-        _choice(speaker) + what_it_does(speaker, target),
+        choice + what_it_does(speaker, target),
         after,
         proviso,
         _limit(row),
@@ -85,15 +107,30 @@ def _link(row: Row) -> str:
             return _("Also,")
         if link is Link.IF_SO:
             return _("In the first case,")
+    if link is Link.THEN and row.tested.clause.conditions and not row.tested.is_gate:
+        return say(link.says) if row.clause.conditions else _("then, in any case,")
+    if link in (Link.IF_SO, Link.OTHERWISE) and _may_fall_short(row.tested):
+        return _("if that is done,") if link is Link.IF_SO else _("if that cannot be done,")
     return say(link.says) if link else ""
 
 
-def _choice(speaker: Speaker) -> str:
+def _may_fall_short(row: Row) -> bool:
+    """Whether what follows it depends on its being done, and not on a choice or a condition."""
+    clause = row.clause
+    is_chosen = clause.optional or clause.link is Link.OR or row.other_options
+    return not (is_chosen or row.is_branch or clause.operation is Operation.NAME)
+
+
+def _choice(speaker: Speaker, target: str) -> tuple[str, str]:
+    """How a choice between rows opens, and how its target is said after that."""
     row = speaker.row
     if not row.other_options:
-        return ""
-    is_mine = row.clause.decider is Decider.ME and speaker.is_you(ME)
-    return (_("as you choose") if is_mine else _("as the player concerned chooses")) + ", "
+        return "", target
+    if row.clause.decider is Decider.ME and speaker.is_you(ME):
+        return _("as you choose") + ", ", target
+    if row.clause.decider is Decider.TARGET and row.names_players and row.clause.target != ME:
+        return _("{who} chooses:", who=target) + " ", _("that player")
+    return _("as the player concerned chooses") + ", ", target
 
 
 def _target(speaker: Speaker, sorting: list[Term]) -> tuple[str, str]:
@@ -103,7 +140,10 @@ def _target(speaker: Speaker, sorting: list[Term]) -> tuple[str, str]:
     who = _("that player") if is_another else speaker.say(target if row.aims else None)
     said = [replace(speaker, target=_SUBJECT).condition(test) for test in sorting]
     is_relative = all(text.startswith(_SUBJECT) and text.count(_SUBJECT) == 1 for text in said)
-    if said and is_relative and target and target.word in _PLAIN_GROUPS and not row.is_shield:
+    is_sorted = target and (
+        target.word in _PLAIN_GROUPS or (target.word is Target.CHOSEN and not row.reads_secrets)
+    )
+    if said and is_relative and is_sorted and not row.is_shield:
         return _("{who} who {meets}", who=who, meets=joined([text[2:] for text in said])), ""
     meets = joined(said).replace(_SUBJECT, _("that player"))
     return who, _("but only if {condition}", condition=meets) if said else ""
@@ -125,6 +165,8 @@ def _moment(speaker: Speaker) -> str:
         things = row.clause.what
     is_coming = row.is_early or row.is_shield
     says = moment.about_to if is_coming and moment.about_to else moment.says
+    if things and (verbs := _VERBS.get((moment, things.word))):
+        says = verbs[is_coming]
     place = _("this Lieu") if row.type is CardType.PLACE or row.is_sited else _("a Lieu")
     named = "" if moment is When.DEATH or (moment is When.DRAWS and not things) else a_card(things)
     event = f"{who} {inflected(says, you, a=named, place=place)}"
@@ -136,14 +178,22 @@ def _is_once(row: Row) -> bool:
 
 
 def _scope(row: Row) -> str:
-    if row.root is not row:
+    """Who "you" is, where it is not simply the card's player."""
+    if (
+        row.root is not row
+        or row.moment in (When.NOW, When.BURNT)
+        or (row.is_sited and row.is_about_its_place)
+    ):
         return ""
-    if (row.type is CardType.PLACE or (row.is_sited and row.moment is not When.NOW)) and row.moment not in (
+    if (row.type is CardType.PLACE or row.is_sited) and row.moment not in (
         When.ENTERS,
         When.LEAVES,
         When.STAYS,
     ):
-        return _("while you are on this Lieu")
+        is_repeated = row.moment in FOR_THE_TABLE and row.clause.target != ME
+        return _("for each player on this Lieu (“you”)") if is_repeated else _("while you are on this Lieu")
+    if row.is_handed_over and row.is_personal:
+        return _("for whoever has this card (“you”)")
     return _("for every player (“you”)") if row.is_for_each else ""
 
 
@@ -153,13 +203,13 @@ def _durations(row: Row) -> tuple[str, str]:
     sets_off = row.stands and row.moment not in (When.NOW, When.ALWAYS) and not row.is_shield
     if row.is_armed:
         is_open = _is_once(row) and clause.duration in (Duration.GAME, Duration.UNTIL_BURNT)
-        return "" if is_open else _span(clause), _("for that turn") if sets_off else ""
+        return "" if is_open else _span(row), _("for that turn") if sets_off else ""
     if clause.operation is Operation.COPY or (
         sets_off and (row.type is not CardType.EFFECT or not row.is_head)
     ):
-        return "", _span(clause)
+        return "", _span(row)
     if row.type is CardType.EFFECT or row.moment is When.NOW:
-        return _span(clause) if clause.duration else "", _("for that turn") if sets_off else ""
+        return _span(row) if clause.duration else "", _("for that turn") if sets_off else ""
     if clause.duration is Duration.TURNS:
         return plural("during the first turn", "during the first {n} turns", clause.turns), ""
     opening = {
@@ -169,8 +219,14 @@ def _durations(row: Row) -> tuple[str, str]:
     return opening.get(clause.duration, ""), ""
 
 
-def _span(clause: Clause) -> str:
-    """How long something lasts from now."""
+def _span(row: Row) -> str:
+    """How long something lasts from now. A card that is played says whether its own turn counts."""
+    clause = row.clause
+    is_played = (row.type is CardType.EFFECT and row.root is row) or row.root.moment is When.NOW
+    if clause.duration is Duration.TURNS and is_played and clause.operation is not Operation.COPY:
+        if last_chance(row) < Phase.ACT:
+            return plural("during the coming turn", "during the next {n} turns", clause.turns)
+        return plural("until the end of this turn", "for {n} turns, this one included", clause.turns)
     return (
         say(clause.duration.says)
         if clause.duration.says

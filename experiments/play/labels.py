@@ -32,9 +32,8 @@ def symbol_name(deck: Deck, symbol: int) -> str:
     return symbols[symbol] if symbol < len(symbols) else _("(on no Lieu)")
 
 
-def zone_name(packed: int, is_destination: bool) -> str:
-    """With its preposition, from one byte of the route of an Event.TRANSFERS."""
-    zone, owner = list(Zone)[packed & 15], packed >> 4 & 15
+def zone_name(zone: Zone, owner: int, is_destination: bool) -> str:
+    """With its preposition."""
     who = square(owner) if zone is Zone.PLACE else player(owner)
     if zone is Zone.HAND and is_destination:
         return _("to the hand of {player}", player=who)

@@ -10,7 +10,8 @@ from experiments.language.wording import bot_name, card_label
 from experiments.play.game import GameEvent, SteppedGame
 from experiments.play.labels import item_name, player, square, symbol_name, zone_name
 from experiments.play.view import members
-from sim.cards.vocabulary import CardType, Holding, Leaf, Operation
+from sim.cards.vocabulary import CardType, Holding, Leaf, Operation, When, Zone
+from sim.hooks.zones import route_ends
 from sim.limits import BOARD, SIDE
 from sim.problems import Message
 from sim.state.codes import NOBODY, NOWHERE, Event, Outcome, Phase
@@ -59,7 +60,8 @@ class Narrator:
         self._cards = game.scenario.variant.played.cards
         self._clauses = [(card, clause) for card in self._cards for clause in card.clauses]
         self._told: set[tuple[int, int]] = set()  # standing clauses already mentioned this turn
-        self._drawing: tuple[int, list[str]] = (NOBODY, [])
+        self._gathering: tuple[tuple[int, ...], list[str]] = ((), [])
+        self._acting = (NOBODY, 0)  # the last row that fired, and its targets
 
     def tell(self, event: GameEvent) -> str | None:
         """Adds to `lines`, and gives the event's own sentence if it has one."""
@@ -67,8 +69,8 @@ class Narrator:
         kind, self._view = event.kind, event.view
         if not self.lines and kind is not Event.DEALT:
             return None
-        if kind is not Event.DRAWS:
-            self._drawing = (NOBODY, [])
+        if kind not in (Event.DRAWS, Event.TRANSFERS):
+            self._gathering = ((), [])
         names: dict[str, Callable[[Any], str]] = {
             "action": self._action,
             "item": self._action,
@@ -175,12 +177,18 @@ class Narrator:
             "{player}: {change:+} pt, now {points}.", change=change, points=self._view.points[seat]
         )
 
-    def _draws(self, seat: int, _action: int | None) -> Message:
-        drawer, cards = self._drawing
-        if drawer == seat:
+    def _gathered(self, deed: tuple[int, ...], card: str) -> list[str]:
+        """Cards that go the same way one after another share a line, which replaces the last."""
+        last, cards = self._gathering
+        if last == deed:
             self.lines.pop()
-        self._drawing = (seat, [*(cards if drawer == seat else []), self._said["action"]])
-        return Message("{player} draws {cards}.", cards=self._drawing[1])
+        self._gathering = (deed, [*(cards if last == deed else []), card])
+        return self._gathering[1]
+
+    def _draws(self, seat: int, _action: int | None) -> Message:
+        return Message(
+            "{player} draws {cards}.", cards=self._gathered((Event.DRAWS, seat), self._said["action"])
+        )
 
     def _swaps(self, _seat: int, _target: int, thing: int) -> Message:
         what = list(Holding)[thing].shown
@@ -201,6 +209,10 @@ class Narrator:
 
     def _fires(self, _seat: int, clause: int, targets: int) -> Message | None:
         card, players = self._clauses[clause][0], [player(seat) for seat in members(targets)]
+        (last, reached), self._acting = self._acting, (clause, targets or self._acting[1])
+        goes_on = self._clauses[clause][1].link and last != NOBODY and self._clauses[last][0] is card
+        if goes_on and self._clauses[clause][1].moment is When.NOW and targets in (0, reached):
+            return None
         if targets:
             return Message("{card} acts on {players}.", card=card_label(card), players=players)
         return None if card.type is CardType.SPIRIT else Message("{card} acts.", card=card_label(card))
@@ -235,9 +247,31 @@ class Narrator:
             count=count,
         )
 
-    def _transfers(self, _seat: int, _item: int | None, route: int) -> Message:
-        ends = filter(None, (zone_name(route, False), zone_name(route >> 8, True)))
-        return Message("{player} moves {item}: {route}.", route=", ".join(ends))
+    def _transfers(self, seat: int, _item: int | None, route: int) -> Message:
+        (origin, owner), (destination, receiver) = route_ends(route)
+        operation = self._clauses[self._view.cause][1].operation
+        is_own = origin is Zone.HAND and owner == seat
+        said = {
+            "cards": self._gathered((Event.TRANSFERS, seat, route), self._said["item"]),
+            "origin": "" if is_own else f" {zone_name(origin, owner, False)}".rstrip(),
+        }
+        if operation is Operation.SHUFFLE and origin in (Zone.PILE, Zone.BOTTOM):
+            return Message("{player} shuffles the pile.")
+        if operation is Operation.SHUFFLE:
+            return Message("{player} shuffles {cards}{origin} into the pile.", **said)
+        if operation is Operation.LOOK:
+            return Message("{player} looks at {cards}{origin}.", **said)
+        if destination is Zone.ASIDE:
+            return Message("{player} turns up {cards}{origin}.", **said)
+        if destination is Zone.DISCARDS:
+            return Message("{player} discards {cards}{origin}.", **said)
+        if destination is Zone.HAND and is_own:
+            return Message("{player} gives {cards} to {target}.", target=player(receiver), **said)
+        if destination is Zone.HAND:
+            return Message("{player} takes {cards}{origin}.", player=player(receiver), **said)
+        return Message(
+            "{player} puts {cards}{origin} {to}.", to=zone_name(destination, receiver, True), **said
+        )
 
     def _looks(self, seat: int, _target: int) -> Message:
         if seat == NOBODY:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from experiments.decks.check import about_row, check_deck
-from experiments.decks.idle import idle_rows
+from experiments.decks.idle import Idle, idle_rows
 from experiments.decks.load import LoadedDeck
-from sim.cards.clause import ME
+from sim.cards.clause import ME, Term, term
 from sim.cards.rows import Row
-from sim.cards.vocabulary import Link, Operation, When
+from sim.cards.vocabulary import Link, Operation, Target, When
 from sim.problems import Message
 from sim.variant import Variant
 from strategies.coverage import Seen, unproven_rows
@@ -21,20 +21,22 @@ _BOTS = "hunter,casual,random"  # some play to win, and some try anything
 
 
 def findings(loaded: LoadedDeck) -> list[Message]:
-    return [*check_deck(loaded), *_in_play(loaded)]
+    idle = list(idle_rows(Variant(loaded.deck, loaded.settings)))
+    return [*check_deck(loaded, idle), *_in_play(loaded, idle)]
 
 
 def _is_plain_blessing(row: Row) -> bool:
     """Whether it would act at any death of its Esprit."""
-    return row.clause.moment is When.BLESSING and row.clause.target == ME and not row.clause.conditions
+    is_sure = row.clause.target in (ME, term(Target.OTHERS, ME), Term(Target.ALL))
+    return row.clause.moment is When.BLESSING and is_sure and not row.clause.conditions
 
 
-def _in_play(loaded: LoadedDeck) -> Iterator[Message]:
+def _in_play(loaded: LoadedDeck, idle: list[Idle]) -> Iterator[Message]:
     """Stand-ins are left out, and so are rows of which reading has already warned."""
     variant = Variant(loaded.deck, loaded.settings)
     cards = variant.played.cards
     rows = [(card, row) for card in cards for row in card.rows]
-    warned = {(card.type, card.id, index) for card, index, _why in idle_rows(variant)}
+    warned = {(card.type, card.id, index) for card, index, _why in idle}
     watched = [
         number
         for number, (card, row) in enumerate(rows)
@@ -49,6 +51,15 @@ def _in_play(loaded: LoadedDeck) -> Iterator[Message]:
     if not (watched and matches):
         return
     unproven = unproven_rows(matches, watched, GAMES // len(matches))
+    if blessings := [n for n in unproven if rows[n][1].root.moment is When.BLESSING]:
+        frail = Variant(loaded.deck, loaded.settings | {"players": counts[0], "spirit_hp": 1})
+        if not frail.problems():  # an Esprit that is hard to kill must not hide its Bénédiction
+            left = unproven_rows([Match(frail, parse_roster(_BOTS))], blessings, GAMES // len(matches))
+            unproven = {
+                n: max(seen, left.get(n, seen))
+                for n, seen in unproven.items()
+                if n in left or n not in blessings
+            }
     unblessed = {n for n, seen in unproven.items() if seen is Seen.NOTHING and _is_plain_blessing(rows[n][1])}
     if unblessed:
         yield Message(

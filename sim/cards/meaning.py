@@ -33,6 +33,7 @@ from sim.cards.vocabulary import (
 from sim.problems import Message
 
 _NOW = Term(When.NOW)
+_EVERYONE_HERE = term(Target.ON, Where.THIS)
 
 
 @lru_cache(maxsize=4096)
@@ -43,6 +44,7 @@ def complete(card_type: CardType, clauses: tuple[Clause, ...]) -> tuple[Clause, 
         _moment,
         _event,
         _target,
+        _whose_event,
         _decider,
         _option,
         _zones,
@@ -72,7 +74,15 @@ def _cells(row: Row) -> Clause:
     if when.word is When.DEATH and not when.arg(0):
         when = term(When.DEATH, Whose.ME, when.arg(1))
     what = Term(Piece.EFFECT) if clause.operation is Operation.BURN and not clause.what else clause.what
+    if clause.target and (row.type is CardType.PLACE or row.is_sited):
+        here = clause.target.map(lambda part: _EVERYONE_HERE if _is_bare_here(part) else part)
+        clause = replace(clause, target=here)
     return replace(clause, when=_filled(when, lambda: ME), what=what and _filled(what, lambda: ME))
+
+
+def _is_bare_here(players: Term) -> bool:
+    """`ici`, which on a Lieu is that Lieu."""
+    return players.word is Target.ON and players[0].word is Where.OF and not players[0].arg(0)
 
 
 def _moment(row: Row) -> Clause:
@@ -123,6 +133,8 @@ def _is_effect_head(row: Row) -> bool:
 def _target(row: Row) -> Clause:
     clause = row.clause
     target = clause.target and _filled(clause.target, lambda: ME)
+    if target == _EVERYONE_HERE and _is_played_for_each_here(row):
+        target = ME
     if not row.aims and (not row.is_head or row.moment in (When.FURY, When.HORDE)) and target in (None, ME):
         return replace(clause, target=None)
     if target is None:
@@ -139,6 +151,31 @@ def _target(row: Row) -> Clause:
         stays = named and named.clause.target == _with_candidates(row, target) != ME and not row.starts_step
         target = TARGET if stays and clause.operation is not Operation.REPEAT else target
     return replace(clause, target=target and _with_candidates(row, target))
+
+
+def _is_played_for_each_here(row: Row) -> bool:
+    """Each player on a Lieu has its clauses, so "everyone here" is `moi`: else each would hit them all."""
+    targets = {other.clause.target for other in row.sequence}
+    return (
+        row.type is CardType.PLACE
+        and row.is_head
+        and row.is_about_its_place
+        and (targets <= {_EVERYONE_HERE, TARGET, None})
+    )
+
+
+def _whose_event(row: Row) -> Clause:
+    """ "The next time that…" is said to the card's player, unless it names another."""
+    clause = row.clause
+    is_unsaid = row.is_armed and row.moment.is_event and not row.watched and not row.is_personal
+    is_anothers = row.moment is When.DEATH and row.event_things != [Whose.ME]
+    if not is_unsaid or is_anothers or row.type is CardType.CHARACTER or not row.root.has_me:
+        return clause
+    if mentions(clause.target, Target.TARGET):
+        raise ClauseError(
+            "when", Message("say whose event this is, as in “plays(Tir, target)” or “plays(Tir, me)”.")
+        )
+    return replace(clause, when=term(row.moment, clause.when.arg(0), ME))
 
 
 def _with_candidates(row: Row, expression: Term) -> Term:
@@ -201,7 +238,9 @@ def usual_route(row: Row) -> tuple[Term | None, Term | None]:
         origin, destination = Zone.PILE, Zone.HAND
     elif clause.operation is Operation.PLAY and clause.thing not in (None, Piece.ANY_ACTION):
         origin = Zone.NONE
-    if family is Piece.ANATHEMA:
+    if family is Piece.ANATHEMA or (
+        clause.operation is Operation.SHUFFLE and not (clause.what or clause.value)
+    ):
         origin = Zone.PILE
     elif family in (Piece.THIS, Piece.PRIME, Piece.COIN):
         origin = Zone.NONE
@@ -214,6 +253,8 @@ def _zone(row: Row, zone: Term, side: int) -> Term:
     clause = row.clause
     mine = clause.operation is (Operation.GIVE, Operation.STEAL)[side] or clause.target in (None, ME)
     zone = _with_candidates(row, _filled(zone, lambda: ME if mine else TARGET, ME if mine else TARGET))
+    if clause.target == Term(Target.SPIRIT):
+        zone = zone.map(lambda part: Term(Target.SPIRIT) if part == TARGET else part)
     is_effect = clause.family is Piece.EFFECT or (clause.family is Piece.THIS and row.type is CardType.EFFECT)
     in_front = zone.word is Zone.HAND and (is_effect or clause.operation is Operation.MARK)
     return replace(zone, word=Zone.FRONT) if in_front else zone
@@ -340,6 +381,10 @@ def _filled(
         args[0] = Term(Zone.TABLE)
     if expression.word in (Quantity.MARKERS, Quantity.EFFECTS) and args[0] and args[0].word is Zone.HAND:
         args[0] = replace(args[0], word=Zone.FRONT)
+    if expression.word in (Target.SAME_PLACE, Target.NEIGHBOURS) and args[0] == Term(Target.SPIRIT):
+        lair = Term(Where.LAIR)
+        around = term(Operator.UNION, lair, term(Where.AROUND, lair))
+        return term(Target.ON, lair if expression.word is Target.SAME_PLACE else around)
     if expression.word is Operator.NEGATE and (value := constant(args[0])) is not None:
         return number(-value)
     return replace(expression, args=tuple(args))

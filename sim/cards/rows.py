@@ -28,12 +28,15 @@ from sim.cards.vocabulary import (
     Word,
     Zone,
 )
+from sim.limits import MAX_CLAUSES_PER_CARD
 
+UNMET_ROW = MAX_CLAUSES_PER_CARD  # past the real rows: it has failed if the last condition noted was not met
 CALLED = (When.FURY, When.BLESSING, When.HORDE)
+FOR_THE_TABLE = (When.SET_UP, When.TURN_START, When.TURN_END, When.REVEAL, When.CARDS_SHOWN, When.MOVES_START)
 SHARED = (CardType.RULE, CardType.SPIRIT, CardType.ACTION)
 _ONE_PLAYER = (
     *(Target.ME, Target.CHOSEN, Target.SECOND, Target.RANDOM, Target.LEFT, Target.RIGHT, Target.SOURCE),
-    *(Target.SUBJECT, Target.HOLDER, Target.FIRST, Target.OWNER, Target.SPIRIT),
+    *(Target.SUBJECT, Target.HOLDER, Target.FIRST, Target.OWNER, Target.SPIRIT, Target.LAST_HITTER),
 )
 _SHIELDED = (Action.SHOT, Action.ROULETTE, Blow.FURY, Blow.DAMAGE)
 # What `annuler` may name to mean its own event.
@@ -120,6 +123,28 @@ class Row:
             for row in self.above
             if row.starts_step or row.clause.link is Link.OR or row.clause.optional or row.clause.conditions
         )
+
+    @cached_property
+    def followers(self) -> list[Link]:
+        """The links of the rows that follow its outcome."""
+        below = (row for row in self.rows if row.clause.link in (Link.IF_SO, Link.OTHERWISE))
+        return [row.clause.link for row in below if row.tested is self]
+
+    @property
+    def is_gate(self) -> bool:
+        """Whether its condition holds for the `puis` rows too, as in "when X, if C: A, then B"."""
+        is_tested = any(not mentions(test, Target.TARGET) for test in self.clause.conditions)
+        goes_on = any(row.clause.link is Link.THEN and row.above[-1] is self for row in self.rows)
+        is_answered = Link.OTHERWISE in self.followers or bool(self.other_options)
+        return self.is_head and is_tested and goes_on and not is_answered
+
+    @property
+    def is_branch(self) -> bool:
+        """Whether the rows below follow its condition, and not how much it could do."""
+        clause = self.clause
+        is_chosen = clause.optional or clause.link is Link.OR or self.other_options
+        is_followed = Link.OTHERWISE in self.followers or (self.followers and not self.is_head)
+        return bool(clause.conditions and is_followed and not is_chosen)
 
     @cached_property
     def first_option(self) -> "Row":
@@ -302,6 +327,11 @@ class Row:
             )
         if clause.operation is Operation.CANCEL and self.cancels_own_card:
             return -1
+        gives_up = (
+            clause.operation in (Operation.PUT, Operation.SHUFFLE) and clause.family is Piece.ANY_ACTION
+        )
+        if gives_up and (clause.origin is None or clause.origin.word is Zone.HAND):
+            return -1
         return 1 if clause.thing is Ban.TARGETING or clause.thing is Ban.THEFT else clause.operation.worth
 
     @property
@@ -309,6 +339,25 @@ class Row:
         """Whether its card is an Effet that is laid on a Lieu, and then acts as the Lieu's own card would."""
         moved = (row.clause.destination for row in self.rows if row.clause.thing is Piece.THIS)
         return self.type is CardType.EFFECT and any(zone and zone.word is Zone.PLACE for zone in moved)
+
+    @cached_property
+    def is_about_its_place(self) -> bool:
+        """For a Lieu, or an Effet on one: whether its sequence speaks of no player there in particular."""
+        if not (self.type is CardType.PLACE or self.is_sited) or self.moment not in FOR_THE_TABLE:
+            return False
+        clauses = [row.clause for row in self.sequence]
+        cells = [cell for clause in clauses for cell in clause.expressions]
+        mine = sum(part == ME for cell in cells for part in cell.walk())
+        dice = sum(part.word is Quantity.DIE and part.arg(0) == ME for cell in cells for part in cell.walk())
+        return mine == dice and not self.is_personal and all(c.decider is not Decider.ME for c in clauses)
+
+    @property
+    def is_handed_over(self) -> bool:
+        """Whether its card is an Effet that goes in front of another player as soon as it is turned."""
+        moved = (
+            r.clause.destination for r in self.rows if r.clause.thing is Piece.THIS and r.moment is When.NOW
+        )
+        return any(zone and zone.word is Zone.FRONT and zone.arg(0) != ME for zone in moved)
 
     @property
     def is_in_a_relay(self) -> bool:

@@ -343,4 +343,5 @@ def _modify(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
 
 
 _cancel = _forbid = _require = _allow = _count_as = _reverse = _modify
+_shuffle = transfer
 operate = dispatcher(Operation, globals())

@@ -6,7 +6,7 @@ A card is first chosen and taken, with the seats that see it, and then put where
 import numpy as np
 
 from sim.cards.vocabulary import Action, Manner, Operation, Pick, Piece, Zone
-from sim.chance import below
+from sim.chance import below, next_word
 from sim.changes.effects import apply_effect, burn, effects_left, offer_laid, take_effect
 from sim.changes.hands import give_before, give_openly, show_hand, take_before, take_openly
 from sim.changes.hunt import take_anathema
@@ -14,16 +14,16 @@ from sim.changes.life import is_living
 from sim.changes.piles import random_kind, take_from_end
 from sim.changes.playing import begin_action, suspend
 from sim.changes.prime import give_prime
-from sim.changes.slots import add_slot, has_free_slot, remove_slot, witnesses_of
+from sim.changes.slots import add_slot, has_free_slot, is_in_pile, remove_slot, witnesses_of
 from sim.clauses.leftovers import throw_away
 from sim.hooks.ask import ask, ask_index, kinds_held
-from sim.hooks.evaluate import evaluate
+from sim.hooks.evaluate import evaluate, value_for
 from sim.hooks.in_play import hand_over, laid_index, take_off_table
 from sim.hooks.standing import modifier
 from sim.hooks.targets import picked
 from sim.hooks.tell import confide, cut_short, tell
 from sim.hooks.triggers import fire_for
-from sim.hooks.zones import holders_of, is_laid_in, is_slot_in, zone_of, zone_owners
+from sim.hooks.zones import holders_of, is_laid_in, is_slot_in, packed_route, zone_of, zone_owners, zone_with
 from sim.jit.bits import count, first_clockwise, has, lowest, members, only
 from sim.jit.compiler import compiled, inlined
 from sim.jit.lanes import kinds_in
@@ -33,7 +33,7 @@ from sim.limits import ALL_SEATS
 from sim.state.codes import NOBODY, NOWHERE, Decision, EffectIs, Event, Hook, Item
 from sim.state.game import Game
 from sim.state.rules import FlatClause
-from sim.state.table import Table, Task
+from sim.state.table import Picks, Table, Task
 
 
 class Move(Record):
@@ -69,7 +69,7 @@ def _from_hand(game: Game, clause: FlatClause, move: Move, kinds: int) -> int:
     if holders == 0:
         return NOBODY
     holder = first_clockwise(holders, table.coin)
-    move.origin = 1 << holder + 8 | Zone.HAND
+    move.origin = zone_with(Zone.HAND, 1 << holder)
     if not has(table.alive, holder):  # what they left is in the discards, for as long as it stays there
         left = kinds_in(table.estate[holder]) & kinds_in(table.discards) & kinds
         if left == 0:
@@ -235,9 +235,31 @@ def _receiver(table: Table, zone: int) -> int:
 
 
 @compiled
+def _shuffle_in(game: Game, family: int, item: int) -> None:
+    """The card joins its pile, whose cards in a known order lose it."""
+    table, index = game.table, game.table.slot_count
+    while item != NOBODY:
+        if family == Piece.EFFECT:
+            table.effect_zone[item - Item.EFFECT] = EffectIs.IN_PILE
+            game.secrets.effect_order = next_word(game.secrets.effect_stream)
+        else:
+            game.secrets.pile[item] += 1
+            table.pile_size += 1
+        item = NOBODY
+        while index and item == NOBODY:
+            index -= 1
+            if table.slots[index].family == family and is_in_pile(table.slots[index]):
+                item = remove_slot(game, index)
+
+
+@compiled
 def _lay_down(game: Game, task: Task, move: Move, family: int, item: int) -> None:
     """In a Slot or, if there is no room, in the discards."""
     table, zone, holder = game.table, zone_of(move.destination), 0
+    operation = table.rules.clauses[task.clause].operation
+    if operation == Operation.SHUFFLE:
+        _shuffle_in(game, family, item)
+        return
     if zone != Zone.DISCARDS and not has_free_slot(table):
         cut_short(game)
     if zone == Zone.DISCARDS or not has_free_slot(table):
@@ -255,17 +277,47 @@ def _lay_down(game: Game, task: Task, move: Move, family: int, item: int) -> Non
     if family == Piece.EFFECT:
         table.effect_zone[item - Item.EFFECT] = EffectIs.IN_PILE
     slot = add_slot(game, zone, holder, family, item, move.witnesses)
-    if table.rules.clauses[task.clause].operation == Operation.LOOK:
+    if operation == Operation.LOOK:
         slot.back_to = zone_of(move.origin)
+
+
+@inlined
+def _note_layer(picks: Picks, layer: int) -> None:
+    if picks.made[Pick.LAYER] == 0:
+        picks.made[Pick.LAYER] = layer + 1
+
+
+@compiled
+def _follow_effect(table: Table, copy: int, layer: int) -> None:
+    """The clauses of an Effet that has moved remember who turned it.
+
+    Those that are not for each player on its Lieu no longer need anyone there.
+    """
+    for index in range(1, table.in_play_count):
+        entry = table.in_play[index]
+        if entry.copy == copy:
+            _note_layer(entry.picks, layer)
+            entry.site = entry.site if table.rules.clauses[entry.clause].each else NOWHERE
+    for index in range(table.task_count):
+        if table.tasks[index].copy == copy:
+            _note_layer(table.tasks[index].shared.picks, layer)
 
 
 @compiled
 def _put_effect(game: Game, task: Task, move: Move, copy: int, seat: int) -> None:
     table, zone = game.table, zone_of(move.destination)
     index, receiver = laid_index(table, copy), _receiver(table, move.destination)
+    if index != NOBODY and copy == task.copy:  # the rows below may still speak of `ce_lieu`
+        task.site = table.laid[index].site
     if index != NOBODY and (zone == Zone.FRONT or zone == Zone.PLACE):
-        owner = receiver if zone == Zone.FRONT else table.laid[index].owner
-        hand_over(table, index, owner, receiver if zone == Zone.PLACE else NOWHERE)
+        layer = table.laid[index].owner
+        hand_over(
+            table,
+            index,
+            receiver if zone == Zone.FRONT else layer,
+            receiver if zone == Zone.PLACE else NOWHERE,
+        )
+        _follow_effect(table, copy, layer)
     elif index != NOBODY and zone == Zone.DISCARDS:
         burn(game, index, task.actor if seat == NOBODY else seat)
     elif zone == Zone.FRONT:
@@ -308,13 +360,8 @@ def _pass_token(game: Game, task: Task, clause: FlatClause, move: Move, seat: in
     return task.left
 
 
-@inlined
-def _packed(zone: int) -> int:
-    return zone_of(zone) | (lowest(zone_owners(zone)) & 15) << 4
-
-
 @compiled
-def transfer(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
+def _transfer_one(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
     table, hidden, move = game.table, address_in_memory(game), _new_move()
     family, is_own = clause.thing, clause.thing == Piece.THIS
     move.origin = evaluate(table, task, hidden, clause.origin_code) if clause.origin_code else Zone.NONE
@@ -345,7 +392,7 @@ def transfer(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
         if task.done or (laid_index(table, task.copy) == NOBODY and not is_discarded):
             return 0
     elif is_own:
-        family, move.origin = Piece.ANY_ACTION, only(task.actor) << 8 | Zone.PLAYED
+        family, move.origin = Piece.ANY_ACTION, zone_with(Zone.PLAYED, only(task.actor))
         item = _take_action(game, task, clause, move)
     elif family == Piece.EFFECT:
         item = _take_effect(game, task, clause, move)
@@ -359,7 +406,7 @@ def transfer(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
     if item == NOBODY:
         return 0
     shown_item = Item.EFFECT + table.rules.effects[item - Item.EFFECT] if family == Piece.EFFECT else item
-    route = _packed(move.origin) | _packed(zone | only(receiver) << 8) << 8
+    route = packed_route(move.origin, zone_with(zone, only(receiver)))
     if clause.operation != Operation.PLAY and not (
         family == Piece.EFFECT and zone == Zone.DISCARDS and laid_index(table, item - Item.EFFECT) != NOBODY
     ):
@@ -372,8 +419,32 @@ def transfer(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
         _put_effect(game, task, move, item - Item.EFFECT, seat)
     elif clause.operation == Operation.PLAY:
         _play_action(game, task, move, seat, item)
-    elif zone == Zone.HAND:
-        give_before(game, receiver, item, move.witnesses)
-    else:
+    elif zone != Zone.HAND:
         _lay_down(game, task, move, family, item)
+    elif clause.operation == Operation.PUT and task.targets & ~only(seat) and has_free_slot(table):
+        add_slot(game, Zone.HAND, receiver, family, item, move.witnesses & ~only(receiver))
+    else:
+        give_before(game, receiver, item, move.witnesses)
     return 1
+
+
+@compiled
+def _deliver(game: Game, task: Task, clause: FlatClause, seat: int) -> None:
+    """Cards put in hands wait in Slots until all the row's targets have chosen: none is passed on twice."""
+    table, is_last = game.table, True
+    for other in members(task.targets & table.alive & ~only(seat)):
+        task.target = other
+        is_last &= value_for(table, task, address_in_memory(game), clause) <= 0
+    task.target = seat
+    for index in range(table.slot_count - 1 if is_last else -1, -1, -1):
+        if table.slots[index].zone == Zone.HAND:
+            receiver, witnesses = table.slots[index].holder, witnesses_of(game, index)
+            give_before(game, receiver, remove_slot(game, index), witnesses | 1 << receiver)
+
+
+@compiled
+def transfer(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
+    done = _transfer_one(game, task, clause, seat)
+    if clause.operation == Operation.PUT and (done == 0 or done == task.left):
+        _deliver(game, task, clause, seat)
+    return done

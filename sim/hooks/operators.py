@@ -119,4 +119,14 @@ def _if(a: int, b: int, c: int) -> int:
     return b if a else c
 
 
+@inlined
+def _even(a: int, b: int, c: int) -> int:
+    return ~a & 1
+
+
+@inlined
+def _odd(a: int, b: int, c: int) -> int:
+    return a & 1
+
+
 apply_operator = dispatcher(Operator, globals())

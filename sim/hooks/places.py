@@ -46,6 +46,9 @@ def _of(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
 
 @inlined
 def _this(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
+    for index in range(table.laid_count):
+        if table.laid[index].copy == scope.copy:
+            return only(table.laid[index].site)
     return only(scope.site)
 
 

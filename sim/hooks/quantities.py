@@ -5,11 +5,12 @@ allowed: see `rows.is_secret`.
 """
 
 from sim.board import DIAGONAL
+from sim.cards.rows import UNMET_ROW
 from sim.cards.vocabulary import Pick, Piece, Quantity, Zone
 from sim.hooks.places import distance
 from sim.hooks.seats import standing_on
 from sim.hooks.targets import picked
-from sim.hooks.zones import holders_of, is_laid_in, is_slot_in, marker_index, zone_of, zone_owners
+from sim.hooks.zones import holders_of, is_laid_in, is_slot_in, marker_index, zone_of, zone_owners, zone_with
 from sim.jit.bits import count, has, lowest, members, only
 from sim.jit.compiler import compiled, inlined
 from sim.jit.dispatch import dispatcher
@@ -87,7 +88,7 @@ def _max_hp(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> i
 
 @inlined
 def _hand(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
-    return cards_in(table, scope, hidden, a << 8 | Zone.HAND, b)
+    return cards_in(table, scope, hidden, zone_with(Zone.HAND, a), b)
 
 
 @inlined
@@ -186,6 +187,24 @@ def _named_kind(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) 
 
 
 @inlined
+def _same_kind(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
+    return only(scope.shared.card - 1)
+
+
+@inlined
+def _noted(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
+    """The one word that changes its task. `a` is a row's conditions, which the rows below follow.
+
+    If they are met, the rows of the mask `b` have happened. If not, UNMET_ROW has failed and, with `c`,
+    a clause that has done nothing yet ends.
+    """
+    scope.happened |= b if a else 0
+    scope.failed = scope.failed & ~(1 << UNMET_ROW) | (a == 0) << UNMET_ROW
+    scope.finished |= a == 0 and c != 0 and not scope.fired
+    return a
+
+
+@inlined
 def _prime(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
     return a & only(table.holder) != 0
 
@@ -205,7 +224,7 @@ def _on_station(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) 
 
 @inlined
 def _holds(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
-    return b != 0 and cards_in(table, scope, hidden, a << 8 | Zone.HAND, b) > 0
+    return b != 0 and cards_in(table, scope, hidden, zone_with(Zone.HAND, a), b) > 0
 
 
 @inlined

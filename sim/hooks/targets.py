@@ -160,6 +160,8 @@ def _first(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> in
 
 @inlined
 def _owner(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
+    if picked(scope, Pick.LAYER) >= 0:
+        return 1 << picked(scope, Pick.LAYER)
     for index in range(table.laid_count):
         if table.laid[index].copy == scope.copy:
             return only(table.laid[index].owner)
@@ -188,6 +190,14 @@ def _dead(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int
 @inlined
 def _on(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
     return standing_on(table, a)
+
+
+@inlined
+def _last_hitter(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
+    for seat in members(table.alive if table.spirit_hits else 0):
+        if table.last_hit[seat] == table.spirit_hits:
+            return 1 << seat
+    return 0
 
 
 @inlined

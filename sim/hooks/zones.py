@@ -1,7 +1,7 @@
 """A zone as an expression gives it: its word, and above that the mask of its players or Lieux."""
 
 from sim.cards.vocabulary import Zone
-from sim.jit.bits import has
+from sim.jit.bits import has, lowest
 from sim.jit.compiler import compiled, inlined
 from sim.limits import ALL_SEATS, BOARD, SEATS
 from sim.state.codes import NOBODY, NOWHERE, Holder
@@ -16,6 +16,27 @@ def zone_of(zone: int) -> int:
 @inlined
 def zone_owners(zone: int) -> int:
     return zone >> 8
+
+
+@inlined
+def zone_with(word: int, owners: int) -> int:
+    return owners << 8 | word
+
+
+@inlined
+def _end_of_route(zone: int) -> int:
+    return zone_of(zone) | (lowest(zone_owners(zone)) & 15) << 4
+
+
+@inlined
+def packed_route(origin: int, destination: int) -> int:
+    """For an Event.TRANSFERS: a byte for each zone, with its word and its first player or Lieu."""
+    return _end_of_route(origin) | _end_of_route(destination) << 8
+
+
+def route_ends(route: int) -> list[tuple[Zone, int]]:
+    """The origin and destination of a `packed_route`, each with its player or Lieu."""
+    return [(list(Zone)[end & 15], end >> 4 & 15) for end in (route, route >> 8)]
 
 
 @compiled

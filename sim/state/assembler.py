@@ -17,6 +17,7 @@ from sim.cards.vocabulary import (
     Sort,
     Target,
     Where,
+    Word,
     Zone,
 )
 from sim.limits import ALL_KINDS, MAX_CODE, MAX_MARKER_NAMES
@@ -31,6 +32,7 @@ _CODES = {
     Where: Code.WHERE,
     Zone: Code.ZONE,
 }
+_LOOKED_UP: dict[Word, Quantity] = {Piece.NAMED: Quantity.NAMED_KIND, Piece.SAME: Quantity.SAME_KIND}
 
 
 class Assembler:
@@ -87,10 +89,10 @@ class Assembler:
             self._push(self.marker(expression))
         elif word is Leaf.PLACE:
             self._emit(self._place(fold(str(expression.value))))
-        elif word is Piece.NAMED:
-            self._code.append((Code.QUANTITY, Quantity.NAMED_KIND, 0, 0))
+        elif expression.word in _LOOKED_UP:
+            self._code.append((Code.QUANTITY, _LOOKED_UP[expression.word], 0, 0))
         elif expression.sort is Sort.THINGS and not any(
-            thing.word is Piece.NAMED for thing in listed(expression)
+            thing.word in _LOOKED_UP for thing in listed(expression)
         ):
             self._push(self.kinds(expression))
         elif expression.word.takes and expression.word.takes[0].each:

@@ -7,7 +7,7 @@ from typing import Any
 from sim.cards.clause import ME, TARGET, Clause, Term, constant, mentions, number, term
 from sim.cards.meaning import complete, usual_route
 from sim.cards.model import Card
-from sim.cards.rows import SHARED, Row, is_loss, is_secret, rows_of
+from sim.cards.rows import FOR_THE_TABLE, SHARED, UNMET_ROW, Row, is_loss, is_secret, rows_of
 from sim.cards.vocabulary import (
     LOSABLE,
     Action,
@@ -33,7 +33,6 @@ from sim.state.assembler import Assembler
 from sim.state.codes import NOBODY, THINGS, Hook, Phase, Stage
 from sim.state.rules import FlatClause
 
-_FOR_EVERYONE = (When.SET_UP, When.TURN_START, When.TURN_END, When.REVEAL, When.CARDS_SHOWN, When.MOVES_START)
 _TRIGGER_PHASES = {When.TURN_START: Phase.START, When.TURN_END: Phase.END, When.CARDS_SHOWN: Phase.COMMIT}
 _TRIGGER_PHASES |= dict.fromkeys(
     (When.ENTERS, When.LEAVES, When.STAYS, When.MOVES_START, When.ESCAPES), Phase.MOVES
@@ -46,6 +45,7 @@ def fill_rows(records: Any, first: int, card: Card, assembler: Assembler) -> Non
     """`first` is the number of the card's first row in the deck."""
     rows = rows_of(card.type, complete(card.type, card.clauses))
     rows = rows_of(card.type, tuple(_for_all_at_once(row) for row in rows))
+    rows = rows_of(card.type, tuple(_for_those_who_pass(row) for row in rows))
     for row in rows:
         flat = FlatClause(records[row.index, ...])
         _fill_words(flat, row, card, assembler)
@@ -56,7 +56,7 @@ def fill_rows(records: Any, first: int, card: Card, assembler: Assembler) -> Non
 
 
 def _is_for_everyone(row: Row) -> bool:
-    return row.type in SHARED and row.moment in _FOR_EVERYONE and row.is_for_each
+    return row.type in SHARED and row.moment in FOR_THE_TABLE and row.is_for_each
 
 
 def _for_all_at_once(row: Row) -> Clause:
@@ -70,6 +70,16 @@ def _for_all_at_once(row: Row) -> Clause:
     if not (_is_for_everyone(row) and clause.target == ME and row.aims and is_plain and len(rolling) <= 1):
         return clause
     return replace(_changed(clause, ME, TARGET), target=Term(Target.ALL))
+
+
+def _for_those_who_pass(row: Row) -> Clause:
+    """Who has no card to pass is settled first: else the cards that they receive would count."""
+    clause = row.clause
+    passes = clause.operation is Operation.PUT and mentions(clause.destination, Zone.HAND)
+    is_shared = row.starts_step and row.may_hit_several and not row.goes_by_target
+    if not (passes and is_shared and mentions(clause.value, Target.TARGET)) or _picks(clause.value):
+        return clause
+    return replace(clause, conditions=(*clause.conditions, term(Operator.ABOVE, clause.value, 0)))
 
 
 def _changed(clause: Clause, old: Term, new: Term) -> Clause:
@@ -93,7 +103,11 @@ def _fill_words(flat: FlatClause, row: Row, card: Card, assembler: Assembler) ->
     flat.signed, flat.repeats, flat.at_once = operation.signed, operation.repeats, operation.together
     flat.aims, flat.mine, flat.alters = row.aims, row.is_mine, row.alters
     flat.fewest = (
-        0 if mentions(clause.value, Quantity.ALL) else 1 if mentions(clause.value, Quantity.CHOSEN) else -1
+        0
+        if mentions(clause.value, Quantity.ALL) or row.is_branch
+        else 1
+        if mentions(clause.value, Quantity.CHOSEN)
+        else -1
     )
     flat.action = NOBODY
     if card.type is CardType.ACTION and row.moment is When.NOW:
@@ -141,15 +155,23 @@ def _fill_hooks(flat: FlatClause, row: Row, assembler: Assembler) -> None:
     things |= (things >> Blow.HEALING & 1) << Action.BANDAGE
     flat.trigger_things = things if trigger.span > 1 else 1
     flat.standing_things = _standing_things(row, assembler) if standing.span > 1 else 1
-    # An Effet is turned by a Rituel, when the cards of that turn are as good as played.
-    cards = Phase.NEXT_CARD if row.type is CardType.EFFECT else Phase.DEATHS
-    flat.stays = not (trigger and standing) or row.type is CardType.EFFECT or row.is_armed
-    flat.moment = (
-        _TRIGGER_PHASES.get(row.moment, cards) if trigger and flat.stays else _last_phase(row, cards)
-    )
+    flat.stays, flat.moment = _stays(row), last_chance(row)
     flat.matters_until = _last_phase(row, Phase.DEATHS)
     flat.casts_alone = row.stands and (row.moment is When.NOW or (not row.is_head and bool(clause.duration)))
     flat.keeps_card = row.keeps_card_in_play
+
+
+def _stays(row: Row) -> bool:
+    return not (_trigger(row) and _standing(row)) or row.type is CardType.EFFECT or row.is_armed
+
+
+def last_chance(row: Row) -> Phase:
+    """A duration that starts after this phase does not count the current turn."""
+    # An Effet is turned by a Rituel, when the cards of that turn are as good as played.
+    cards = Phase.NEXT_CARD if row.type is CardType.EFFECT else Phase.DEATHS
+    return (
+        _TRIGGER_PHASES.get(row.moment, cards) if _trigger(row) and _stays(row) else _last_phase(row, cards)
+    )
 
 
 def _trigger(row: Row) -> Hook:
@@ -191,7 +213,8 @@ def _fill_owner(flat: FlatClause, row: Row, card: Card) -> None:
     flat.on_effect, flat.on_character = card.type is CardType.EFFECT, card.type is CardType.CHARACTER
     flat.ability = card.type in (CardType.CHARACTER, CardType.ACTION)
     on_a_place = card.type is CardType.PLACE or (row.is_sited and row.moment not in (When.NOW, When.BURNT))
-    flat.each = row.is_for_each or (on_a_place and not row.head.is_armed)
+    is_once = row.head.is_armed or (flat.on_effect and row.is_about_its_place)
+    flat.each = row.is_for_each or (on_a_place and not is_once)
     is_own = flat.on_character and not (row.head.is_armed and row.watched)
     flat.personal = flat.each or is_own or (row.is_personal and (flat.on_effect or row.head.is_armed))
     flat.together = _is_for_everyone(row)
@@ -210,6 +233,10 @@ def _fill_links(flat: FlatClause, row: Row, first: int) -> None:
         next((o for o in below if o.head is row.head), armed if row.head is row.root else None)
     )
     flat.tested = numbered(row.tested if row.clause.link in (Link.IF_SO, Link.OTHERWISE) else None)
+    if row.is_armed and row.clause.link is Link.THEN and row.root.is_gate and row.tested is row.root:
+        flat.link, flat.tested = Link.IF_SO, numbered(row.root)  # it is armed on leaving the row above
+    if row.clause.link is Link.OTHERWISE and _notes_its_test(row.tested):
+        flat.tested = numbered(row.tested.head) + UNMET_ROW
     flat.options = sum(1 << other.index - row.index for other in (row, *row.other_options))
     flat.target_decides, flat.names_players = row.clause.decider is Decider.TARGET, row.names_players
     flat.several = row.may_hit_several and _goes_by_target(row)
@@ -220,6 +247,20 @@ def _fill_links(flat: FlatClause, row: Row, first: int) -> None:
         other.root is not row.root and other.clause.when == row.root.clause.when for other in row.rows
     )
     flat.shares |= row.type in SHARED and any(_picks(cell) for cell in row.clause.expressions)
+
+
+def _notes_its_test(row: Row) -> bool:
+    """Whether the rows below follow its condition even if it finds no target.
+
+    There is one note for the last such test, so this is for a row that is always reached, or an "else if".
+    """
+    if (
+        not row.is_branch
+        or _goes_by_target(row)
+        or any(mentions(c, Target.TARGET) for c in row.clause.conditions)
+    ):
+        return False
+    return row.starts_step or (row.clause.link is Link.OTHERWISE and _notes_its_test(row.tested))
 
 
 def _repeated(row: Row) -> Row | None:
@@ -247,6 +288,10 @@ def _fill_expressions(flat: FlatClause, row: Row, assembler: Assembler) -> None:
     watched = row.watched and row.watched.map(lambda part: _GIVEN if part == TARGET else part)
     theirs = [condition for condition in clause.conditions if mentions(condition, Target.TARGET)]
     mine = [condition for condition in clause.conditions if condition not in theirs]
+    if row.is_gate or _notes_its_test(row):
+        is_followed = row.is_branch or Link.IF_SO not in row.followers
+        happened = is_followed << row.index - row.head.index
+        mine = [term(Quantity.NOTED, _all_of(mine), happened, int(row.is_gate))]
     flat.watch_code, flat.target_code = (
         assembler.address(watched),
         assembler.address(target if row.aims else None),
@@ -270,6 +315,7 @@ def _fill_expressions(flat: FlatClause, row: Row, assembler: Assembler) -> None:
     flat.rolls_second = clause.uses(Quantity.SECOND_DIE)
 
     early, aiming = _picks(*clause.conditions), _picks(target if row.aims else None)
+    early = _named_beforehand(row) | early
     late = _picks(clause.what, clause.value, clause.origin, clause.destination)
     if not flat.shares and len(row.sequence) == 1:
         aiming.pop(Pick.VICTIMS, None)
@@ -290,6 +336,12 @@ def _fill_expressions(flat: FlatClause, row: Row, assembler: Assembler) -> None:
         [p for p in late if p not in early | aiming],
         assembler,
     )
+
+
+def _named_beforehand(row: Row) -> dict[Pick, Term]:
+    """A guess is made on the first row, before the card that it is about is seen."""
+    tests = (part for other in row.sequence for test in other.clause.conditions for part in test.walk())
+    return _picks(*(test for test in tests if test.word is Quantity.CARD_IS)) if row.is_head else {}
 
 
 def _all_of(conditions: list[Term]) -> Term | None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from experiments.decks.load import load_deck
 from sim.batch import deal, new_batch
 from sim.cards.vocabulary import Action, Zone
+from sim.hooks.zones import route_ends
 from sim.keys import parse_setting
 from sim.limits import KINDS
 from sim.rules.turn import play_on
@@ -222,7 +223,7 @@ class Scene:
             for idle in set(self.seats) - set(cards):
                 self.table.waiting &= ~(1 << idle)
                 self.game.seats[idle].committed = NOBODY
-        from_pile = event == Event.TRANSFERS and second & 15 == Zone.PILE and first < KINDS
+        from_pile = event == Event.TRANSFERS and route_ends(second)[0][0] is Zone.PILE and first < KINDS
         if (from_pile or event in (Event.DRAWS, Event.TURNS_UP)) and self._stack:
             self._stack.pop(0)
             self._put_on_top()

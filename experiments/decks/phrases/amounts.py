@@ -33,6 +33,11 @@ def counted(unit: str, count: Count, kind: str = "") -> str:
     )
 
 
+def uncounted(one: str) -> str:
+    """ "1 card" as "card"."""
+    return one.removeprefix("1 ")
+
+
 def change(unit: str, count: Count, is_loss: bool) -> str:
     """So many more, or so many fewer, of what a modifier counts."""
     what = counted("places" if unit == "range" else unit, count)

@@ -3,17 +3,16 @@
 from dataclasses import dataclass, field
 
 from experiments.decks.phrases.amounts import counted
-from experiments.decks.phrases.grammar import either, inflected, joined
-from experiments.decks.spelling.words import spell
+from experiments.decks.phrases.comparisons import compared, die_shows
+from experiments.decks.phrases.grammar import either, inflected
+from experiments.decks.phrases.names import a_card, names_of
 from experiments.language import _, number, say
-from sim.cards.clause import ME, TARGET, Term, constant, listed, term
+from sim.cards.clause import ME, TARGET, Term, term
 from sim.cards.rows import Row
 from sim.cards.vocabulary import (
-    Action,
     CardType,
     Leaf,
     Operator,
-    Piece,
     Quantity,
     Sort,
     Target,
@@ -25,14 +24,6 @@ from sim.cards.vocabulary import (
 )
 from sim.problems import Message
 
-_TURNS = {
-    Operator.EQUAL: Message("it is turn {n}"),
-    Operator.DIFFERENT: Message("it is not turn {n}"),
-    Operator.BELOW: Message("turn {n} has not begun"),
-    Operator.AT_MOST: Message("it is turn {n} or earlier"),
-    Operator.ABOVE: Message("turn {n} is over"),
-    Operator.AT_LEAST: Message("it is turn {n} or later"),
-}
 _EXTREMES = {
     Quantity.HP: (Message("the most PV"), Message("the fewest PV")),
     Quantity.HAND: (Message("the most cards"), Message("the fewest cards")),
@@ -51,6 +42,17 @@ _COUNTS = {
     term(Operator.COUNT, Target.DEAD): Message("the number of dead players"),
     term(Operator.COUNT, term(Target.OTHERS, ME)): Message("the number of your rivals"),
     term(Operator.COUNT, _NEIGHBOURS): Message("the number of rivals in range"),
+}
+_THEIRS = {
+    Zone.HAND.says.template: Message("from their hand"),
+    Zone.HAND.into.template: Message("in their hand"),
+    Zone.FRONT.says.template: Message("from in front of them"),
+    Zone.FRONT.into.template: Message("in front of them"),
+    Where.OF.says.template: Message("their Lieu"),
+    Target.LEFT.says.template: Message("the player to their left"),
+    Target.RIGHT.says.template: Message("the player to their right"),
+    Quantity.HP.says.template: Message("their PV"),
+    Quantity.HAND.says.template: Message("the number of {b} in their hand"),
 }
 _AGAIN: dict[Word, Message] = {
     Target.CHOSEN: Message("the chosen player"),
@@ -72,6 +74,7 @@ class Speaker:
     row: Row
     target: str = ""  # how `cible` is said, if not as "that player"
     mentioned: set[Word] = field(default_factory=set)  # the picks that have been said; it grows
+    subject: Term | None = None  # of the sentence: what is theirs is "their hand"
 
     def is_you(self, players: Term | None) -> bool:
         if players and players.word in (Target.SOURCE, Target.SUBJECT):
@@ -112,6 +115,10 @@ class Speaker:
             return self.zone(expression, True)
         if word is Operator.COUNT and expression[0].word is Target.ON:
             return _("the number of players on {places}", places=self.say(expression[0][0]))
+        if word is Where.CHOSEN and (among := expression.arg(0)) and among.word is not Where.ALL:
+            return (
+                self.say(among) if among.word is Where.OF else _("{place} (as chosen)", place=self.say(among))
+            )
         if expression in _COUNTS:
             return say(_COUNTS[expression])
         return (isinstance(word, Target) and self._players(expression)) or self._declared(
@@ -132,6 +139,8 @@ class Speaker:
         return self._declared(zone, getattr(zone.word, "into", zone.word.says) if into else zone.word.says)
 
     def _declared(self, expression: Term, template: Message) -> str:
+        if self.subject and expression.arg(0) == self.subject and not self.is_you(self.subject):
+            template = _THEIRS.get(template.template, template)
         said: dict[str, object] = {"tied": _("(all of them if tied)")}
         focus = None
         for name, param, arg in zip("abc", expression.word.takes, expression.args, strict=False):
@@ -166,20 +175,18 @@ class Speaker:
         if word in (Target.ME, Target.TARGET):
             return (word is Target.TARGET and self.target) or _("that player")
         if word in (Target.CHOSEN, Target.SECOND) and among:
-            choice = (
-                say(_CHOICES[among])
-                if among in _CHOICES
-                else _("{who} (one of them, as chosen)", who=self.one_of(among))
-            )
+            choice = say(_CHOICES[among]) if among in _CHOICES else self._one_chosen(among)
             return choice if word is Target.CHOSEN else _("{who}, other than the first", who=choice)
         if word in (Target.MOST, Target.LEAST) and among:
-            among_them = (
-                "" if players[1].word is Target.ALL else _("(counting only {who})", who=self.say(players[1]))
-            )
-            if among.word in _EXTREMES and not among.arg(1):
+            is_rival = players[1] == term(Target.OTHERS, ME) and self.is_you(ME)
+            is_usual = among.word in _EXTREMES and not among.arg(1)
+            among_them = _("(counting only {who})", who=self.say(players[1]))
+            among_them = "" if players[1].word is Target.ALL or (is_rival and is_usual) else among_them
+            if is_usual:
                 extreme = _EXTREMES[among.word][word is Target.LEAST]  # type: ignore[index]
-                said = _("the player with {extreme} (all of them if tied)", extreme=extreme)
-                return f"{said} {among_them}".strip()
+                one = _("the rival") if is_rival else _("the player")
+                said = _("{who} with {extreme}", who=one, extreme=extreme)
+                return f"{said} {_('(all of them if tied)')} {among_them}".strip()
             return f"{self._declared(players, word.says)} {among_them}".strip()
         if word is Target.THOSE and among:
             meets, it = self.condition(among), self.say(Term(Target.IT))
@@ -188,6 +195,12 @@ class Speaker:
         if word is Target.VICTIMS and self.row.moment is When.FURY:
             return _("each victim (most PV, then most cards)")
         return self._of_event(players) if word in (Target.SOURCE, Target.SUBJECT) else ""
+
+    def _one_chosen(self, among: Term) -> str:
+        said, tied = self.one_of(among), _("(all of them if tied)")
+        if tied in said:
+            return said.replace(tied, _("(one is chosen if tied)"))
+        return _("{who} (one of them, as chosen)", who=said)
 
     def _of_event(self, players: Term) -> str:
         is_source = players.word is Target.SOURCE
@@ -215,94 +228,15 @@ class Speaker:
             ]
             return inflected(word.says, a=parts[0], b=parts[1])
         inner = test[0] if word is Operator.NOT else test
+        if word in (Operator.EVEN, Operator.ODD) and test[0].word is Quantity.DIE:
+            return die_shows(
+                self, test[0], _("an even number") if word is Operator.EVEN else _("an odd number")
+            )
         if inner.word is Operator.IN:
             says = Message("{a} [are|is] not {b}") if word is Operator.NOT else Operator.IN.says
             return inflected(says, self.is_you(inner[0]), a=self.one_of(inner[0]), b=self.one_of(inner[1]))
         if word is Operator.NOT and isinstance(inner.word, Quantity):
             return self._declared(inner, inner.word.denies)
         return (
-            isinstance(word, Operator) and word.opposite and self._compared(test, word)
+            isinstance(word, Operator) and word.opposite and compared(self, test, word)
         ) or self._declared(test, word.says)
-
-    def _compared(self, test: Term, sign: Operator) -> str:
-        """A measure against a number, in the usual words; empty if there are none."""
-        measure, n = test[0], constant(test[1])
-        if n is None:
-            return ""
-        if measure.word is Quantity.TURN:
-            return _(_TURNS[sign].template, n=n)
-        if measure.word is Quantity.DIE:
-            result = _(sign.bound.template, amount=n)
-            if measure[0].word in (Target.TARGET, Target.IT) and not self.is_you(measure[0]):
-                return " ".join((self.say(measure[0]), _("rolls {result} on a die", result=result)))
-            is_same = Quantity.DIE in self.mentioned
-            self.mentioned.add(Quantity.DIE)
-            return (
-                _("the same die shows {result}", result=result)
-                if is_same
-                else _("a die shows {result}", result=result)
-            )
-        is_neighbours = measure.word is Operator.COUNT and measure[0].word is Target.NEIGHBOURS
-        unit, who = (
-            ("neighbours", measure[0][0])
-            if is_neighbours
-            else (getattr(measure.word, "unit", ""), measure.arg(0))
-        )
-        if (
-            measure.word is Operator.COUNT
-            and not unit
-            and (sign, n) in ((Operator.ABOVE, 0), (Operator.EQUAL, 0))
-        ):
-            return (
-                _("there is {who}", who=self.one_of(measure[0]))
-                if sign is Operator.ABOVE
-                else _("there is not {who}", who=self.one_of(measure[0]))
-            )
-        if not unit or who is None or getattr(who.word, "one", None):
-            return ""
-        kind = "" if is_neighbours else names_of(measure.arg(1))
-        what = _(
-            (Operator.EQUAL if sign is Operator.DIFFERENT else sign).bound.template,
-            amount=counted(unit, n, kind),
-        )
-        has = (
-            Message("{a} [do|does] not have {b}")
-            if sign is Operator.DIFFERENT
-            else Message("{a} [have|has] {b}")
-        )
-        return inflected(has, self.is_you(who), a=self.say(who), b=what)
-
-
-def _name_of(thing: Term) -> str:
-    if thing.word is Piece.NAMED:
-        return _("(of the kind named)")
-    return str(thing.value) if thing.value else spell(thing.word) if isinstance(thing.word, Action) else ""
-
-
-def names_of(things: Term | None) -> str:
-    """As in "2 cartes Tir ou Roulette"; empty for any Action."""
-    names = either([*filter(None, map(_name_of, listed(things)))])
-    if things and things.word is Operator.EXCEPT:
-        return " ".join((names, _("(except {cards})", cards=names_of(things[1])))).strip()
-    return names
-
-
-def plural_names(things: Term | None) -> str:
-    """As in "vos Tirs et Roulettes"."""
-    if all(isinstance(thing.word, Action) for thing in listed(things)) and not (
-        things and things.word is Operator.EXCEPT
-    ):
-        return joined([f"{spell(thing.word)}s" for thing in listed(things)])
-    return counted("cards", "", names_of(things))
-
-
-def a_card(things: Term | None) -> str:
-    """As in "un Tir ou une Roulette"."""
-    if things is None or things.word is Operator.EXCEPT:
-        return f"{say(Piece.ANY_ACTION.says)} {names_of(things)}".strip()
-    return either(
-        [
-            _("the card “{name}”", name=thing.value) if thing.value else say(thing.word.says)
-            for thing in listed(things)
-        ]
-    )

@@ -9,7 +9,10 @@ _CONTRACTIONS = {
     r"\bà le\b": "au",
     r"\bde le\b": "du",
     r"\b(d|qu)e (?=un\b|une\b|[AEÉIOU])": r"\1'",
+    r"^puis (si|pendant|jusqu)": r"puis, \1",
     r"\bsi il\b": "s'il",
+    r"\bcartes parmi les cartes vues": "cartes vues",
+    r"\b(le \w+|l'\w+) est vous\b": r"vous êtes \1",
 }
 
 

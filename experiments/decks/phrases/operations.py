@@ -1,10 +1,15 @@
 """What a row does, in words: its operation, with its target, its things, its value and its zones."""
 
+import re
+from dataclasses import replace
+
 from experiments.decks.phrases.amounts import Count, change, counted
-from experiments.decks.phrases.expressions import Speaker, a_card, names_of, plural_names
+from experiments.decks.phrases.expressions import Speaker
 from experiments.decks.phrases.grammar import inflected
+from experiments.decks.phrases.names import a_card, names_of, plural_names
+from experiments.decks.phrases.tallies import formula
 from experiments.language import _, plural, say
-from sim.cards.clause import ME, Term, constant, number, term
+from sim.cards.clause import ME, TARGET, Term, constant, mentions, number, term
 from sim.cards.meaning import usual_route
 from sim.cards.rows import is_loss
 from sim.cards.vocabulary import (
@@ -20,11 +25,13 @@ from sim.cards.vocabulary import (
     Stat,
     Target,
     When,
+    Zone,
 )
 from sim.cards.vocabulary.standing import Standing
 from sim.problems import Message
 
 _ALWAYS_FROM = (Operation.RECOVER, Operation.TURN_UP, Operation.LOOK, Operation.PUT)
+_HELD = ("cards", "markers", "effects")
 _FAMILIES = {Piece.EFFECT: "effects", Piece.ANATHEMA: "anathemas"}
 
 
@@ -37,13 +44,19 @@ def what_it_does(speaker: Speaker, who: str) -> str:
         and clause.operation not in (Operation.TRIGGER, Operation.REPEAT)
         and not _only_tests(speaker)
     ):
+        speaker = replace(speaker, subject=_subject(speaker))
         text = _with_subject(speaker, who)
     else:
         text = _standing(speaker, who) if row.stands else _impersonal(speaker, who)
         text = _if_wanted(speaker, _("that player")) + text
-    if _count(clause.value) == "X" and clause.value:
+    if _count(clause.value) == "X" and clause.value and re.search(r"\bX\b", text):
         return _("{text}, where X is {value}", text=text, value=speaker.say(_size(clause.value)))
     return text
+
+
+def _subject(speaker: Speaker) -> Term:
+    row = speaker.row
+    return ME if row.is_mine or not row.aims or row.clause.target == ME else TARGET
 
 
 def _only_tests(speaker: Speaker) -> bool:
@@ -95,12 +108,46 @@ def _amount(speaker: Speaker, unit: str, kind: str = "") -> str:
     value = speaker.row.clause.value
     things, size = counted(unit, _count(value), kind), _size(value) if value else number(1)
     if size.word is Quantity.ALL:
+        clause = speaker.row.clause
+        zone = clause.origin or clause.destination
+        if zone and zone.word in (Zone.HAND, Zone.FRONT) and zone.arg(0) == speaker.subject and unit in _HELD:
+            every = (
+                Message("all <your|their> {things}")
+                if unit == "cards"
+                else Message("all of <your|their> {things}")
+            )
+            return inflected(every, speaker.is_you(speaker.subject), things=things)
+        if unit == "cards" and zone and zone.word not in (Zone.PILE, Zone.BOTTOM):
+            return _("all the {things}", things=things)
         return _("as many {things} as possible", things=things)
     if size.word is Quantity.CHOSEN:
         return inflected(
             Message("as many {things} as wanted( up to {most})"), things=things, most=speaker.say(size.arg(0))
         )
-    return _("as many {things}", things=things) if size.word is Quantity.DONE else things
+    if size.word is Quantity.DONE:
+        return _("as many {things}", things=things)
+    return (not kind and _own_share(speaker, size)) or formula(speaker, size, unit, kind) or things
+
+
+def _own_share(speaker: Speaker, size: Term) -> str:
+    """A value that is worked out from the very hand or PV that the row changes; else empty."""
+    row, clause = speaker.row, speaker.row.clause
+    who = ME if clause.target == ME else TARGET
+    hand, you = term(Quantity.HAND, who, None), speaker.is_you(clause.target)
+    first, last = size.arg(0), size.arg(1)
+    is_actions = clause.family is Piece.ANY_ACTION and not row.is_mine
+    if is_actions and clause.origin == term(Zone.HAND, who):
+        if size == term(Operator.DIVIDE, hand, 2):
+            return inflected(Message("half of <your|their> cards (rounded down)"), you)
+        if size == term(Operator.DIVIDE, term(Operator.ADD, hand, 1), 2):
+            return inflected(Message("half of <your|their> cards (rounded up)"), you)
+        if size.word is Operator.SUBTRACT and first == hand and constant(last):
+            return _("cards until only {n} are left", n=constant(last))
+    fills_hand = is_actions and last == hand and clause.destination == term(Zone.HAND, who)
+    if size.word is Operator.SUBTRACT and constant(first) and fills_hand:
+        return _("cards up to a hand of {n}", n=constant(first))
+    is_full = clause.operation is Operation.HP and clause.value == term(Quantity.MISSING_HP, who)
+    return inflected(Message("all <your|their> missing PV"), you) if is_full else ""
 
 
 def _with_subject(speaker: Speaker, who: str) -> str:
@@ -122,6 +169,25 @@ def _predicate(speaker: Speaker, is_mine: bool) -> tuple[Message, dict[str, str]
     clause, operation = speaker.row.clause, speaker.row.clause.operation
     if operation.route:
         return _moved(speaker)
+    who = ME if clause.target == ME else TARGET
+    value = clause.value
+    if (
+        operation is Operation.HP
+        and value
+        and value.word is Operator.SUBTRACT
+        and value[1] == term(Quantity.HP, who)
+        and (constant(value[0]) or 0) > 0
+    ):
+        return Message("[go|goes|go] to {n} PV"), {"n": speaker.say(value[0])}
+    if (
+        operation is Operation.MARK
+        and clause.what
+        and clause.destination == term(Zone.FRONT, speaker.subject)
+    ):
+        takes = (
+            Message("[return|returns|return] {what}") if is_loss(value) else Message("[get|gets|get] {what}")
+        )
+        return takes, {"what": _amount(speaker, "markers", str(clause.what.value))}
     if isinstance(clause.thing, Holding):
         return clause.thing.says, {}
     if operation in (Operation.MOVE, Operation.PUSH) and clause.destination:
@@ -174,12 +240,54 @@ def _moved(speaker: Speaker) -> tuple[Message, dict[str, str]]:
     if operation is Operation.PLAY and not clause.origin and constant(clause.value) == 1:
         what = _("{what} (without a card)", what=a_card(clause.what))
     says_origin = clause.origin != origin or operation in _ALWAYS_FROM or operation is Operation.PLAY
+    says_origin |= operation is Operation.SHUFFLE
+    is_own_hand = clause.origin == term(Zone.HAND, speaker.subject)
+    whence = speaker.zone(clause.origin, False) if clause.origin and says_origin else ""
+    whither = (
+        speaker.zone(clause.destination, True)
+        if clause.destination and clause.destination != destination
+        else ""
+    )
+    if clause.origin and clause.origin.word in (Zone.PILE, Zone.BOTTOM):
+        if operation is Operation.SHUFFLE:
+            return Message("[shuffle|shuffles|shuffle] the pile( {of})"), {
+                "of": _("of Effets") * (clause.family is Piece.EFFECT)
+            }
+        if names_of(clause.what):
+            whence = _("found by searching the pile")
+        elif (
+            whence
+            and clause.origin.word is Zone.PILE
+            and clause.family is Piece.ANY_ACTION
+            and (n := constant(clause.value))
+        ):
+            what, whence = plural("the top card of the pile", "the top {n} cards of the pile", n), ""
+    if (
+        operation is Operation.PUT
+        and is_own_hand
+        and clause.destination
+        and clause.destination.word is Zone.HAND
+    ):
+        receiver, is_shared = (
+            clause.destination[0],
+            row.may_hit_several
+            and not row.goes_by_target
+            and not mentions(clause.target, Target.MOST, Target.LEAST),
+        )
+        if speaker.is_you(receiver):
+            return Message("[give|gives|give] you {what}"), {"what": what}
+        return Message("[pass|passes|pass] {what} to {receiver}(, {when})"), {
+            "what": what,
+            "receiver": speaker.say(receiver),
+            "when": _("all at the same time") * is_shared,
+        }
+    is_said = is_own_hand and (
+        _count(clause.value) == "" or bool(clause.value and _own_share(speaker, clause.value))
+    )
     return operation.says, {
         "what": what,
-        "origin": speaker.zone(clause.origin, False) if clause.origin and says_origin else "",
-        "to": speaker.zone(clause.destination, True)
-        if clause.destination and clause.destination != destination
-        else "",
+        "origin": "" if is_said and operation is not Operation.PLAY else whence,
+        "to": whither,
     }
 
 
@@ -272,6 +380,11 @@ def _impersonal(speaker: Speaker, who: str) -> str:
             if {Blow.HEALING, Action.BANDAGE} & {*row.event_things}
             else "damage"
         )
+        if clause.value == Term(Quantity.AMOUNT):
+            return _("that is doubled")
+        said = clause.value and count == "X" and formula(speaker, _size(clause.value), unit)
+        if said:
+            return _("take off {what}", what=said) if is_loss(clause.value) else _("add {what}", what=said)
         return inflected(Stat.AMOUNT.says, change=change(unit, count, is_loss(clause.value)))
     if clause.operation is Operation.TRIGGER and clause.thing is not None:
         return (
@@ -280,7 +393,11 @@ def _impersonal(speaker: Speaker, who: str) -> str:
             else _("{happening}, {n} times over", happening=clause.thing.says, n=count or "X")
         )
     if clause.operation is Operation.NAME:
-        return _("go on to what follows")
+        return (
+            _("go on to what follows")
+            if clause.conditions or row.moment is not When.NOW
+            else _("this card is played")
+        )
     back = constant(clause.value)
     again = plural("repeat the row above", "repeat the {n} rows above", back) if back else _("start again")
     return _("{again}, with {who}", again=again, who=who) if row.aims else again

@@ -130,6 +130,8 @@ class _Meaning:
     def of(self, node: Node, sort: Sort, accepted: Sequence[Word] = ()) -> Term:
         if node.text == PREFIX:
             return replace(self, whose=self.of(node.parts[0], Sort.PLAYERS)).of(node.parts[1], sort, accepted)
+        if (parity := _parity(node)) and sort in (Sort.NUMBER, Sort.TRUTH):
+            return self.of(parity, sort)
         if node.is_sign:
             return self._joined(node, sort, accepted)
         if node.number is not None and sort is Sort.NUMBER:
@@ -280,6 +282,16 @@ class _Meaning:
             )
         except InputError:
             return False
+
+
+def _parity(node: Node) -> Node | None:
+    """`dé pair` and `dé = pair`, as `pair(dé)`."""
+    last = node.parts[-1] if node.parts else None
+    if not last or last.parts or not {Operator.EVEN, Operator.ODD} & {*meanings_of(last.text)}:
+        return None
+    if node.is_sign:
+        return Node(last.text, node.parts[:1]) if node.text == "=" else None
+    return Node(last.text, (replace(node, parts=node.parts[:-1]),))
 
 
 def _first(attempt: Callable[..., T], tried: Iterable[object]) -> T:

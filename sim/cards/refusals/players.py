@@ -10,14 +10,17 @@ from sim.cards.vocabulary import (
     Decider,
     Link,
     Operation,
+    Operator,
     Piece,
     Quantity,
     Stat,
     Target,
     When,
+    Where,
 )
 from sim.problems import Message
 
+_OF_THE_SPIRIT = (Quantity.HP, Quantity.MISSING_HP, Quantity.MAX_HP, Quantity.DIE, Target.OTHERS, Where.OF)
 _FOR_THE_SPIRIT = (Operation.HP, Operation.TRIGGER, Operation.MOVE, Operation.PUSH, Operation.INFLICT)
 
 
@@ -151,6 +154,16 @@ def check_measures(row: Row) -> None:
                 field,
                 Message("no row above gives this number."),
             )
+    for field, said in (
+        ("target", clause.target),
+        ("value", clause.value),
+        *(("conditions", c) for c in clause.conditions),
+    ):
+        refuse(
+            said and any(_asks_too_much_of_the_spirit(part) for part in said.walk()),
+            field,
+            Message("an Esprit has only PV and a Lieu. For whoever hurt it last, write “last_hitter”."),
+        )
     unbounded = any(
         part.word is Quantity.CHOSEN and not part.arg(0)
         for cell in clause.expressions
@@ -161,3 +174,8 @@ def check_measures(row: Row) -> None:
         "value",
         Message("say how many at most, as in “any_number(3)”."),
     )
+
+
+def _asks_too_much_of_the_spirit(part: Term) -> bool:
+    is_known = part.word in _OF_THE_SPIRIT or isinstance(part.word, Operator)
+    return not is_known and Term(Target.SPIRIT) in part.args

@@ -28,6 +28,7 @@ def check_zones(row: Row) -> None:
     is_whole = (
         (family is Piece.THIS and clause.operation is not Operation.MARK)
         or (clause.operation is Operation.LOOK and mentions(clause.origin, Zone.HAND))
+        or (clause.operation is Operation.SHUFFLE and mentions(clause.origin, Zone.PILE, Zone.BOTTOM))
         or (clause.operation is Operation.SHOW and not clause.what and clause.manner is Manner.USUAL)
     )
     refuse(

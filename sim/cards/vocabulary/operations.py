@@ -99,6 +99,7 @@ class Operation(Word):
         Zone.DISCARDS,
         Zone.HAND,
         worth=1,
+        accepts=(*_CARDS, Piece.COIN),
     )
     STEAL = _moves(
         "voler steal vole volez steals",
@@ -316,4 +317,15 @@ class Operation(Word):
     )
     REVERSE = _standing(
         "inverser reverse inverse", Message("Reverses an order of play, for the target."), None, Order
+    )
+    SHUFFLE = _moves(
+        "mélanger shuffle mélange mélangez remélanger",
+        Message(
+            "The target shuffles cards from their hand, or from another zone, into their pile. With no "
+            "value and nothing in “what”, the pile alone is shuffled."
+        ),
+        Message("[shuffle|shuffles|shuffle] {what}( {origin}) into the pile"),
+        Zone.HAND,
+        Zone.PILE,
+        goes_to=None,
     )

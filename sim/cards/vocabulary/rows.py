@@ -21,7 +21,7 @@ class Link(Word):
     NONE = word("")
     THEN = word(
         "puis then ensuite et and next",
-        Message("Goes on after the rows above, whatever came of them."),
+        Message("Goes on after the rows above, whatever came of them, if the first row's condition is met."),
         Message("then"),
     )
     IF_SO = word(
@@ -31,7 +31,9 @@ class Link(Word):
     )
     OTHERWISE = word(
         "sinon otherwise else si_non if_not",
-        Message("Only if the row above was declined, or could not happen in full."),
+        Message(
+            "Only if the condition above is not met or, with none, if that row was declined or fell short."
+        ),
         Message("otherwise,"),
     )
     OR = word(

@@ -1,4 +1,4 @@
-"""Words for players, for Lieux, and for the zones that cards go between. Handlers: sim/hooks/sets.py."""
+"""Words for players, for Lieux, and for the zones that cards go between. Handlers: sim/hooks/."""
 
 from typing import Any
 
@@ -140,6 +140,7 @@ class Target(Word):
         "agresseurs attackers agresseur",
         Message("Those who made the player lose PV this turn, or last turn."),
         Message("each player who hurt {a} {b}"),
+        one=Message("a player who hurt {a} {b}"),
         takes=(WHOSE, AGO),
     )
     HOLDER = word(
@@ -154,7 +155,7 @@ class Target(Word):
     )
     OWNER = word(
         "poseur layer propriétaire owner",
-        Message("For an Effet laid on a Lieu, whoever laid it. Elsewhere, the card's player."),
+        Message("For an Effet, whoever turned it, wherever it now lies. Elsewhere, the card's player."),
         Message("whoever laid this card"),
     )
     VICTIMS = word(
@@ -175,6 +176,11 @@ class Target(Word):
         Message("each player on {a}"),
         takes=(Param(Sort.PLACES),),
         one=Message("a player on {a}"),
+    )
+    LAST_HITTER = word(
+        "dernier_frappeur last_hitter dernier_exorciste",
+        Message("Whoever last scored by hurting the Esprit."),
+        Message("the last player who hurt the Esprit"),
     )
     IT = word("lui it", says=Message("that player"))  # inside `plus`, `moins` and `ceux`: each player in turn
     GIVEN = word("")  # what `cible` becomes where it means the player of the first row
@@ -201,7 +207,7 @@ class Where(Word):
     CHOSEN = word(
         "lieu_choisi chosen_place lieu_au_choix",
         Message("A Lieu that the player picks, among all or among those in brackets."),
-        Message("a Lieu that is chosen( among: {a})"),
+        Message("a Lieu that is chosen"),
         takes=(_SOME_PLACES,),
         pick=Pick.CHOSEN_PLACE,
     )

@@ -73,6 +73,11 @@ class Piece(Word):
         Message("The Pièce damnée, from the next turn."),
         Message("the Pièce damnée (for the next turn)"),
     )
+    SAME = word(
+        "même_carte same_card même_action same_action",
+        Message("In a test, the kind of Action that “card” would look at: played(same_card, last_turn)."),
+        Message("that same Action"),
+    )
 
 
 class Manner(Word):

@@ -1,4 +1,4 @@
-"""Words for numbers and for conditions, in `si` and `valeur`. Handlers: sim/hooks/values.py."""
+"""Words for numbers and for conditions, in `si` and `valeur`. Handlers: sim/hooks/quantities.py."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ from sim.problems import Message
 
 _NUMBER, _TRUTH = Param(Sort.NUMBER), Param(Sort.TRUTH)
 _BETWEEN = (Param(Sort.PLACES, Default.OTHER), Param(Sort.PLACES, Default.ME))
-_CARDS = (Action, Piece.ANY_ACTION, Piece.NAMED)
+_CARDS = (Action, Piece.ANY_ACTION, Piece.NAMED, Piece.SAME)
 
 
 class Leaf(Word):
@@ -172,6 +172,8 @@ class Quantity(Word):
         pick=Pick.NUMBER,
     )
     NAMED_KIND = word("")  # what `action_choisie` becomes
+    SAME_KIND = word("")  # and `même_carte`
+    NOTED = word("", takes=(_TRUTH, _NUMBER, _NUMBER), sort=Sort.TRUTH)  # see its handler
     PRIME = _truth(
         "prime prime bounty a_prime",
         Message("Holds the Prime."),
@@ -305,4 +307,18 @@ class Operator(Word):
         Message("One number or another: if(hp = 1, 2, 1)."),
         Message("{b} if {a}, else {c}"),
         takes=(_TRUTH, _NUMBER, _NUMBER),
+    )
+    EVEN = word(
+        "pair even paire pairs",
+        Message("The number is even: even(die), even(turn)."),
+        Message("{a} is even"),
+        takes=(_NUMBER,),
+        sort=Sort.TRUTH,
+    )
+    ODD = word(
+        "impair odd impaire impairs",
+        Message("The number is odd."),
+        Message("{a} is odd"),
+        takes=(_NUMBER,),
+        sort=Sort.TRUTH,
     )

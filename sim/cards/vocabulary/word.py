@@ -54,6 +54,7 @@ class Pick(IntEnum):
     RANDOM_PLACE = 5
     KIND = 6
     NUMBER = 7
+    LAYER = 8  # whoever turned an Effet, noted when it first changes hands
 
 
 WHOSE = Param(Sort.PLAYERS, Default.WHOSE)

@@ -25,8 +25,8 @@ from experiments.language import speaking
         (
             "Effet",
             ";;;interdire;déplacement",
-            "Pendant 1 tour, vous devez rester sur place.",
-            "For 1 turn, you must stay in place.",
+            "Jusqu'à la fin de ce tour, vous devez rester sur place.",
+            "Until the end of this turn, you must stay in place.",
         ),
         (
             "Effet",
@@ -65,9 +65,9 @@ from experiments.language import speaking
             "Règle",
             "fin_tour;dé=6;moi;points;;1;3 tours",
             "Pour chaque joueur (« vous »), pendant les 3 premiers tours, à la fin de chaque tour, "
-            "si un dé donne exactement 6, vous gagnez 1 point.",
+            "si un dé donne 6, vous gagnez 1 point.",
             "For every player (“you”), during the first 3 turns, at the end of each turn, "
-            "if a die shows exactly 6, you gain 1 point.",
+            "if a die shows 6, you gain 1 point.",
         ),
         (
             "Lieu",
@@ -95,3 +95,60 @@ def test_a_place_gives_its_symbols():
     station = next(card for card in builtin_deck().cards if card.id == "gare_du_bayou")
     with speaking("fr"):
         assert describe_card(station) == ["Anathèmes : Corbeau, Œil, Serpent. C'est une Gare."]
+
+
+@pytest.mark.parametrize(
+    ("cells", "french"),
+    [
+        (";;moi;piocher;;min(morts, 3)", "Vous piochez 1 carte par joueur mort (3 au maximum)."),
+        (";;moi;pv;;-2 * main(Tir)", "Vous perdez 2 PV par carte Tir dans votre main."),
+        (";;moi;pv;;main / 3", "Vous gagnez 1 PV par tranche de 3 cartes dans votre main."),
+        (";;moi;pv;;4 - pv", "Vous passez à 4 PV."),
+        (";;moi;pv;;si(prime, 2, 1)", "Vous gagnez 1 PV (2 PV si vous avez la Prime)."),
+        (
+            ";;moi;piocher;;pv * tour",
+            "Vous piochez X cartes, où X est le nombre de vos PV × le numéro du tour.",
+        ),
+        (
+            ";;tous;défausser;;(main + 1) / 2",
+            "Chaque joueur défausse la moitié de ses cartes (arrondie au supérieur).",
+        ),
+        (";;tous;piocher;;5 - main", "Chaque joueur pioche des cartes jusqu'à en avoir 5 en main."),
+        (";;tous;défausser;Tir;toutes", "Chaque joueur défausse toutes ses cartes Tir."),
+        (";;moi;piocher;Tir;2", "Vous piochez 2 cartes Tir en fouillant la pioche."),
+        (";;moi;regarder;;3", "Vous regardez en secret les 3 premières cartes de la pioche."),
+        (";;tous;mélanger;;toutes", "Chaque joueur mélange toutes ses cartes dans la pioche."),
+        (";;tous;marqueur;Poison;1", "Chaque joueur prend 1 marqueur Poison."),
+        (";dé impair;moi;pv;;1", "Si un dé donne un nombre impair, vous gagnez 1 PV."),
+        (";voisins = 0;moi;pv;;1", "Si vous n'avez pas de rival à portée, vous gagnez 1 PV."),
+        (";pv(cible) > pv(moi);autres;pv;;-1", "Chaque rival qui a plus de PV que vous perd 1 PV."),
+        (
+            ";;choisi(plus(pv, autres));pv;;-1",
+            "Le rival qui a le plus de PV (au choix en cas d'égalité) perd 1 PV.",
+        ),
+        (
+            ";;tous;modifier;dégâts(Tir);1;2 tours",
+            "Pendant les 2 prochains tours, les Tirs de chaque joueur infligent 1 dégât de plus.",
+        ),
+        (
+            "subit(Bandage);;moi;piocher",
+            "Jusqu'à ce que cet Effet soit brûlé, quand vous recevez un Bandage, vous piochez 1 carte.",
+        ),
+    ],
+)
+def test_french_as_a_card_prints_it(card_of, cells, french):
+    with speaking("fr"):
+        assert describe_card(card_of("Effet", cells)) == [french]
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ("Lieu;;fin_tour;;;marqueur;;1", "played once for each player who stands there"),
+        ("Effet;;;;agresseurs(esprit);pv;;-1", "an Esprit has only PV and a Lieu"),
+        ("Effet;;;;choisi;désigner\n;;puis;joue(Tir);;cible;pv;;-1", "say whose event this is"),
+    ],
+)
+def test_a_row_that_would_not_do_what_it_says_is_refused(load_text, errors_of, row, expected):
+    errors = errors_of(load_text, f"nom;type;lien;quand;si;cible;opération;quoi;valeur\nEssai;{row}")
+    assert any(expected in error for error in errors)

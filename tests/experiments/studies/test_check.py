@@ -2,6 +2,7 @@
 
 import pytest
 
+from experiments.decks.check import check_deck
 from experiments.decks.load import load_deck
 from experiments.studies.check import findings
 
@@ -52,3 +53,19 @@ def test_a_condition_that_its_moment_rules_out(warned, row):
 
 def test_a_blessing_is_not_blamed_when_its_esprit_never_dies(warned):
     assert warned("Roc;Esprit;1;;furie;;tous;pv;;-9", ";;;;bénédiction;;moi;pv;;1") == []
+
+
+def test_a_blessing_is_tried_on_a_frail_esprit(warned):
+    rows = ("Roc;Esprit;1;;furie;;victimes;pv;;-1", ";;;;bénédiction;pv(esprit) = 0;moi;piocher")
+    assert warned(*rows, "spirit_hp;Réglage;;;;;;;;900") == []
+
+
+def test_an_action_that_guards_too_late(tmp_path):
+    for velocity, is_late in (("Esquive", True), ("avant Tir", False)):
+        (tmp_path / "jeu.csv").write_text(
+            f"nom;type;vélocité;opération;quoi\nA;Action;{velocity};jouer;Esquive", "utf-8"
+        )
+        assert (
+            any("have resolved by then" in str(m) for m in check_deck(load_deck(tmp_path / "jeu.csv")))
+            == is_late
+        )

@@ -1,7 +1,18 @@
 """Cards that change zones, and who then knows what."""
 
-from sim.state.codes import Decision, Event
-from tests.sim.scene import BANDAGE, DODGE, EXTRACTION, RITUAL, SHOT, Scene, character, effect
+from sim.state.codes import Decision, EffectIs, Event
+from tests.sim.scene import (
+    BANDAGE,
+    DODGE,
+    EXTRACTION,
+    RESUPPLY,
+    RITUAL,
+    SHOT,
+    Scene,
+    character,
+    effect,
+    place,
+)
 
 
 def turned(*rows, **answers):
@@ -84,3 +95,77 @@ def test_a_named_action_is_the_one_discarded():
 def test_a_second_action_comes_from_the_hand():
     s = turned(";;moi;jouer", shoot=1)
     assert (s.hand(0), s.hp, s.told(Event.RESOLVES)) == ([], [4, 3, 4], [(0, RITUAL), (0, SHOT)])
+
+
+def test_players_pass_cards_at_the_same_instant():
+    s = turned(";;tous;placer;;toutes;;;;gauche")
+    assert (hands(s), s.table.slot_count) == ([[BANDAGE], [SHOT], [DODGE, BANDAGE]], 0)
+
+
+def test_cards_passed_arrive_even_if_the_last_player_passes_none():
+    assert hands(turned(";;tous;placer;;main - 1;;;;gauche", discard=DODGE)) == [
+        [SHOT],
+        [BANDAGE],
+        [DODGE, BANDAGE],
+    ]
+
+
+def test_cards_shuffled_into_the_pile_are_in_no_order():
+    s = turned(";;tous;mélanger;;toutes")
+    assert (hands(s), s.table.pile_size, s.table.ordered) == ([[], [], []], 13, 0)
+    rows = (";;moi;placer;;1;;;;pioche", ";;;mélanger")
+    assert [turned(*rows[:n]).table.ordered for n in (1, 2)] == [1, 0]
+    assert (turned(*rows).hand(0), turned(*rows).table.pile_size) == ([], 10)
+
+
+def test_an_effet_shuffles_itself_back():
+    assert turned(";;moi;mélanger;cette_carte").table.effect_zone[0] == EffectIs.IN_PILE
+
+
+def test_an_effet_given_away_remembers_who_turned_it():
+    given = ";;gauche;donner;cette_carte"
+    assert turned(given, "subit(dégât, poseur);;moi;pv;;-1").turn({1: SHOT}, shoot=0).hp == [3, 3, 4]
+    s = turned(given, "permanent;pv(poseur) = 3;moi;modifier;dégâts(Tir);1").having(hp=[3, 4, 4])
+    assert s.turn({1: SHOT}, shoot=2).hp == [3, 4, 2]
+
+
+def test_an_effet_on_a_place_counts_down_whoever_is_there():
+    s = turned(
+        ";;moi;placer;cette_carte;;;;;lieu(moi)",
+        "fin_tour;;;marqueur;;1",
+        "puis|;marqueurs = 4;;brûler;cette_carte",
+        "alors|;;ce_lieu;pv;;-2",
+    )
+    assert (s.turn(move={0: 3}).turn(move={0: 0, 1: 0}).hp, s.turn().hp, s.laid) == ([4, 4, 4], [2, 2, 4], [])
+
+
+def test_a_place_hits_each_of_those_on_it_once():
+    for here in ("ce_lieu", "ici", "moi"):
+        assert Scene(place(f"fin_tour;;{here};pv;;-1"), at=[4, 4, 0]).turn().hp == [3, 3, 4]
+
+
+def test_the_coin_is_taken_even_by_its_holder():
+    assert turned(";;moi;récupérer;Pièce").table.coin == 0
+
+
+def test_a_rival_is_picked_to_give_up_cards():
+    assert turned(";;choisi;placer;;1;;;;main(moi)").asked(Decision.CHOOSE) == [(0, [1])]
+
+
+def test_the_turn_goes_on_after_the_clauses_of_a_hand_limit_discard():
+    rows = ("peut|défausse;;moi;points;;1", "alors|;;gauche;pv;;-1")
+    s = Scene(character(*rows), hand_limit=1).holding(0, SHOT, SHOT, DODGE).holding(1, DODGE, BANDAGE)
+    s.holding(2).turn(option=1, move={0: 3})
+    assert (s.hand_sizes, s.points, s.hp, s.at) == ([1, 1, 0], [2, 0, 0], [4, 2, 4], [3, 1, 2])
+
+
+def test_the_turn_goes_on_after_an_action_played_at_a_hand_limit_discard():
+    s = Scene(character("défausse;;moi;jouer;Tir"), hand_limit=1).holding(0, SHOT, SHOT, DODGE)
+    s.holding(1, DODGE, BANDAGE).holding(2).turn(shoot=1, move={0: 3})
+    assert (s.hand_sizes, s.hp, s.at) == ([1, 1, 0], [4, 2, 4], [3, 1, 2])
+
+
+def test_the_turn_goes_on_after_an_action_played_by_a_burnt_effet():
+    s = turned("brûlée;;moi;jouer;Tir").turn({1: EXTRACTION, 2: RESUPPLY}, shoot=1)
+    assert (s.laid, s.hp) == ([], [4, 3, 4])
+    assert s.told(Event.RESOLVES) == [(1, EXTRACTION), (0, SHOT), (2, RESUPPLY)]
