@@ -19,6 +19,7 @@ from sim.cards.vocabulary import (
     Stat,
     Target,
     When,
+    Where,
     Whose,
     Word,
 )
@@ -34,6 +35,7 @@ _NEED_THE_LIVING = (
     Operation.MOVE,
     Operation.SWAP,
 )
+_OF_ONE_PLAYER = (When.PLAYS, When.DRAWS, When.ENTERS, When.LEAVES, When.STAYS, When.TURNS_EFFECT)
 _TESTS: dict[Word, Callable[[int, int], bool]]
 _TESTS = {Operator.EQUAL: operator.eq, Operator.DIFFERENT: operator.ne, Operator.BELOW: operator.lt}
 _TESTS |= {Operator.AT_MOST: operator.le, Operator.ABOVE: operator.gt, Operator.AT_LEAST: operator.ge}
@@ -171,10 +173,23 @@ def _senseless(row: Row) -> Message | None:
         and clause.operation in _NEED_THE_LIVING
     ):
         return Message("its target is already dead. To survive, cancel the death.")
+    if any(_measures_from_itself(row, part) for cell in clause.expressions for part in cell.walk()):
+        return Message(
+            "its distance is from a player to that same player. Name the other, or use an event that has "
+            "two, such as “inflicts(Tir)”."
+        )
     cannot_fail = not (row.is_head or clause.link is Link.THEN) and _always_happens(row.tested)
     if clause.link is Link.OTHERWISE and cannot_fail:
         return Message("the row that it follows always happens.")
     return None
+
+
+def _measures_from_itself(row: Row, part: Term) -> bool:
+    if part.word not in (Quantity.DISTANCE, Quantity.STEPS, Quantity.DIAGONAL):
+        return False
+    ends = {part[0], part[1]}
+    has_one_player = row.moment in _OF_ONE_PLAYER and not row.watched
+    return len(ends) == 1 or (has_one_player and ends == {term(Where.OF, ME), term(Where.OF, Target.SOURCE)})
 
 
 def _always_happens(row: Row) -> bool:

@@ -201,6 +201,8 @@ def _durations(row: Row) -> tuple[str, str]:
     """How long the row is at work, and how long what it sets off lasts."""
     clause = row.clause
     sets_off = row.stands and row.moment not in (When.NOW, When.ALWAYS) and not row.is_shield
+    if row.moment is When.BURNT and clause.duration is Duration.UNTIL_BURNT and not sets_off:
+        return "", ""
     if row.is_armed:
         is_open = _is_once(row) and clause.duration in (Duration.GAME, Duration.UNTIL_BURNT)
         return "" if is_open else _span(row), _("for that turn") if sets_off else ""

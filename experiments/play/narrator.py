@@ -250,10 +250,12 @@ class Narrator:
     def _transfers(self, seat: int, _item: int | None, route: int) -> Message:
         (origin, owner), (destination, receiver) = route_ends(route)
         operation = self._clauses[self._view.cause][1].operation
-        is_own = origin is Zone.HAND and owner == seat
+        giver = owner if origin is Zone.HAND and operation is Operation.GIVE else seat
+        is_own = origin is Zone.HAND and owner == giver
+        is_plain = is_own or (origin is Zone.ASIDE and destination is not Zone.HAND)
         said = {
             "cards": self._gathered((Event.TRANSFERS, seat, route), self._said["item"]),
-            "origin": "" if is_own else f" {zone_name(origin, owner, False)}".rstrip(),
+            "origin": "" if is_plain else f" {zone_name(origin, owner, False)}".rstrip(),
         }
         if operation is Operation.SHUFFLE and origin in (Zone.PILE, Zone.BOTTOM):
             return Message("{player} shuffles the pile.")
@@ -266,7 +268,11 @@ class Narrator:
         if destination is Zone.DISCARDS:
             return Message("{player} discards {cards}{origin}.", **said)
         if destination is Zone.HAND and is_own:
-            return Message("{player} gives {cards} to {target}.", target=player(receiver), **said)
+            return Message(
+                "{player} gives {cards} to {target}.", player=player(giver), target=player(receiver), **said
+            )
+        if destination is Zone.FRONT and operation.mine:
+            return Message("{player} gets {cards}{origin}.", player=player(receiver), **said)
         if destination is Zone.HAND:
             return Message("{player} takes {cards}{origin}.", player=player(receiver), **said)
         return Message(

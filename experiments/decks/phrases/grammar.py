@@ -8,7 +8,7 @@ from sim.problems import Message
 _CONTRACTIONS = {
     r"\bà le\b": "au",
     r"\bde le\b": "du",
-    r"\b(d|qu)e (?=un\b|une\b|[AEÉIOU])": r"\1'",
+    r"\b(d|qu)e (?=un\b|une\b|autant\b|[AEÉIOU])": r"\1'",
     r"^puis (si|pendant|jusqu)": r"puis, \1",
     r"\bsi il\b": "s'il",
     r"\bcartes parmi les cartes vues": "cartes vues",

@@ -1,6 +1,9 @@
 """The summary of a replay, its folding, and the words for every card of the gallery."""
 
+import re
 from random import Random
+
+import pytest
 
 from experiments.decks.gallery import gallery_deck
 from experiments.decks.write import write_deck
@@ -55,3 +58,20 @@ def test_every_question_and_event_of_the_gallery_has_its_words(tmp_path):
                 game.answer(dice.choice(question.options))
             assert [line for line in said if "{" in line or "None" in line] == []
     assert {Decision.OPTION, Decision.NUMBER, Decision.PICK} <= asked
+
+
+@pytest.mark.parametrize(
+    ("rows", "told"),
+    [
+        (";gauche;donner", r"(J\d) donne \w+ à (?!\1)J\d\."),
+        (";moi;regarder;;2", r"J\d regarde \w+, \w+ du dessus de la pioche\."),
+        (";moi;retourner;;1\n;;puis;moi;placer;;1;retournées;dessous", r"J\d met \w+ sous la pioche\."),
+        (";moi;mélanger;;2", r"J\d mélange \w+, \w+ dans la pioche\."),
+    ],
+)
+def test_a_card_that_moves_is_told_with_its_verb(tmp_path, rows, told):
+    header = "nom;type;lien;cible;opération;quoi;valeur;de;vers"
+    (tmp_path / "jeu.csv").write_text(f"{header}\nSort;Effet;{rows}", "utf-8")
+    with speaking("fr"):
+        lines, _ending = replay(Scenario.build(tmp_path / "jeu.csv", "hunter", {"max_turns": 2}), 0)
+    assert any(re.fullmatch(told, line.strip()) for line in lines)

@@ -69,3 +69,8 @@ def test_an_action_that_guards_too_late(tmp_path):
             any("have resolved by then" in str(m) for m in check_deck(load_deck(tmp_path / "jeu.csv")))
             == is_late
         )
+
+
+def test_a_distance_to_nobody_else(warned):
+    [warning] = warned("A;Personnage;20;;joue(Tir);distance = 0;moi;piocher")
+    assert "from a player to that same player" in warning
