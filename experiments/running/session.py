@@ -114,9 +114,11 @@ class Session:
             self.runner.play_seconds = playing  # which is the time of the games that were asked for
             self.run.aside += cells
 
-    def try_out(self, wanted: Sequence[tuple[Scenario, int]]) -> list[Result]:
+    def try_out(
+        self, wanted: Sequence[tuple[Scenario, int]], on_games: Callable[[int], None] = lambda games: None
+    ) -> list[Result]:
         """Results that are stored, so that a search resumes, but are no cells of the run."""
-        self.runner.advance((scenario.match, games) for scenario, games in wanted)
+        self.runner.advance(((scenario.match, games) for scenario, games in wanted), on_games=on_games)
         return [result for s, games in wanted if (result := self.run.result(Cell({}, s, games=games)))]
 
     def finish(self) -> Run:

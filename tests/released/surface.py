@@ -93,6 +93,7 @@ def arguments(line, function):
 
 
 def columns():
+    """The tuning and the audit find their games stored by the commands."""
     quick = {"players": 4, "spirit": "tranchemoelle", "bots": "hunter", "games": 300, "workers": 1}
     others = {"deck": "deck.csv", "settings": {"player_hp": 6}, "keep_size": True, "seed": 1, "lang": "en"}
     others |= {"precision": 0.2, "hours": 1, "scheduler": None, "out": None}
@@ -101,8 +102,8 @@ def columns():
         "sweep": api.sweep({"spirit_hp": [3, 5]}, **quick),
         "compare": api.compare({"player_hp": 8}, **quick),
         "tournament": api.tournament(**quick | {"bots": ["hunter", "random"]}),
-        "tune": api.tune(["turns<=6"], only=["spirit_hp"], trials=10, **quick),
-        "audit": api.audit(**quick | {"bots": "random"}),
+        "tune": api.tune(["turns<=6"], only=["spirit_hp"], trials=10, out="tune", **quick),
+        "audit": api.audit(**quick | {"bots": "random"}, out="audit"),
         "load": api.load("sweep", lang="en"),
     }
     for name, frame in frames.items():

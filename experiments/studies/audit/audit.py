@@ -29,7 +29,7 @@ from experiments.studies.cases import cases_of
 from experiments.studies.edits import Space
 from experiments.studies.edits.ranges import usual_hp
 from experiments.studies.request import Request
-from experiments.studies.slow_games import is_slow
+from experiments.studies.slow_games import is_slow, without_foresight
 from experiments.studies.tournament import LONE
 from sim.problems import InputError, Message, Option
 from sim.settings import whole_number
@@ -40,8 +40,9 @@ _FEWEST_SEARCH_GAMES = 50  # fewer would leave nearly every finding undecided
 _FIRST_SHARE = 0.45  # of `hours`
 
 # For the estimate of time: the share of its games that a version plays before it is settled; what the
-# later steps play, in versions' worth of games; and what they play however small the audit.
-_UNSETTLED, _LATER_GAMES, _LATER_GAMES_A_CASE, _FEWEST_LATER_GAMES = 0.25, 70, 12, 100_000
+# later steps play, in versions' worth of games; and what the search for remedies plays in any audit.
+_UNSETTLED, _LATER_GAMES, _LATER_GAMES_A_CASE, _SEARCH_GAMES = 0.14, 60, 8, 100_000
+_SECONDS, _SECONDS_A_CASE = 10, 2  # to read the games and draw the report
 
 
 @contextmanager
@@ -138,9 +139,11 @@ def _announce(session: Session, wide: Sequence[Cell], versions: int) -> None:
     """Later steps depend on what is found, so they count for the games that they usually take."""
     spec, cases = session.run.spec, len(wide)
     first = WEIGHTS[WIDE] * cases + versions * (_UNSETTLED if spec["stops_early"] else 1)
-    games = (first + _LATER_GAMES + _LATER_GAMES_A_CASE * cases) * spec["games"] + _FEWEST_LATER_GAMES
-    seconds = session.seconds_for(wide, spec["games"]) * games / (WEIGHTS[WIDE] * cases * spec["games"])
-    session.progress.inform(_("The audit takes about {time}.", time=duration(seconds + 2 * cases + 5)))
+    later = _LATER_GAMES + _LATER_GAMES_A_CASE * cases
+    seconds = session.seconds_for(wide, spec["games"]) * (first + later) / (WEIGHTS[WIDE] * cases)
+    searching = [Cell({}, without_foresight(cell.scenario)) for cell in wide]
+    seconds += session.seconds_for(searching, _SEARCH_GAMES // cases) + _SECONDS + _SECONDS_A_CASE * cases
+    session.progress.inform(_("The audit takes about {time}.", time=duration(seconds)))
     session.keep_awake_for(seconds)
 
 

@@ -1,7 +1,7 @@
 """How far a deck is from the targets, as the search sees it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from experiments.running.session import Session
 from experiments.scenario import Scenario
@@ -16,7 +16,11 @@ _AT_ONCE = 200  # results in memory
 
 
 def judge_of(
-    session: Session, cases: Sequence[Scenario], targets: Sequence[Target], usual_games: int
+    session: Session,
+    cases: Sequence[Scenario],
+    targets: Sequence[Target],
+    usual_games: int,
+    on_games: Callable[[int], None] = lambda games: None,
 ) -> Judge:
     """The margin is the same whatever the games played, so that misses of any heat can be compared."""
 
@@ -38,9 +42,8 @@ def judge_of(
 
     def judge(scenarios: Sequence[Scenario], games: int) -> list[float]:
         parts = (scenarios[first : first + _AT_ONCE] for first in range(0, len(scenarios), _AT_ONCE))
-        results = (
-            result for part in parts for result in session.try_out([(quick(s, games), games) for s in part])
-        )
+        wanted = ([(quick(scenario, games), games) for scenario in part] for part in parts)
+        results = (result for part in wanted for result in session.try_out(part, on_games))
         return [sum(miss(result, target) for target in targets) for result in results]
 
     return judge

@@ -3,6 +3,7 @@
 from experiments.language import _, plural
 from experiments.language.wording import duration
 from experiments.running.clock import now
+from experiments.running.progress import Progress
 from experiments.running.run import Cell
 from experiments.running.session import Session
 from experiments.studies.cases import fresh
@@ -63,22 +64,37 @@ def _announce(session: Session, search: Search) -> None:
         )
     )
     session.keep_awake_for(long)
-    session.progress.begin(min(search.most_trials, _USUAL_ROUNDS * len(space.edits) + 20))
+
+
+class Rounds:
+    """Shows the search's progress a round at a time, since nobody knows how many it will take."""
+
+    def __init__(self, progress: Progress, space: Space, games: int, trials: int) -> None:
+        first_heat = min(trials, len(space.edits)) * min(_PROBED_CASES, len(space.cases)) / 4
+        self._progress, self._games = progress, (first_heat + _A_ROUND * len(space.cases)) * games
+        self._left = 0.0
+
+    def advance(self, games: int) -> None:
+        if self._left <= 0:
+            self._progress.end()
+            self._progress.begin(self._games)
+            self._left = self._games
+        self._progress.advance(games)
+        self._left -= games
 
 
 def run_in_time(session: Session, search: Search) -> bool:
     """False if the hours ran out first. The same command then stops at the same step."""
-    progress, steps, told = session.progress, 0, 0
+    progress, steps = session.progress, 0
     note = (
         f"last step within {session.effort.hours} hours, {search.games} games and {search.most_trials} trials"
     )
 
     def go_on() -> bool:
-        nonlocal steps, told
+        nonlocal steps
         if not steps:
             _announce(session, search)
-        progress.advance(search.trials - told)
-        steps, told = steps + 1, search.trials
+        steps += 1
         if session.runner.games_played and now() > session.deadline(0.7):
             session.note(note, session.noted(note) or steps)
         return steps != session.noted(note)

@@ -21,7 +21,7 @@ from experiments.studies.targets import parse_targets
 from experiments.studies.tune.conclusion import Conclusion
 from experiments.studies.tune.exploits import try_exploits
 from experiments.studies.tune.judge import judge_of
-from experiments.studies.tune.timing import USUAL_GAMES, run_in_time, within_hours
+from experiments.studies.tune.timing import USUAL_GAMES, Rounds, run_in_time, within_hours
 from sim.problems import InputError, Message, Option, at
 from sim.settings import whole_number
 
@@ -59,7 +59,8 @@ def tuning(
             "within": space.ranges.typed,
             "trials": None if most == usual_trials(space) else most,
         }
-        search = Search(space, judge_of(session, cases, aims, games), games, MOST_EDITS, most)
+        judge = judge_of(session, cases, aims, games, Rounds(progress, space, games, most).advance)
+        search = Search(space, judge, games, MOST_EDITS, most)
         spec["cut_short"] = not run_in_time(session, search)
         finalists = _finalists(search)
         spec |= {"trials": search.trials, "finalists": finalists, "today_is_barred": bool(space.start())}

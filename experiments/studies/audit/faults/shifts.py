@@ -107,6 +107,10 @@ class AvoidedDeadlyEffect(DeadlyEffect):
     def versions(self) -> tuple[str, ...]:
         return UNWARY, f"{UNWARY} {self.version}"
 
+    def observation(self, case: CaseResults) -> Observation:
+        seen = super().observation(case)
+        return seen._replace(name=_("{what}, if nobody avoids that Effet", what=seen.name))
+
     def claim(self, case: CaseResults, size: str) -> str:
         return _(
             "the Effet “{card}” leaves games with no winner unless players avoid it: among bots that do"

@@ -250,6 +250,7 @@ def test_a_deadly_effect_is_named_though_its_twin_would_do_its_work_and_bots_avo
     )
     effect = finding(data, "deadly_effect")
     assert (effect["subject"], effect["status"]) == ("Foudre", "holding")
+    assert "unless players avoid it" in effect["text"]
     differences = run(effect["command"])["differences"]
     assert differences["wipe"]["value"] + differences["timeout"]["value"] == pytest.approx(
         effect["size"]["value"]

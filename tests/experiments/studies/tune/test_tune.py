@@ -2,6 +2,7 @@ import lzma
 import math
 import shlex
 from pathlib import Path
+from unittest.mock import Mock, call
 
 import pytest
 
@@ -11,6 +12,7 @@ from experiments.scenario import DeckFile
 from experiments.stats.intervals import Estimate
 from experiments.studies.targets import DEFAULT_TARGETS, parse_targets
 from experiments.studies.tune.conclusion import Conclusion
+from experiments.studies.tune.timing import Rounds
 from experiments.studies.tune.tune import FINAL_FACTOR, tuning
 from sim.cards.levers import with_levers
 from tests.commands import answer, balloon, refusal
@@ -43,6 +45,14 @@ def test_a_planted_number_is_undone():
         {"card.tranchemoelle.1.value": -1},
         1,
     )
+
+
+def test_the_progress_shown_starts_again_with_each_round():
+    shown = Mock()
+    rounds = Rounds(shown, Mock(edits=range(100), cases=range(4)), games=10, trials=40)
+    for _chunk in range(5):
+        rounds.advance(1000)
+    assert shown.begin.call_args_list == [call(2500)] * 2  # 40 edits in 3 cases, then the later heats
 
 
 def test_a_slow_deck_is_replayed_on_fewer_games_and_its_cure_on_all(monkeypatch):
