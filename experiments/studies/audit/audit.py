@@ -116,6 +116,11 @@ def _begin(session: Session, cells: Sequence[Cell]) -> None:
     wide = [cell for cell in cells if cell.labels["version"] == WIDE]
     slow = 3 * sum(is_slow(session, cell.scenario) for cell in wide) >= len(wide)
     if effort.hours or effort.precision:
+        if effort.hours:
+            left = duration(max(session.deadline() - now(), 0))
+            session.progress.inform(
+                _("The audit has {time} left. First, the versions of each case:", time=left)
+            )
         games = session.play(cells, USUAL_GAMES, _FIRST_SHARE)
         spec |= {"games": games, "test_games": _test_games(games, len(wide), slow)}
         return

@@ -129,7 +129,8 @@ def _remedy_tests(finding: Finding, remedy: str, others: Sequence[Finding]) -> I
         if other.fault.is_symptom:
             for one in other.standing if cured_cases(other, remedy) else [other.lead]:
                 if one.status_at(FRESH, remedy) in (NOT_TESTED, UNDECIDED):
-                    yield from briefly(one.case.at(FRESH, remedy), *one.fault.versions)
+                    mended, versions = one.case.at(FRESH, remedy), one.fault.versions
+                    yield from [(mended, versions)] if one is other.lead else briefly(mended, *versions)
 
 
 def _undecided(one: Occurrence, leads: bool, remedy: str = "") -> Iterator[Question]:

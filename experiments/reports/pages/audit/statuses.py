@@ -39,4 +39,4 @@ def reach(finding: Finding) -> str:
     )
     if not (undecided := finding.count(UNDECIDED)):
         return said
-    return f"{said} " + plural("{n} is too close to call.", "{n} are too close to call.", undecided)
+    return f"{said} " + plural("That leaves {n} case in doubt.", "That leaves {n} cases in doubt.", undecided)
