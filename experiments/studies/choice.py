@@ -116,7 +116,7 @@ class _Candidates:
 
     def __init__(self, run: Run) -> None:
         self._run, self._keys = run, printable_keys(run.spec["about"])
-        self._misses: dict[Cell, dict[Case, tuple[float, bool]]] = {}
+        self._misses: dict[Cell, dict[Case, tuple[float, str]]] = {}
         self._values: dict[Cell, Values] = {}
         self._today: dict[int, dict[str, Any]] = {}
         tried: dict[tuple[Any, ...], list[Cell]] = defaultdict(list)
@@ -128,7 +128,7 @@ class _Candidates:
             self._misses[cell] = {
                 _case(case): (
                     sum(target.gap(case.estimate(target.metric).value) for target in targets),
-                    standing.status(case) == "met",
+                    standing.status(case),
                 )
                 for case in standing.cases
             }
@@ -140,13 +140,8 @@ class _Candidates:
         self._groups = [cells for cells in tried.values() if len(cells) > 1] or list(tried.values())
 
     def best(self) -> tuple[list[Cell], set[Case], int]:
-        """A cell for each circumstance, the cases that no value brings near, and the number of options."""
-        nearest: dict[Case, float] = {}
-        for misses in self._misses.values():
-            for case, (miss, _met) in misses.items():
-                nearest[case] = min(miss, nearest.get(case, miss))
-        far = {case for case, miss in nearest.items() if miss > _OUT_OF_REACH}
-        far = far if len(far) < len(nearest) else set()
+        """A cell for each circumstance, the cases that no value mends, and the number of options."""
+        far = self._out_of_reach()
         per_count, needed = hp_keys(self._run), Counter[int]()
         options: dict[Values, dict[int, dict[Values, list[Cell]]]] = defaultdict(lambda: defaultdict(dict))
         for cells in self._groups:
@@ -165,10 +160,22 @@ class _Candidates:
                 whole.append([cell for part in parts for cell in part])
         return self._pick(whole, far), far, max(map(len, self._groups), default=1)
 
+    def _out_of_reach(self) -> set[Case]:
+        """Those that every value misses: by far, or by anything if another case can be met."""
+        tried: dict[Case, list[tuple[float, str]]] = defaultdict(list)
+        for misses in self._misses.values():
+            for case, pair in misses.items():
+                tried[case].append(pair)
+        statuses = {case: {status for _miss, status in pairs} for case, pairs in tried.items()}
+        far = {case for case, pairs in tried.items() if min(pairs)[0] > _OUT_OF_REACH}
+        if any("met" in seen for seen in statuses.values()):
+            far |= {case for case, seen in statuses.items() if seen == {"missed"}}
+        return far if len(far) < len(tried) else set()
+
     def _pick(self, options: Sequence[list[Cell]], far: set[Case]) -> list[Cell]:
         def miss(cells: list[Cell]) -> float:
             cases = [pair for cell in cells for case, pair in self._misses[cell].items() if case not in far]
-            return sum(miss + _UNMET * (not met) for miss, met in cases) / max(len(cases), 1)
+            return sum(miss + _UNMET * (status != "met") for miss, status in cases) / max(len(cases), 1)
 
         misses = [miss(cells) for cells in options]
         good = min(misses, default=0) + MATTERS / 10

@@ -64,6 +64,13 @@ def test_each_player_count_gets_its_own_pv_and_they_do_what_is_said():
     assert "for 3 and 6 players, in place of 11 and 23" in page.advice
 
 
+def test_a_case_that_every_value_just_misses_does_not_hold_back_the_others():
+    target = [f"turns>={1.06 * measured(players=3, player_hp=5):.2f}"]
+    page = advised({"players": "3,8", "player_hp": "1,5"}, target, scenario(player_hp=1))
+    assert (page.data["choice"]["conclusion"], page.data["choice"]["settings"]) == ("print", {"player_hp": 5})
+    assert page.answer[2].startswith("No value tried meets them in 1 case of 2")
+
+
 def test_a_game_that_meets_its_targets_is_left_alone():
     page = advised({"player_hp": "2..6"}, around(measured(), reach=3))
     assert (page.data["choice"]["conclusion"], page.data["choice"]["settings"]) == ("keep", {})

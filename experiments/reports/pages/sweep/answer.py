@@ -82,7 +82,7 @@ def found(choice: Choice, survey: Survey) -> list[str]:
             lines[1:] = [
                 _("The best values tried meet them {where}; today's do {today}.", **values),
                 _(
-                    "No value tried comes near them {where}: that needs another change, which “balloon tune” "
+                    "No value tried meets them {where}: that needs another change, which “balloon tune” "
                     "looks for.",
                     where=says.where(far, choice.chosen.cases),
                 ),
