@@ -6,9 +6,12 @@ import shlex
 import pandas as pd
 import pytest
 
+from experiments.running.store import reading
 from experiments.stats.intervals import Estimate
+from experiments.studies.audit.evidence import Evidence
 from experiments.studies.audit.faults import KINDS
 from experiments.studies.audit.faults.fault import Gauge
+from experiments.studies.audit.faults.shifts import AvoidedDeadlyEffect
 from sim.settings import READINGS
 from tests.commands import answer, balloon, refusal
 
@@ -250,7 +253,9 @@ def test_a_deadly_effect_is_named_though_its_twin_would_do_its_work_and_bots_avo
     )
     effect = finding(data, "deadly_effect")
     assert (effect["subject"], effect["status"]) == ("Foudre", "holding")
-    assert "unless players avoid it" in effect["text"]
+    with reading(tmp_path / "audit") as stored:
+        avoided = AvoidedDeadlyEffect("card.foudre.blank=true", "no_winner", -1)
+        assert "if nobody avoids that Effet" in avoided.observation(Evidence(stored).cases[0]).name
     differences = run(effect["command"])["differences"]
     assert differences["wipe"]["value"] + differences["timeout"]["value"] == pytest.approx(
         effect["size"]["value"]
