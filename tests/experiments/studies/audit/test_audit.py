@@ -12,6 +12,7 @@ from experiments.studies.audit.evidence import Evidence
 from experiments.studies.audit.faults import KINDS
 from experiments.studies.audit.faults.fault import Gauge
 from experiments.studies.audit.faults.shifts import AvoidedDeadlyEffect
+from experiments.studies.audit.remedies import can_have_remedy
 from sim.settings import READINGS
 from tests.commands import answer, balloon, refusal
 
@@ -25,6 +26,7 @@ PLANTED = [
     "Brise;Effet;24;immédiat;;moi;piocher;;1",
 ]
 CASE = ("--players", 4, "--spirit", "languenoire")
+PRINTED_FAULTS = ("no_chase", "idle_action", "rotting_action")
 
 
 def audited(folder, rows, *options):
@@ -32,10 +34,20 @@ def audited(folder, rows, *options):
     return answer("audit", "--deck", folder / "jeu.csv", "--out", folder / "audit", *options)
 
 
+def audited_planted(folder):
+    """Remedies are searched for the planted cards, and not for what the printed game already has."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            "experiments.studies.audit.audit.can_have_remedy",
+            lambda found: can_have_remedy(found) and found.fault.kind not in PRINTED_FAULTS,
+        )
+        return audited(folder, PLANTED, *CASE, "--games", 400)
+
+
 @pytest.fixture(scope="module")
 def planted(tmp_path_factory):
     folder = tmp_path_factory.mktemp("planted")
-    return folder, audited(folder, PLANTED, *CASE, "--games", 400)
+    return folder, audited_planted(folder)
 
 
 @pytest.fixture
@@ -188,7 +200,7 @@ def test_the_best_hp_bring_the_length_nearer_to_the_aim(tmp_path, table, no_reme
 
 def test_it_resumes_and_redraws_to_the_same_findings(planted):
     folder, data = planted
-    assert audited(folder, PLANTED, *CASE, "--games", 400) == data
+    assert audited_planted(folder) == data
     french = answer("report", folder / "audit", "--lang", "fr")["findings"]
     assert [found["size"] for found in french] == [found["size"] for found in data["findings"]]
     assert french[0]["text"].startswith("Contre Languenoire à 4 joueurs")
