@@ -76,6 +76,6 @@ def draft_fields(base: Scenario, offer: Offer, workshop: Workshop) -> dict[str, 
     return {
         "settings": settings,
         "bots": None if bots == usual else bots,
-        "same_bots": True,
+        "same_bots": not offer.trained,  # what a trained bot changes shows only beside a table without it
         "keep_size": False,
     }

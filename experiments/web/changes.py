@@ -31,7 +31,9 @@ def changes_in(workshop: Workshop) -> list[Change]:
         for key, rows in draft.cards.items()
     ]
     if draft.bots:
-        found.append(Change("bots", "", _("Table: {bots}", bots=table_name(draft.bots))))
+        bots = table_name(draft.bots)
+        both, one = _("Table, for both versions: {bots}", bots=bots), _("Table: {bots}", bots=bots)
+        found.append(Change("bots", "", both if draft.same_bots else one))
     following = [key for key, value in now.settings.items() if now.sheet.get(key) != value]
     for key in dict.fromkeys([*draft.settings, *following]):
         if key in now.settings:

@@ -33,6 +33,7 @@ from sim.problems import InputError, Message, at
 from sim.variant import TYPE_NAMES
 
 routes = Blueprint("editor", __name__)
+Errors = list[tuple[int | None, Column | None, Message]]  # the row and the column, if known, and the cause
 
 
 @routes.get("/cards/edit")
@@ -99,12 +100,16 @@ def _edits(form: CardForm) -> dict[str, editing.Rows]:
     return ({form.original: []} if form.original else {}) | {form.key: form.rows}
 
 
-def _errors(form: CardForm) -> list[tuple[int | None, Column | None, Message]]:
+def _errors(form: CardForm) -> Errors:
+    return _name_errors(form) or editing.errors_in(_scenario().file.deck, _edits(form), form.key)
+
+
+def _name_errors(form: CardForm) -> Errors:
     if not editing.name_in(form.rows).strip():
         return [(0, Column.NAME, Message("give the card a name."))]
     if form.key != form.original and form.key in editing.rows_by_card(_scenario().file.deck):
         return [(0, Column.NAME, Message("another card has this name."))]
-    return editing.errors_in(_scenario().file.deck, _edits(form), form.key)
+    return []
 
 
 def _models(form: CardForm) -> list[Card]:
@@ -118,7 +123,7 @@ def _context() -> dict[str, Any]:
     if not editing.name_in(form.rows).strip():
         named = replace(form, head=form.head | {Column.NAME.value: _("Nameless card")})
     is_blank = not any(cell for row in form.rows for cell in row.values())
-    errors = [] if is_blank else _errors(named)
+    errors = [] if is_blank else _name_errors(named)
     context = {
         "form": form,
         "types": [(kind.value, words.KINDS.spell(kind)) for kind in TYPE_NAMES],
@@ -133,8 +138,8 @@ def _context() -> dict[str, Any]:
     }
     try:
         return context if errors or is_blank else context | _preview(named)
-    except InputError as error:
-        return context | {"errors": [(None, None, message) for message in error.messages]}
+    except InputError as error:  # only now is the deck read a second time, to place each error
+        return context | {"errors": _errors(named) or [(None, None, message) for message in error.messages]}
 
 
 def _edited(form: CardForm) -> tuple[Scenario, Card]:

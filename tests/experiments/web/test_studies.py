@@ -100,6 +100,7 @@ def test_a_trained_bot_is_seated_gives_the_figures_of_its_command_and_stays_out_
     site.post("/study/load", name=name, offer="bot")
     now = site.workshop.versions.changed
     assert now.roster.typed == f"{name}/learnt.bot,regulars,regulars,regulars"
+    assert site.workshop.versions.start.roster.typed == "mixed"
     assert now.settings == {"bot.regulars.hunter": 7}
     assert "trained bot" in site.get("/game", players=4)
     page = site.get("/", case="tranchemoelle.4")
