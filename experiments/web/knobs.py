@@ -84,6 +84,12 @@ class Knobs:
         )
         return {card_key(card.type, card.name): card_label(card) for card in cards}
 
+    @property
+    def changed_card(self) -> str:
+        """The key of a card that has one of its numbers changed, if any has."""
+        cards = [lever.card for lever in levers_of(self.deck).values() if lever.key in self._now.options]
+        return card_key(cards[0].type, cards[0].name) if cards else ""
+
     def meaning_of(self, key: str) -> str:
         """As the card is played now."""
         cards = (card for card in self._now.variant.deck.cards if card_key(card.type, card.name) == key)

@@ -30,6 +30,8 @@ def option_label(option: Option) -> str:
         "seed": _("Seed of the deals"),
         "targets": _("Your targets"),
         "bots": _("The table of bots"),
+        "only": _("“What may change”"),
+        "within": _("{flag} (in a terminal)", flag=flag_of(option)),
         "keep_size": _("Keep the totals"),
     }
     return labels.get(option.name) or flag_of(option)

@@ -13,6 +13,7 @@ from experiments.scenario import Scenario
 from experiments.web.card_form import CardForm
 from experiments.web.workshop.folder import OWN, Folder
 from experiments.web.workshop.memory import Memory
+from sim.cards.levers import levers_of
 from sim.cards.vocabulary import CardType
 from sim.problems import InputError
 from strategies import match
@@ -199,3 +200,18 @@ def test_a_card_is_said_back_before_it_has_a_name_and_without_waiting_for_the_bo
     assert '<p class="said">Each player loses 2 PV.</p>' in page
     assert 'id="moment"' in page
     assert "give the card a name" in site.refusal("/cards/edit", **cells)
+
+
+def test_the_knobs_that_were_changed_are_in_sight_when_the_screen_opens(site):
+    def opened():
+        return set(re.findall(r'<details id="group-(\w+)" open>', site.get("/")))
+
+    assert opened() == {"spirit", "actions"}
+    number = next(
+        key for key, lever in levers_of(load_deck(None).deck).items() if lever.card.id == "sangsues"
+    )
+    for key, value in (("spirit_hp.languenoire.4", 9), ("rules.fury_hidden", "false"), (number, 3)):
+        site.post("/set", key=key, value=value)
+    assert opened() == {"spirit", "actions", "table", "readings", "numbers"}
+    assert f'id="knob-{number}"' in site.get("/")
+    assert "3 changes from the start" in site.get("/")

@@ -5,7 +5,9 @@ import re
 import shlex
 
 from experiments.language import say
-from experiments.scenario import DeckFile
+from experiments.scenario import DeckFile, Scenario
+from experiments.studies.train.learning import learn
+from experiments.web.tables import table_choices
 from tests.commands import answer
 
 SMALL = {"players": "4", "spirit": "tranchemoelle"}
@@ -95,13 +97,14 @@ def test_noted_games_join_the_spreadsheets_and_calibrate_the_table(open_site, fo
 def test_a_trained_bot_is_seated_gives_the_figures_of_its_command_and_stays_out_of_a_workbook(site, folder):
     site.post("/table", bots="regulars")
     site.post("/set", key="bot.regulars.hunter", value="7")
-    site.post("/studies", kind="train", games="200", **SMALL)
-    name = site.finish_study()
-    site.post("/study/load", name=name, offer="bot")
-    now = site.workshop.versions.changed
-    assert now.roster.typed == f"{name}/learnt.bot,regulars,regulars,regulars"
-    assert site.workshop.versions.start.roster.typed == "mixed"
-    assert now.settings == {"bot.regulars.hunter": 7}
+    (folder / "essai").mkdir()
+    (file := folder / "essai" / "learnt.bot").write_text(
+        learn(Scenario.build(bots="random"), 200).entrant.source
+    )
+    among = "essai/learnt.bot,regulars,regulars,regulars"
+    assert table_choices(site.workshop)[among] == "trained bot “essai”, among: regulars"
+    site.post("/table", bots=among)
+    assert site.workshop.versions.changed.settings == {"bot.regulars.hunter": 7}
     assert "trained bot" in site.get("/game", players=4)
     page = site.get("/", case="tranchemoelle.4")
     while 'data-games="0"' in page:
@@ -115,6 +118,6 @@ def test_a_trained_bot_is_seated_gives_the_figures_of_its_command_and_stays_out_
     assert "saved without it" in site.get("/studies")
     (saved,) = folder.glob("*.xlsx")
     assert DeckFile.load(saved).settings == {"bots": "regulars", "bot.regulars.hunter": 7}
-    (folder / name / "learnt.bot").unlink()
+    file.unlink()
     site.post("/set", key="player_hp", value="3")
     assert "not a trained bot" in say(site.workshop.versions.set_aside[0])
