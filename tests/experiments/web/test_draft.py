@@ -10,6 +10,7 @@ from experiments.decks.gallery import GALLERY
 from experiments.decks.load import load_deck
 from experiments.decks.spelling.words import Column
 from experiments.scenario import Scenario
+from experiments.studies.live import LiveRun
 from experiments.web.card_form import CardForm
 from experiments.web.workshop.folder import OWN, Folder
 from experiments.web.workshop.memory import Memory
@@ -215,3 +216,9 @@ def test_the_knobs_that_were_changed_are_in_sight_when_the_screen_opens(site):
     assert opened() == {"spirit", "actions", "table", "readings", "numbers"}
     assert f'id="knob-{number}"' in site.get("/")
     assert "3 changes from the start" in site.get("/")
+
+
+def test_the_count_of_games_is_that_of_the_figures_though_more_come_meanwhile(site, monkeypatch):
+    monkeypatch.setattr(LiveRun, "_climb", lambda _run: None)
+    monkeypatch.setattr(LiveRun, "games", 400)
+    assert 'id="games" data-games="0"' in site.get("/")
