@@ -2,15 +2,17 @@
 
 import copy
 import ctypes
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
 from experiments.play.view import View, members
 from experiments.scenario import Scenario
 from sim.batch import deal
+from sim.chance import derive, scramble
 from sim.limits import MAX_TURNS
 from sim.problems import InputError, Message
+from sim.rules.set_up import set_up
 from sim.rules.turn import play_on
 from sim.state.codes import NOBODY, Decision, Event, Outcome
 from sim.state.game import Game
@@ -52,7 +54,9 @@ class SteppedGame:
         self.question: Question | None = None  # None once the game is over
         self._seated = Seated(scenario.checked().match)
         self.state = self._seated.batch.game  # secrets included; replaced at each step, never changed
-        self._run(self.state, None, lambda: deal(self._seated.batch, number))
+        self._kept: list[int] = []  # the people's choices of Personnage
+        deal(self._seated.batch, number)  # seats the bots; the cards are dealt again once the people sit too
+        self._run(self.state, [], deals=True)
 
     def view(self, seat: int) -> View:
         return View.of(self.state).seen_from(seat)
@@ -62,7 +66,11 @@ class SteppedGame:
         if not self.question or option not in self.question.options:
             raise InputError(Message("{option} is not one of the options.", option=option))
         before = len(self.events)
-        self._run(self.state.clone(), option, lambda: None)
+        if self.question.decision is Decision.CHARACTER:  # a deal cannot be taken up, so it starts again
+            self._kept = [*self._kept, option]
+            self._run(self.state.clone(), self._kept, deals=True)
+        else:
+            self._run(self.state.clone(), [option])
         return self.events[before:]
 
     def copy(self) -> "SteppedGame":
@@ -81,13 +89,15 @@ class SteppedGame:
             "decisions": result.decisions,
         }
 
-    def _run(self, game: Game, answer: int | None, prepare: Callable[[], object]) -> None:
-        step = _Step(game, answer)
+    def _run(self, game: Game, answers: list[int], deals: bool = False) -> None:
+        step = _Step(game, answers)
         observe, choose = _Callback(step.observe), _Callback(step.choose)
         game.observer = ctypes.cast(observe, ctypes.c_void_p).value or 0
-        prepare()
         for seat in self.people:
             game.seats[seat].player.choose = ctypes.cast(choose, ctypes.c_void_p).value
+            game.seats[seat].player.picks_character = True
+        if deals:
+            set_up(game, derive(scramble(self._seated.batch.seed), self.number))
         played = play_on(game, MAX_TURNS)
         if step.failure:
             raise step.failure
@@ -99,8 +109,8 @@ class SteppedGame:
 class _Step:
     """The rules cannot pause, so a copy is kept at the question and the game itself is left to run out."""
 
-    def __init__(self, game: Game, answer: int | None) -> None:
-        self._game, self._answer = game, answer
+    def __init__(self, game: Game, answers: list[int]) -> None:
+        self._game, self._answers = game, list(answers)
         self.events: list[GameEvent] = []
         self.paused: tuple[Game, Question] | None = None
         self.failure: BaseException | None = None
@@ -108,7 +118,7 @@ class _Step:
     def observe(self, event: int, seat: int, first: int, second: int) -> int:
         try:
             # What comes before the answer was told before the pause.
-            if self._answer is None and (len(self.events) < MAX_EVENTS or event == Event.OVER):
+            if not self._answers and (len(self.events) < MAX_EVENTS or event == Event.OVER):
                 kind = list(Event)[event]
                 details: dict[str, Any] = dict(zip(kind.fields, (first, second), strict=False))
                 seen_by = frozenset(members(self._game.witnesses)) if kind.secret else None
@@ -118,7 +128,7 @@ class _Step:
         return 0
 
     def choose(self, _table: int, address: int, *_unused: int) -> int:
-        game, answer, self._answer = self._game, self._answer, None
+        game, answer = self._game, self._answers.pop(0) if self._answers else None
         me = game.seats[(address - game.seats[0].address) // game.seats.data.itemsize]
         options = members(me.options) or list(range(me.option_count))
         if answer is None and not self.paused:

@@ -9,6 +9,7 @@ from experiments.play.game import SteppedGame
 from experiments.play.labels import player, square
 from experiments.play.view import members
 from experiments.scenario import Scenario
+from experiments.web.pieces import Pieces
 from sim.cards.vocabulary import CardType
 from sim.settings import PLAYER_COUNTS
 
@@ -24,6 +25,7 @@ def board_context(game: SteppedGame) -> dict[str, Any]:
         "held": {
             number for number in range(len(deck.cards)) if game.state.table.rules.cards[number].personal
         },
+        "pieces": Pieces(game),
         "house_rules": [card for card in deck.of_type(CardType.RULE) if card.copies],
         "own_actions": [card for card in deck.of_type(CardType.ACTION) if card.copies and card.clauses],
         "who": [

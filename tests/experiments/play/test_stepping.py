@@ -75,3 +75,14 @@ def test_a_game_told_from_one_seat_hides_the_other_hands():
     assert sum("Hand: 6 cards" in line for line in seen[:40]) == 3
     assert any("draws a card" in line for line in seen)
     assert not any("draws a card" in line or "Hand: 6 cards" in line for line in whole)
+
+
+def test_people_who_choose_the_characters_that_the_bots_kept_get_their_game(monkeypatch):
+    monkeypatch.setattr("strategies.match._REPUTATION_GAMES", 64)
+    chosen = scenario(**{"rules.character": "chosen", "max_turns": 3})
+    game, whole, asked = SteppedGame(chosen, 1), SteppedGame(chosen, 1, people=()), []
+    while game.question.decision is Decision.CHARACTER:
+        asked.append(seat := game.question.seat)
+        game.answer(list(game.state.seats[seat].characters).index(whole.state.result.character[seat]))
+    assert asked == [0, 1, 2, 3]
+    assert game.events == whole.events[: len(game.events)] != []

@@ -10,11 +10,13 @@ from experiments.decks.load import builtin_deck
 from experiments.decks.sentences import describe_card
 from experiments.decks.writing.rows import rows_of_card
 from experiments.play.game import SteppedGame
+from experiments.play.view import members
 from experiments.scenario import DeckFile, Scenario
 from experiments.web.story import steps_of
 from experiments.web.workshop.sitting import Sitting
 from sim.cards.vocabulary import CardType
-from sim.state.codes import Decision
+from sim.state.codes import Decision, Event
+from strategies import match
 
 
 def test_the_page_of_a_seat_is_the_same_whatever_the_rivals_hold(site):
@@ -92,11 +94,16 @@ def test_a_seat_reads_the_cards_that_it_picks_from_and_the_card_that_asks(site):
     assert text_of(re.search('id="reason">(.*?)<', page)[1]) == meaning["Manbo Célestine"]
 
 
-def drawn(site, scenario, wanted):
-    """The first moment of a seat's game that is as wanted, and the text of each seat and of the middle."""
-    game = next(game for game in questions(site, scenario) if wanted(game.view(0)))
+def seats_drawn(site):
+    """The text of each seat, then of the middle of the table."""
     parts = re.split(r'<div class="panel seat[^>]*id="(?:seat-\d|middle)">', site.get("/seat"))
-    return game.view(0), [text_of(part) for part in parts[1:]]
+    return [text_of(part) for part in parts[1:]]
+
+
+def drawn(site, scenario, wanted):
+    """The first moment of a seat's game that is as wanted."""
+    game = next(game for game in questions(site, scenario) if wanted(game.view(0)))
+    return game.view(0), seats_drawn(site)
 
 
 def test_a_kept_effect_lies_in_front_of_its_player_and_another_on_the_table(site):
@@ -106,6 +113,74 @@ def test_a_kept_effect_lies_in_front_of_its_player_and_another_on_the_table(site
     owners = {owner for card, owner, *_ in view.effects if names[card] == "Chevrotine rouillée"}
     assert {n for n, part in enumerate(parts) if "Chevrotine rouillée" in part} == owners
     assert [n for n, part in enumerate(parts) if "Rails arrachés" in part] == [4]
+
+
+def test_markers_are_drawn_where_they_lie_as_the_story_counts_them(site):
+    scenario = with_gallery("Veines noires", "Pourrisouffle", spirit="pourrisouffle")
+    seen = set()
+    for game in questions(site, scenario):
+        marks = [event for event in game.events if event.kind is Event.MARKS and event.details["change"] > 0]
+        if not marks or marks[-1].view.markers != game.view(0).markers:
+            continue
+        mark, (count, _change) = marks[-1], marks[-1].details.values()
+        on_card = game.scenario.variant.played.cards[game.state.table.rules.clauses[mark.view.cause].card]
+        if on_card.name not in seen and count == 2:
+            seen.add(on_card.name)
+            parts = seats_drawn(site)
+            if on_card.name == "Veines noires":
+                assert "Veines noires 2 markers" in parts[mark.seat]
+            else:
+                struck = [e for e in game.events[: game.events.index(mark)] if e.kind is Event.FIRES][-1]
+                assert all("Corruption ×" in parts[seat] for seat in members(struck.details["targets"]))
+                assert any("Corruption ×2" in part for part in parts[:4])
+        if len(seen) == 2:
+            break
+    assert len(seen) == 2
+
+
+def test_a_card_laid_on_a_place_and_cards_put_under_another_are_drawn(site):
+    edits = {
+        "effect.piege": [
+            {"name": "Piège", "copies": "9", "operation": "donner", "what": "cette_carte", "to": "ici"},
+            {"when": "entre", "target": "moi", "operation": "pv", "value": "-1"},
+        ],
+        "rule.cagnotte": [
+            {"name": "Cagnotte", "when": "fin_tour", "target": "premier_joueur", "operation": "donner"}
+            | {"what": "Tir", "value": "1", "to": "cette_carte"}
+        ],
+    }
+    scenario = Scenario.build(
+        DeckFile(with_cards(builtin_deck(), {}, edits).deck, {}, ""), "random", {"players": 4}
+    )
+    view, parts = drawn(site, scenario, lambda view: view.stacked and any(e[2] >= 0 for e in view.effects))
+    assert re.search(rf"Cagnotte (Tir|face down) ×{len(view.stacked)}", parts[4])
+    squares = site.get("/seat").split('class="paper square')[1:]
+    laid_on = {site for _card, _owner, site, _copy in view.effects if site >= 0}
+    assert {n for n, square in enumerate(squares) if 'sign effect">Piège' in square} == laid_on
+
+
+def test_a_seat_chooses_its_character_where_the_rules_let_it(site, monkeypatch):
+    monkeypatch.setattr(match, "_REPUTATION_GAMES", 64)
+    scenario = with_gallery(
+        "Gros Honoré", "Papa Linceul", "Silas l'Anguille", **{"rules.character": "chosen"}
+    )
+    meaning = {card.name: " ".join(describe_card(card)) for card in gallery()}
+    number = next(
+        n for n in range(20) if Sitting(scenario, n, 2).game.question.decision is Decision.CHARACTER
+    )
+    others = set()
+    for option in (0, 1):
+        site.desk.sitting = sitting = Sitting(scenario, number, seat=2)
+        assert set(sitting.game.view(2).character[:4]) == {-1}  # all reveal together
+        offered = buttons(site.get("/seat"))
+        site.post("/seat/answer", ticket=sitting.ticket, option=option)
+        view = sitting.game.view(2)
+        kept = scenario.variant.played.cards[view.character[2]].name
+        assert offered[option] == f"{kept} {meaning[kept]}"
+        assert view.hp[2] == (6 if kept == "Gros Honoré" else 4)
+        assert [event.kind for event in sitting.game.events].count(Event.DEALT) == 1
+        others.add((*view.character[:2], view.character[3], *view.places))
+    assert len(others) == 1
 
 
 def test_a_question_is_answered_once(site):
