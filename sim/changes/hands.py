@@ -1,7 +1,7 @@
 """Cards entering and leaving a hand, and what each seat then knows of it."""
 
 from sim.jit.bits import has, members
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import compiled, inlined, seldom
 from sim.limits import KINDS, MAX_VALUE
 from sim.state.game import Game
 
@@ -30,7 +30,7 @@ def give_before(game: Game, seat: int, kind: int, witnesses: int) -> None:
         known[seat, kind] = min(max(known[seat, kind], table.known[seat, kind]) + 1, MAX_VALUE)
 
 
-@compiled
+@seldom
 def _doubt(game: Game, seat: int, kinds: int, viewers: int) -> None:
     """These viewers are sure of one card fewer of each of these kinds."""
     for viewer in members(viewers):

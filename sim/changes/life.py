@@ -6,7 +6,7 @@ from sim.hooks.standing import apply_modifier, apply_shield, hears
 from sim.hooks.tell import tell
 from sim.hooks.triggers import fire_blow, fire_for, intercept, postpone, queue_listeners
 from sim.jit.bits import clockwise, count, has, lowest, members, only
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.lanes import above
 from sim.limits import KINDS, MAX_AMOUNT
 from sim.settings import reading
@@ -17,7 +17,7 @@ AT_ONCE = reading("death", "at_once")
 CAPPED = reading("heal_cap", True)
 
 
-@compiled
+@seldom
 def finish(game: Game, outcome: int, winner: int) -> None:
     table, result = game.table, game.result
     table.phase = Phase.OVER
@@ -79,7 +79,7 @@ def _give_up_cards(game: Game, seat: int) -> None:
     table.hand_size[seat] = 0
 
 
-@compiled
+@seldom
 def _offer_rescue(game: Game) -> bool:
     """Says whether the deaths must wait for clauses that may prevent one."""
     table = game.table
@@ -98,7 +98,7 @@ def _offer_rescue(game: Game) -> bool:
     return table.task_count > start
 
 
-@compiled
+@seldom
 def judge_deaths(game: Game) -> bool:
     """Everyone at 0 PV or less dies, at the same instant. Says whether anyone did, or may yet."""
     table = game.table
@@ -131,7 +131,7 @@ def judge_deaths(game: Game) -> bool:
     return True
 
 
-@compiled
+@seldom
 def _log_loss(game: Game, seat: int, amount: int, source: int) -> None:
     log = game.table.logs[game.table.turn & 1]
     log.lost[seat] = min(log.lost[seat] + amount, MAX_AMOUNT)

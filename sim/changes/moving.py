@@ -7,7 +7,7 @@ from sim.hooks.standing import apply_modifier
 from sim.hooks.tell import tell
 from sim.hooks.triggers import fire_for, fire_sized, intercept
 from sim.jit.bits import has
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import compiled, inlined, seldom
 from sim.limits import BOARD
 from sim.state.codes import Decision, Event, Hook, Pending
 from sim.state.game import Game
@@ -26,7 +26,7 @@ def arrive(game: Game, seat: int, origin: int) -> None:
     fire_sized(game, Hook.ENTERS, seat, seat, seat, origin * BOARD + table.position[seat])
 
 
-@compiled
+@seldom
 def _go_noticed(game: Game, seat: int, there: int) -> None:
     here = game.table.position[seat]
     route = here * BOARD + there
@@ -69,7 +69,7 @@ def take_step(game: Game, seat: int, anywhere: bool) -> bool:
     return True
 
 
-@compiled
+@seldom
 def _moves_allowed(game: Game, seat: int, steps: int) -> int:
     here = game.table.position[seat]
     options = (

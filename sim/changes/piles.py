@@ -1,6 +1,6 @@
 """Actions going between the pile, the hands and the discards."""
 
-from sim.cards.vocabulary import Action, Piece, Zone
+from sim.cards.vocabulary import Piece, Zone
 from sim.chance import below
 from sim.changes.hands import give_openly, give_unseen, take_before, take_openly
 from sim.changes.slots import next_slot, remove_slot
@@ -9,13 +9,11 @@ from sim.hooks.standing import apply_modifier
 from sim.hooks.tell import confide, tell
 from sim.hooks.triggers import fire_for, fire_sized, intercept
 from sim.jit.bits import members
-from sim.jit.compiler import compiled, inlined
-from sim.jit.lanes import kinds_in
+from sim.jit.compiler import compiled, inlined, seldom
+from sim.jit.lanes import kinds_in, take_kind_at
 from sim.limits import KINDS
 from sim.state.codes import NOBODY, Decision, Event, Hook, Pending
 from sim.state.game import Game
-
-_PRINTED_KINDS = len(Action)
 
 
 @compiled
@@ -29,24 +27,27 @@ def _reshuffle(game: Game) -> None:
         tell(game, Event.RESHUFFLE, NOBODY, 0, 0)
 
 
-@inlined
-def take_shuffled(game: Game) -> int:
-    """One of the pile's cards that have no order yet. There must be one."""
-    table, pile = game.table, game.secrets.pile
-    depth = below(game.secrets.pile_stream, table.pile_size - table.ordered)
-    kind = 0
-    for earlier in range(_PRINTED_KINDS):
-        depth -= pile[earlier]
-        kind += depth >= 0
-    while depth >= 0:
+@seldom
+def _take_deep(game: Game, depth: int) -> int:
+    """For a deck's own Actions."""
+    pile, kind = game.secrets.pile, 0
+    while depth >= pile[kind]:
         depth -= pile[kind]
-        kind += depth >= 0
+        kind += 1
     pile[kind] -= 1
-    table.pile_size -= 1
     return kind
 
 
-@compiled
+@inlined
+def take_shuffled(game: Game) -> int:
+    """One of the pile's cards that have no order yet. There must be one."""
+    depth = below(game.secrets.pile_stream, game.table.pile_size - game.table.ordered)
+    game.table.pile_size -= 1
+    kind = take_kind_at(game.secrets.pile, depth)
+    return kind if kind < KINDS else _take_deep(game, depth)
+
+
+@seldom
 def take_from_end(game: Game, end: int) -> int:
     """The card at the top (Zone.PILE) or BOTTOM of the pile, or NOBODY if the discards are empty too."""
     table = game.table

@@ -6,7 +6,7 @@ from sim.hooks.standing import apply_modifier, apply_shield, modifier
 from sim.hooks.tell import tell
 from sim.hooks.triggers import fire_for, intercept
 from sim.jit.bits import members
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import compiled, inlined, seldom
 from sim.state.codes import NOBODY, Event, Hook, Pending, Phase
 from sim.state.game import Game
 from sim.state.table import Table, Task
@@ -51,7 +51,7 @@ def suspend(table: Table, task: Task) -> None:
     table.floor, table.extra_damage = table.task_count, 0
 
 
-@compiled
+@seldom
 def resume(table: Table) -> None:
     outer = table.tasks[table.floor - 1].outer
     table.phase, table.actor, table.acting, table.aimed_at = (

@@ -7,20 +7,20 @@ from sim.cards.vocabulary import Link, Pick, Target
 from sim.changes.life import judge_if_due
 from sim.clauses.leftovers import clear_aside
 from sim.clauses.pending import carry_out, pending_event
-from sim.clauses.stages import FAILED, GO_ON, PASSED_OVER, next_target, note_max_hp, run_stage
+from sim.clauses.stages import FAILED, GO_ON, PASSED_OVER, next_target, note_max_hp, run_stages
 from sim.hooks.in_play import has_uses_left, put_with_picks
 from sim.hooks.targets import picked
 from sim.hooks.tell import tell
 from sim.hooks.triggers import swap_tasks
 from sim.jit.bits import has
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import compiled, inlined, seldom
 from sim.state.codes import NOBODY, NOWHERE, Event, Hook, Phase, Stage
 from sim.state.game import Game
 from sim.state.rules import FlatClause
 from sim.state.table import Table, Task
 
 
-@compiled
+@seldom
 def _event_still_stands(table: Table, task: Task) -> bool:
     """For a clause that comes before its event: another may have cancelled, redirected or resized it."""
     event = pending_event(table, task)
@@ -79,10 +79,9 @@ def _advance(game: Game, task: Task) -> None:
     if not task.begun:
         task.begun, task.head = True, task.clause
         task.finished = not _may_begin(table, task, table.rules.clauses[task.clause])
-    mid_strike = False  # what a Furie sets off waits for its blow, unless the blow asks a question
     while (
         not task.finished
-        and (table.task_count == waiting or mid_strike)
+        and table.task_count == waiting
         and table.floor == floor
         and table.phase != Phase.OVER
     ):
@@ -90,10 +89,8 @@ def _advance(game: Game, task: Task) -> None:
         clause = table.rules.clauses[number]
         if task.stage == 0 and table.rules.reads_max_hp:
             note_max_hp(game)
-        stage = clause.plan[task.stage]
-        verdict = run_stage(stage, game, task, clause)
+        verdict = run_stages(game, task, clause)
         task.stage += verdict == GO_ON
-        mid_strike = stage == Stage.STRIKE and clause.at_once and clause.plan[task.stage] == Stage.OPERATE
         if (
             verdict == FAILED
             or verdict == PASSED_OVER
@@ -129,7 +126,7 @@ def _hand_on(table: Table, task: Task, head: FlatClause) -> bool:
     return False
 
 
-@compiled
+@seldom
 def _wrap_up(game: Game, task: Task, head: FlatClause) -> None:
     """For a task that has just left the stack."""
     table = game.table
@@ -141,7 +138,7 @@ def _wrap_up(game: Game, task: Task, head: FlatClause) -> None:
             judge_if_due(game)
 
 
-@compiled
+@seldom
 def run_tasks(game: Game) -> None:
     table = game.table
     while table.task_count > table.floor and table.phase != Phase.OVER:

@@ -14,7 +14,7 @@ from sim.hooks.targets import picked
 from sim.hooks.tell import mark_fired, tell
 from sim.hooks.triggers import fire_for, intercept
 from sim.jit.bits import clockwise, count, first_clockwise, has, lowest, members, only
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.dispatch import dispatcher
 from sim.jit.memory import address_in_memory
 from sim.limits import ALL_SEATS, MAX_VALUE
@@ -27,7 +27,7 @@ from sim.state.table import Table, Task
 GO_ON, FAILED, PASSED_OVER, AGAIN = range(4)
 
 
-@compiled
+@seldom
 def note_max_hp(game: Game) -> None:
     """Expressions cannot look a modifier up, since modifiers are expressions."""
     for seat in members(game.table.alive if game.table.rules.reads_max_hp else 0):
@@ -44,11 +44,6 @@ def next_target(table: Table, task: Task, clause: FlatClause) -> None:
 
 
 @inlined
-def _end(game: Game, task: Task, clause: FlatClause) -> int:
-    return PASSED_OVER
-
-
-@inlined
 def _pick(game: Game, task: Task, clause: FlatClause) -> int:
     pick = clause.plan_pick[task.stage]
     if picked(task, pick) == NOBODY:
@@ -61,7 +56,7 @@ def _test(game: Game, task: Task, clause: FlatClause) -> int:
     return GO_ON if passes(game, task, clause, NOBODY) else FAILED
 
 
-@compiled
+@seldom
 def _offer(game: Game, task: Task, clause: FlatClause) -> int:
     """Only rows that can be done in full are offered, and a single one that must be done is no question."""
     table, options = game.table, 0
@@ -149,7 +144,7 @@ def _filter(game: Game, task: Task, clause: FlatClause) -> int:
     return _fire(game, task, clause)
 
 
-@compiled
+@seldom
 def _warn(game: Game, task: Task, clause: FlatClause) -> int:
     """Before a Furie reaches a player, their clauses may cancel or redirect it."""
     table = game.table
@@ -168,7 +163,8 @@ def _strike(game: Game, task: Task, clause: FlatClause) -> int:
     targets = task.targets & ~table.diverted
     for seat in members(task.targets & table.diverted):
         targets |= only(table.fury_to[seat]) & table.alive
-    for seat in clockwise(targets & ALL_SEATS & ~table.struck, table.coin):
+    answering = table.watched[Hook.CANCEL_BLOW + Blow.FURY] | table.watched[Hook.SUFFERS + Blow.FURY]
+    for seat in clockwise(targets & answering & ~table.struck, table.coin):
         if apply_shield(game, Hook.CANCEL_BLOW + Blow.FURY, seat, NOBODY):
             table.spared |= 1 << seat
         else:
@@ -209,7 +205,7 @@ def _operate(game: Game, task: Task, clause: FlatClause) -> int:
     return AGAIN if task.targets else GO_ON
 
 
-@compiled
+@seldom
 def _install(game: Game, task: Task, clause: FlatClause) -> int:
     """A permanent row of an Effet comes into play once it has made its picks."""
     index = laid_index(game.table, task.copy)
@@ -218,4 +214,32 @@ def _install(game: Game, task: Task, clause: FlatClause) -> int:
     return GO_ON
 
 
-run_stage = dispatcher(Stage, globals())
+_USUAL = (Stage.END, Stage.TEST, Stage.AIM, Stage.STRIKE, Stage.OPERATE)
+_run_other = dispatcher([stage for stage in Stage if stage not in _USUAL], globals())
+
+
+@inlined
+def _next_stage(task: Task, clause: FlatClause) -> int:
+    task.stage += 1
+    return clause.plan[task.stage]
+
+
+@inlined
+def run_stages(game: Game, task: Task, clause: FlatClause) -> int:
+    """Plays the task's next stage, and gives its verdict. The usual ones lead straight into each other."""
+    stage = clause.plan[task.stage]
+    if stage == Stage.TEST:
+        if _test(game, task, clause) == FAILED:
+            return FAILED
+        stage = _next_stage(task, clause)
+    if stage == Stage.AIM:
+        if _aim(game, task, clause) == FAILED:
+            return FAILED
+        stage = _next_stage(task, clause)
+    if stage == Stage.STRIKE:
+        verdict = _strike(game, task, clause)
+        # What a Furie sets off waits for its blow, unless the blow asks a question.
+        if verdict == FAILED or not clause.at_once or clause.plan[task.stage + 1] != Stage.OPERATE:
+            return verdict
+        stage = _next_stage(task, clause)
+    return _operate(game, task, clause) if stage == Stage.OPERATE else _run_other(stage, game, task, clause)

@@ -1,13 +1,13 @@
 """Puts a decision to a seat's bot, and checks the answer."""
 
 from sim.jit.bits import has, lowest
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import inlined, seldom
 from sim.jit.lanes import kinds_in
 from sim.jit.memory import call
 from sim.state.game import Game, Seat
 
 
-@compiled
+@seldom
 def _note_illegal(game: Game, me: Seat, answer: int) -> int:
     """The game ends on legal answers, and is thrown away."""
     illegal = game.illegal

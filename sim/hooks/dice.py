@@ -4,7 +4,7 @@ from sim.chance import below
 from sim.hooks.evaluate import is_true
 from sim.hooks.quantities import MY_DIE, SECOND_DIE
 from sim.hooks.tell import tell
-from sim.jit.compiler import compiled
+from sim.jit.compiler import compiled, seldom
 from sim.jit.memory import address_in_memory
 from sim.state.codes import NOBODY, Event
 from sim.state.game import Game
@@ -12,7 +12,7 @@ from sim.state.rules import FlatClause
 from sim.state.table import Task
 
 
-@compiled
+@seldom
 def roll(game: Game, scope: Task, clause: FlatClause, seat: int) -> None:
     """Rolls this target's die or, for NOBODY, the card's own. A die that has been rolled stays as it fell."""
     dice, face = scope.shared.dice, 1 + below(game.secrets.dice_stream, 6)

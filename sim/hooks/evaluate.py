@@ -1,4 +1,4 @@
-"""Works out an expression, which `flatten` has turned into instructions for a stack."""
+"""Works out an expression, which the assembler has turned into instructions."""
 
 import numpy as np
 
@@ -12,60 +12,59 @@ from sim.jit.compiler import compiled, inlined
 from sim.jit.memory import clear_start, local_record
 from sim.jit.records import Array, Record, field
 from sim.limits import ALL_SEATS, MAX_AMOUNT, MAX_TERMS
-from sim.state.codes import NOBODY, Code
+from sim.state.codes import NOBODY, Code, Register
 from sim.state.rules import FlatClause
 from sim.state.table import TASK_SIZE, InPlay, Table, Task
 
 
-class Stack(Record):
-    values: Array = field(np.int64, 4 * MAX_TERMS)
+class Registers(Record):
+    values: Array = field(np.int64, Register.FREE + 4 * MAX_TERMS)
 
 
-_new_stack = local_record(Stack)
+_new_registers = local_record(Registers)
 new_scope = local_record(Task)
 
 
 @compiled
 def evaluate(table: Table, scope: Task, hidden: int, address: int) -> int:
     """A loop keeps four values: the players still to come, the outer `it`, those kept, and their score."""
-    stack, top = _new_stack().values, 0
+    values = _new_registers().values
+    values[Register.ZERO], values[Register.ME] = 0, only(scope.actor)
+    values[Register.TARGET], values[Register.IT] = only(scope.target), only(scope.it)
     while True:
         step = table.rules.code[address]
-        address += 1
-        top -= step.arity
-        a = stack[top] if step.arity > 0 else 0
-        b = stack[top + 1] if step.arity > 1 else 0
-        c = stack[top + 2] if step.arity > 2 else 0
-        if step.code == Code.END:
-            return a
-        if step.code == Code.PUSH:
-            a = step.number
-        elif step.code == Code.TARGET or step.code == Code.KEEP_BEST:
-            a = players_named(step.word, table, scope, hidden, a, b, c)
-        elif step.code == Code.QUANTITY:
+        address, at = address + 1, step.result
+        a = values[step.registers[0]] + step.numbers[0]
+        b = values[step.registers[1]] + step.numbers[1]
+        c = values[step.registers[2]] + step.numbers[2]
+        if step.code == Code.QUANTITY:
             a = quantity_named(step.word, table, scope, hidden, a, b, c)
         elif step.code == Code.OPERATOR:
             a = apply_operator(step.word, a, b, c)
+        elif step.code == Code.TARGET or step.code == Code.KEEP_BEST:
+            a = players_named(step.word, table, scope, hidden, a, b, c)
+            if step.code == Code.KEEP_BEST:
+                if a > LEFT_OUT and a >= values[at + 3]:
+                    values[at + 2] = values[Register.IT] | (values[at + 2] if a == values[at + 3] else 0)
+                    values[at + 3] = a
+                continue
         elif step.code == Code.WHERE:
             a = places_named(step.word, table, scope, hidden, a, b, c)
         elif step.code == Code.ZONE:
             a = a << 8 | step.word
         elif step.code == Code.OPEN_LOOP:
-            stack[top], stack[top + 1], stack[top + 2] = a & table.alive, scope.it, 0
-            top, a, address = top + 3, LEFT_OUT, step.number
-        elif stack[top - 4]:  # NEXT_PLAYER
-            scope.it, address = lowest(stack[top - 4]), step.number
-            stack[top - 4] &= stack[top - 4] - 1
-            continue
-        else:
-            top -= 4
-            scope.it, a = stack[top + 1], stack[top + 2]
-        if step.code != Code.KEEP_BEST:
-            stack[top] = a
-            top += 1
-        elif a > LEFT_OUT and a >= stack[top - 1]:
-            stack[top - 2] = 1 << scope.it | (stack[top - 2] if a == stack[top - 1] else 0)
-            stack[top - 1] = a
+            values[at + 1], values[at + 2], values[at + 3] = scope.it, 0, LEFT_OUT
+            a, address = a & table.alive, b
+        elif step.code == Code.NEXT_PLAYER:
+            scope.it = lowest(a) if a else values[at + 1]
+            values[Register.IT] = only(scope.it)
+            if a:
+                values[at], address = a & a - 1, b
+                continue
+            a = values[at + 2]
+        if step.is_last:
+            return a
+        values[at] = a
 
 
 @inlined

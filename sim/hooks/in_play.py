@@ -3,15 +3,15 @@
 from sim.cards.vocabulary import Duration, Period, Target
 from sim.hooks.tell import cut_short, mark_seen, tell
 from sim.jit.bits import count, has, members, only
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import clear_start
 from sim.limits import ALL_SEATS, MAX_IN_PLAY, MAX_VALUE
-from sim.state.codes import FOREVER, HOOKS, LIST_OF, NOBODY, NOWHERE, EffectIs, Event, Hook
+from sim.state.codes import FOREVER, LIST_OF, NOBODY, NOWHERE, EffectIs, Event, Hook
 from sim.state.game import Game
 from sim.state.rules import FlatClause
 from sim.state.table import InPlay, Table, Task
 
-_ENTRY_SIZE, _LISTS = InPlay.dtype.itemsize, len(Hook)
+_ENTRY_SIZE = InPlay.dtype.itemsize
 GONE = -1  # the last turn of an entry that has left play, and is not cleared away yet
 
 
@@ -34,6 +34,19 @@ def _link(table: Table, index: int) -> None:
     while table.in_play[last].next:
         last = table.in_play[last].next
     table.in_play[last].next = index
+
+
+@inlined
+def _cut_list(table: Table, entry: InPlay, end: int) -> None:
+    """The list that holds this entry keeps only those before `end`."""
+    for thing in members(entry.things):
+        table.watched[entry.hook + thing] = 0
+    index = table.first[LIST_OF[entry.hook]]
+    index = table.first[LIST_OF[entry.hook]] = index * (index < end)
+    while index:
+        earlier = table.in_play[index]
+        _announce(table, earlier)
+        index = earlier.next = earlier.next * (earlier.next < end)
 
 
 @inlined
@@ -257,17 +270,13 @@ def take_off_table(game: Game, copy: int) -> None:
     table.laid_count = kept
 
 
-@compiled
+@seldom
 def clear_away(game: Game, burnt: int) -> None:
     """Takes away one burnt copy of an Effet or, with NOBODY, all that ends with this turn.
 
     Entries are renumbered, so no task may be waiting.
     """
     table = game.table
-    for hook in range(HOOKS):
-        table.watched[hook] = 0
-    for hook in range(_LISTS):
-        table.first[hook] = 0
     table.next_expiry = FOREVER
     for index in range(table.laid_count):
         table.effect_zone[table.laid[index].copy] = EffectIs.DISCARDED
@@ -276,12 +285,17 @@ def clear_away(game: Game, burnt: int) -> None:
         entry = table.in_play[index]
         ends = entry.expires <= table.turn if burnt == NOBODY else entry.copy == burnt
         # A card may be burnt while its rows are still being played, and what they set up then ends too.
-        if not ends and (entry.copy == NOBODY or laid_index(table, entry.copy) != NOBODY):
-            if entry.copy != NOBODY:
-                table.effect_zone[entry.copy] = EffectIs.ON_TABLE
+        if ends or (entry.copy != NOBODY and laid_index(table, entry.copy) == NOBODY):
+            for later in range(index, table.in_play_count if kept == index else 0):
+                _cut_list(table, table.in_play[later], index)
+            continue
+        if entry.copy != NOBODY:
+            table.effect_zone[entry.copy] = EffectIs.ON_TABLE
+        table.next_expiry = min(table.next_expiry, entry.expires)
+        if kept < index:
             table.in_play[kept] = entry
             _link(table, kept)
-            kept += 1
+        kept += 1
     table.in_play_count = kept
     kept = 0
     for index in range(table.laid_count):

@@ -88,6 +88,8 @@ def _max_hp(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> i
 
 @inlined
 def _hand(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
+    if b == 0 and count(a & ALL_SEATS) == 1:
+        return table.hand_size[lowest(a)]
     return cards_in(table, scope, hidden, zone_with(Zone.HAND, a), b)
 
 

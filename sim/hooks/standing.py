@@ -12,7 +12,7 @@ from sim.hooks.in_play import is_awake, lists_actions, use
 from sim.hooks.seats import rivals_within
 from sim.hooks.tell import mark_fired, tell
 from sim.jit.bits import has, members
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import address_in_memory
 from sim.limits import MAX_AMOUNT
 from sim.state.codes import LIST_OF, NOBODY, NOWHERE, THING_OF, Event, Hook
@@ -61,7 +61,7 @@ def _value_for(table: Table, entry: InPlay, seat: int, other: int) -> int:
     return _worked_out(table, entry, seat, other)
 
 
-@compiled
+@seldom
 def _is_silenced(table: Table, entry: InPlay) -> bool:
     clause = table.rules.clauses[entry.clause]
     is_in_front = clause.on_effect and clause.personal and entry.site == NOWHERE
@@ -93,7 +93,7 @@ def _applied(game: Game, entry: InPlay, seat: int) -> None:
     tell(game, Event.APPLIES, seat, entry.clause, 0)
 
 
-@compiled
+@seldom
 def _look_up(table: Table, hook: int, seat: int, other: int, game: int) -> int:
     """`game` is its address when the rules apply what is found, and 0 when it is only read."""
     total = 0
@@ -140,7 +140,7 @@ def targetable(table: Table, seats: int, aimer: int, thing: int, game: int) -> i
     return seats
 
 
-@compiled
+@seldom
 def _really_within(table: Table, seat: int, action: int, reach: int, game: int) -> int:
     rivals = 0
     for rival in members(table.alive & ~(1 << seat)):
@@ -157,7 +157,7 @@ def rivals_to_aim_at(table: Table, seat: int, action: int, reach: int, game: int
     return rivals_within(table, seat, reach)
 
 
-@compiled
+@seldom
 def _shield(game: Game, hook: int, seat: int, source: int) -> int:
     table, scope, hidden = game.table, new_scope(), address_in_memory(game)
     index = table.first[LIST_OF[hook]]

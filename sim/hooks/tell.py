@@ -1,23 +1,27 @@
 """What a game reports: each event to an observer, and which cards mattered to its result."""
 
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import inlined, seldom
 from sim.jit.memory import call
 from sim.state.codes import NOBODY, Event
 from sim.state.game import Game
 
 
+@seldom
+def _tell(game: Game, event: int, seat: int, first: int, second: int, witnesses: int) -> None:
+    game.witnesses = witnesses
+    call(game.observer, event, seat, first, second, game)
+
+
 @inlined
 def tell(game: Game, event: int, seat: int, first: int, second: int) -> None:
-    if game.observer:
-        call(game.observer, event, seat, first, second, game)
+    confide(game, event, seat, first, second, 0)
 
 
 @inlined
 def confide(game: Game, event: int, seat: int, first: int, second: int, witnesses: int) -> None:
     """For an event with a secret."""
     if game.observer:
-        game.witnesses = witnesses
-        tell(game, event, seat, first, second)
+        _tell(game, event, seat, first, second, witnesses)
 
 
 @inlined
@@ -30,7 +34,7 @@ def mark_fired(game: Game, card: int) -> None:
     game.result.fired[card >> 6] |= 1 << (card & 63)
 
 
-@compiled
+@seldom
 def cut_short(game: Game) -> None:
     """Notes that a clause was left out because too many had fired."""
     if not game.result.cut:

@@ -6,7 +6,7 @@ from sim.hooks.in_play import is_awake
 from sim.hooks.standing import hears, is_silenced
 from sim.hooks.tell import cut_short
 from sim.jit.bits import has
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import address_in_memory, clear_start
 from sim.limits import BOARD, LAST_SEAT, MAX_DEPTH, MAX_FIRINGS_PER_TURN, MAX_TASKS
 from sim.state.codes import LIST_OF, NOBODY, NOWHERE, THING_OF, Hook, Pending
@@ -38,7 +38,7 @@ def push(game: Game, number: int, actor: int, firing: int) -> Task:
     return task
 
 
-@compiled
+@seldom
 def postpone(
     table: Table, pending: int, thing: int, subject: int, source: int, amount: int, firing: int
 ) -> None:
@@ -63,7 +63,7 @@ def _rank(table: Table, index: int) -> int:
     return (task.actor - table.coin) & LAST_SEAT if table.rules.clauses[task.clause].personal else -1
 
 
-@compiled
+@seldom
 def _names(game: Game, entry: InPlay, watched: int, subject: int, source: int) -> bool:
     """Whether this is one of the players whose events the row says that it waits for."""
     table, scope = game.table, new_scope()
@@ -77,7 +77,7 @@ def _names(game: Game, entry: InPlay, watched: int, subject: int, source: int) -
     return has(named, watched)
 
 
-@compiled
+@seldom
 def queue_listeners(
     game: Game, hook: int, watched: int, subject: int, source: int, amount: int, firing: int
 ) -> None:
@@ -131,7 +131,7 @@ def fire_blow(game: Game, thing: int, victim: int, source: int, amount: int) -> 
         fire_sized(game, Hook.INFLICTS + thing, source, victim, source, amount)
 
 
-@compiled
+@seldom
 def _intercept(
     game: Game, pending: int, hook: int, source_hook: int, subject: int, source: int, amount: int
 ) -> bool:

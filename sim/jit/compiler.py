@@ -1,4 +1,4 @@
-"""`@compiled` and `@inlined`: numba functions whose one signature is their type annotations.
+"""`@compiled`, `@inlined` and `@seldom`: numba functions whose one signature is their type annotations.
 
 Nothing is compiled at import. A function is compiled when other compiled code first names it, or when
 Python asks for its address; only the latter are cached, each with all that it calls.
@@ -41,15 +41,16 @@ def numba_type(annotation: Any) -> Any:
 class Compiled:
     """A function that compiled code can call by name, and Python or the core by address."""
 
-    def __init__(self, function: Any, inline: bool, checked: bool = CHECK_BOUNDS) -> None:
+    def __init__(self, function: Any, inline: bool, checked: bool = CHECK_BOUNDS, cold: bool = False) -> None:
         update_wrapper(self, function)
         self.function = function
         self.inline = inline
         self.checked = checked
+        self.cold = cold
 
     @cached_property
     def with_checks(self) -> "Compiled":
-        return self if self.checked else Compiled(self.function, self.inline, checked=True)
+        return self if self.checked else Compiled(self.function, self.inline, True, self.cold)
 
     @property
     def _signature(self) -> Any:
@@ -72,7 +73,9 @@ class Compiled:
     @cached_property
     def _numba_type_(self) -> Any:
         """Numba reads this attribute to type a global, which is the moment to compile."""
-        jit = numba.njit([self._signature], **self._options, **pipeline_options()[0])
+        jit = numba.njit(
+            [self._signature], **self._options, **pipeline_options("COLD" if self.cold else "PART")
+        )
         self._dispatcher = jit(self._linked())  # numba's type holds it only weakly
         return numba.typeof(self._dispatcher)
 
@@ -116,6 +119,11 @@ def compiled(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """For small functions on the hot path."""
     return cast(Function, Compiled(function, inline=True))
+
+
+def seldom(function: Function) -> Function:
+    """For what most games never call, or call rarely: the way past it is then a straight line."""
+    return cast(Function, Compiled(function, inline=False, cold=True))
 
 
 def address_of(function: Callable[..., Any]) -> int:

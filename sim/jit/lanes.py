@@ -18,11 +18,13 @@ _LANES = ir.VectorType(_NUMBER, SEATS)
 _ZEROS, _ONES = _LANES([0] * SEATS), _LANES([1] * SEATS)
 
 
-def _load(context: Any, builder: Any, kind: Any, array: Any, size: int) -> Any:
+def _address(context: Any, builder: Any, kind: Any, array: Any, size: int) -> Any:
     vector = ir.VectorType(ir.IntType(kind.dtype.bitwidth), size).as_pointer()
-    return builder.load(
-        builder.bitcast(context.make_array(kind)(context, builder, array).data, vector), align=1
-    )
+    return builder.bitcast(context.make_array(kind)(context, builder, array).data, vector)
+
+
+def _load(context: Any, builder: Any, kind: Any, array: Any, size: int) -> Any:
+    return builder.load(_address(context, builder, kind, array, size), align=1)
 
 
 def _by_seat(emit: Callable[[Any, Any, Any], Any]) -> Any:
@@ -65,6 +67,30 @@ def kinds_in(typing: Any, counts: Any) -> Any:
         return _as_mask(builder, builder.icmp_signed(">", lanes, lanes.type([0] * KINDS)))
 
     return int64(counts), build
+
+
+@intrinsic
+def take_kind_at(typing: Any, counts: Any, depth: Any) -> Any:
+    """Takes the card at this depth from a pile sorted by kind, and gives its kind.
+
+    It looks at the first eight kinds only. For a card that lies deeper, it takes none and gives more than 7.
+    """
+
+    def build(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+        address = _address(context, builder, counts, given[0], SEATS)
+        sums = lanes = builder.load(address, align=1)
+        zeros = lanes.type([0] * SEATS)
+        for shift in (1, 2, 4):
+            earlier = _LANES([kind - shift if kind >= shift else SEATS for kind in range(SEATS)])
+            sums = builder.add(sums, builder.shuffle_vector(sums, zeros, earlier))
+        wanted = builder.insert_element(zeros, builder.trunc(given[1], lanes.type.element), _NUMBER(0))
+        wanted = builder.shuffle_vector(wanted, zeros, _ZEROS)
+        is_past = builder.icmp_signed(">", sums, wanted)
+        is_it = builder.and_(is_past, builder.icmp_signed("<=", builder.sub(sums, lanes), wanted))
+        builder.store(builder.add(lanes, builder.sext(is_it, lanes.type)), address, align=1)
+        return builder.cttz(_as_mask(builder, is_past), cgutils.false_bit)
+
+    return int64(counts, int64), build
 
 
 @_by_seat

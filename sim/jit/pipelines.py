@@ -10,18 +10,22 @@ from typing import Any
 import numba
 
 
-@cache
-def pipeline_options() -> tuple[dict[str, Any], dict[str, Any]]:
-    """For a part and for an entry point. Both are empty unless a small trial program comes out right."""
-    with suppress(Exception):
-        from sim.jit.whole_program import PART, WHOLE
+def pipeline_options(kind: str) -> dict[str, Any]:
+    """For a PART, a COLD part or a WHOLE entry point. Empty unless a small trial program comes out right."""
+    return _tried_options().get(kind, {})
 
-        inner = numba.njit("int64(int64)", **PART)(lambda number: number + 2)
+
+@cache
+def _tried_options() -> dict[str, dict[str, Any]]:
+    with suppress(Exception):
+        from sim.jit.whole_program import COLD, PART, WHOLE
+
+        inner = numba.njit("int64(int64)", **COLD)(lambda number: number + 2)
         part = numba.njit("int64(int64)", **PART)(lambda number: inner(number) - 1)
         trial = numba.cfunc("int64(int64)", **WHOLE)(lambda number: part(number) * 2)
         if trial.address and trial.ctypes(20) == 42:
-            return PART, WHOLE
-    return {}, {}
+            return {"PART": PART, "COLD": COLD, "WHOLE": WHOLE}
+    return {}
 
 
 @contextmanager
@@ -47,6 +51,8 @@ def entry_point(function: Any, signature: Any, options: dict[str, Any], folder: 
             if folder and (loaded := load_entry_point(function, signature)):
                 return loaded
         with _less_overhead():
-            return numba.cfunc(signature, cache=bool(folder), **options, **pipeline_options()[1])(function)
+            return numba.cfunc(signature, cache=bool(folder), **options, **pipeline_options("WHOLE"))(
+                function
+            )
     finally:
         numba.config.CACHE_DIR = usual

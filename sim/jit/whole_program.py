@@ -83,6 +83,17 @@ class _PartLibrary(_Library):
         return _NoEnvironment(self._codegen)
 
 
+class _ColdLibrary(_PartLibrary):
+    """LLVM takes a branch that leads to a cold function as unlikely."""
+
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if not function.is_declaration:
+                function.attributes.add("cold")
+                function.attributes.add("noinline")
+        super().add_ir_module(module)
+
+
 class _WholeLibrary(_Library):
     """Only the C entry point stays visible, and the function is inlined into it: one call for a decision."""
 
@@ -133,6 +144,7 @@ def _pipeline(library_class: type) -> type:
 # Records are never allocated in compiled code, so reference counting is left out altogether.
 WHOLE = {"pipeline_class": _pipeline(_WholeLibrary), "_nrt": False}
 PART = dict(WHOLE, pipeline_class=_pipeline(_PartLibrary), no_cpython_wrapper=True, no_cfunc_wrapper=True)
+COLD = dict(PART, pipeline_class=_pipeline(_ColdLibrary))
 
 
 def load_entry_point(function: Any, signature: Any) -> Any:

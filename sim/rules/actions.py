@@ -14,7 +14,7 @@ from sim.hooks.standing import apply_modifier, apply_shield, modifier, rivals_to
 from sim.hooks.tell import tell
 from sim.hooks.triggers import fire_for, intercept, play_card
 from sim.jit.bits import first_clockwise, has, only
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import address_in_memory
 from sim.limits import KINDS, LAST_SEAT
 from sim.settings import reading
@@ -85,7 +85,7 @@ def _take_aim(game: Game, seat: int, action: int) -> None:
         _done(game, seat, action, False)
 
 
-@compiled
+@seldom
 def _dodges_from_hand(game: Game, target: int) -> bool:
     me, forbidden = game.seats[target], modifier(game.table, Hook.FORBID, target)
     if not has(playable(game, target) & ~forbidden, Action.DODGE):
@@ -114,7 +114,7 @@ def _shot(game: Game, seat: int, target: int) -> None:
         dodge_now(game, target, seat, not committed)
 
 
-@compiled
+@seldom
 def _roulette(game: Game, seat: int, victim: int) -> None:
     table = game.table
     table.phase = Phase.PUT_AWAY
@@ -192,7 +192,7 @@ def _resupply(game: Game, seat: int) -> None:
     table.rooted |= only(seat if table.rules.resupply_move == _INSTEAD else NOBODY)
 
 
-@compiled
+@seldom
 def _own_action(game: Game, seat: int, action: int) -> None:
     """One of the deck's own kinds, which its rows carry out."""
     game.table.phase = Phase.PUT_AWAY

@@ -7,7 +7,7 @@ from sim.hooks.ask import ask, kinds_held
 from sim.hooks.standing import apply_modifier
 from sim.hooks.tell import tell
 from sim.jit.bits import clockwise, lowest, members
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import compiled, inlined, seldom
 from sim.limits import HISTORY, LAST_SEAT, SEATS
 from sim.state.codes import NOBODY, Decision, Event, Hook, Phase
 from sim.state.game import Game
@@ -33,7 +33,7 @@ def _commit_one(game: Game, seat: int) -> None:
     _ask_card(game, seat, required if required else options)
 
 
-@compiled
+@seldom
 def _commit_by_the_cards(game: Game) -> None:
     """For a deck that changes what may be committed, or how."""
     table = game.table

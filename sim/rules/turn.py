@@ -16,7 +16,7 @@ from sim.hooks.targets import seat_before
 from sim.hooks.tell import tell
 from sim.hooks.triggers import fire, intercept
 from sim.jit.bits import clockwise, first_clockwise, has, lowest
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import clear_start
 from sim.limits import HISTORY, LAST_SEAT, SEATS
 from sim.rules.actions import act, follow_up
@@ -30,7 +30,7 @@ ESCAPE_BEFORE_MOVE = reading("escape", "before_move")
 _LOG_SIZE = TurnLog.dtype.itemsize
 
 
-@compiled
+@seldom
 def _open_log(game: Game) -> None:
     table = game.table
     clear_start(table.logs[table.turn & 1], _LOG_SIZE)
@@ -41,7 +41,7 @@ def _open_log(game: Game) -> None:
     drop_orphans(game)
 
 
-@compiled
+@seldom
 def _pause(game: Game, hook: int) -> None:
     """A moment between two phases at which cards may act."""
     fire(game, hook, NOBODY)
@@ -136,7 +136,7 @@ def _hand_limit(game: Game, seat: int) -> int:
     return (limit if limit else game.table.rules.dealt_size) + change
 
 
-@compiled
+@seldom
 def _discard_down(game: Game) -> None:
     table = game.table
     for seat in clockwise(table.waiting, table.coin):
@@ -150,7 +150,7 @@ def _discard_down(game: Game) -> None:
         table.waiting &= ~(1 << seat)
 
 
-@compiled
+@seldom
 def _escape(game: Game) -> None:
     table, seat = game.table, game.table.holder
     can = has(table.stations, table.position[seat]) or apply_modifier(game, Hook.FREE_ESCAPE, seat) > 0

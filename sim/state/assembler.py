@@ -1,6 +1,6 @@
 """Turns a deck's expressions into the instructions that sim/hooks/evaluate.py runs."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from sim.cards.vocabulary import (
 )
 from sim.limits import ALL_KINDS, MAX_CODE, MAX_MARKER_NAMES
 from sim.problems import InputError, Message, fold
-from sim.state.codes import Code
+from sim.state.codes import Code, Register
 from sim.state.rules import Instruction
 
 _CODES = {
@@ -33,12 +33,23 @@ _CODES = {
     Zone: Code.ZONE,
 }
 _LOOKED_UP: dict[Word, Quantity] = {Piece.NAMED: Quantity.NAMED_KIND, Piece.SAME: Quantity.SAME_KIND}
+_IS_LAST = 2  # among the fields of an Instruction
+
+
+class _Argument(NamedTuple):
+    register: int = Register.ZERO
+    number: int = 0
+
+
+def _instruction(code: Code, word: int, result: int, *arguments: _Argument) -> list[Any]:
+    """The fields of an Instruction."""
+    return [code, word, False, result, *zip(*arguments, *[_Argument()] * (3 - len(arguments)), strict=True)]
 
 
 class Assembler:
     def __init__(self, deck: Deck, symbols: list[str]) -> None:
         self.deck, self._symbols = deck, symbols
-        self._code: list[tuple[int, int, int, int]] = [(Code.END, 0, 0, 0)]  # so that no address is 0
+        self._code = [_instruction(Code.COPY, 0, Register.FREE)]  # so that no address is 0
         self._addresses: dict[Term, int] = {}
         self._markers: list[str] = []
 
@@ -50,13 +61,14 @@ class Assembler:
                 words=MAX_CODE // 2,
             )
             raise InputError(problem)
-        return np.array(self._code, Instruction.dtype)
+        return np.array(list(map(tuple, self._code)), Instruction.dtype)
 
     def address(self, expression: Term | None) -> int:
         if expression and expression not in self._addresses:
             self._addresses[expression] = min(len(self._code), MAX_CODE)
-            self._emit(expression)
-            self._code.append((Code.END, 0, 1, 0))
+            if (whole := self._emit(expression, Register.FREE)).register != Register.FREE:
+                self._add(Code.COPY, 0, Register.FREE, whole)
+            self._code[-1][_IS_LAST] = True
         return self._addresses[expression] if expression else 0
 
     def kinds(self, things: Term | None) -> int:
@@ -78,44 +90,43 @@ class Assembler:
             self._markers.append(fold(str(name.value)))
         return self._markers.index(fold(str(name.value))) + 1 if name else 0
 
-    def _push(self, number: int) -> None:
-        self._code.append((Code.PUSH, 0, 0, number))
+    def _add(self, code: Code, word: int, result: int, *arguments: _Argument) -> _Argument:
+        self._code.append(_instruction(code, word, result, *arguments))
+        return _Argument(result)
 
-    def _emit(self, expression: Term | None) -> None:
+    def _emit(self, expression: Term | None, free: int) -> _Argument:
+        """Adds the instructions that it needs, which write no register below `free`. Says where it is."""
         word = expression and expression.word
         if expression is None or word is Leaf.NUMBER or word is Leaf.LAST_TURN:
-            self._push(int(word is Leaf.LAST_TURN) or constant(expression) or 0)
-        elif word is Leaf.MARKER:
-            self._push(self.marker(expression))
-        elif word is Leaf.PLACE:
-            self._emit(self._place(fold(str(expression.value))))
-        elif expression.word in _LOOKED_UP:
-            self._code.append((Code.QUANTITY, _LOOKED_UP[expression.word], 0, 0))
-        elif expression.sort is Sort.THINGS and not any(
+            return _Argument(number=int(word is Leaf.LAST_TURN) or constant(expression) or 0)
+        if word is Leaf.MARKER:
+            return _Argument(number=self.marker(expression))
+        if word is Leaf.PLACE:
+            return self._emit(self._place(fold(str(expression.value))), free)
+        if expression.word in _LOOKED_UP:
+            return self._add(Code.QUANTITY, _LOOKED_UP[expression.word], free)
+        if expression.sort is Sort.THINGS and not any(
             thing.word in _LOOKED_UP for thing in listed(expression)
         ):
-            self._push(self.kinds(expression))
-        elif expression.word.takes and expression.word.takes[0].each:
-            self._loop(expression)
-        else:
-            is_own_die = word is Quantity.DIE and expression[0].word not in (
-                TARGET.word,
-                Target.GIVEN,
-                Target.IT,
-            )
-            args = () if expression.word.pick is not None or is_own_die else expression.args
-            for arg in args:
-                self._emit(arg)
-            self._code.append((_CODES[type(expression.word)], expression.word, len(args), 0))
+            return _Argument(number=self.kinds(expression))
+        if isinstance(word, Target) and word.name in Register.__members__:
+            return _Argument(Register[word.name])
+        if expression.word.takes and expression.word.takes[0].each:
+            return self._loop(expression, free)
+        is_own_die = word is Quantity.DIE and expression[0].word not in (TARGET.word, Target.GIVEN, Target.IT)
+        args = () if expression.word.pick is not None or is_own_die else expression.args
+        arguments = [self._emit(arg, free + place) for place, arg in enumerate(args)]
+        return self._add(_CODES[type(expression.word)], expression.word, free, *arguments)
 
-    def _loop(self, expression: Term) -> None:
-        self._emit(expression[1])
-        opening = len(self._code)
-        self._code.append((Code.OPEN_LOOP, 0, 1, 0))
-        self._emit(expression[0])
-        self._code.append((Code.KEEP_BEST, expression.word, 1, 0))
-        self._code[opening] = (Code.OPEN_LOOP, 0, 1, len(self._code))
-        self._code.append((Code.NEXT_PLAYER, 0, 0, opening + 1))
+    def _loop(self, expression: Term, free: int) -> _Argument:
+        """The second argument of its first and last instructions is where they jump."""
+        players, opening = self._emit(expression[1], free), len(self._code)
+        self._code.append([])
+        self._add(Code.KEEP_BEST, expression.word, free, self._emit(expression[0], free + 4))
+        self._code[opening] = _instruction(
+            Code.OPEN_LOOP, 0, free, players, _Argument(number=len(self._code))
+        )
+        return self._add(Code.NEXT_PLAYER, 0, free, _Argument(free), _Argument(number=opening + 1))
 
     def _place(self, name: str) -> Term:
         for number, card in enumerate(self.deck.cards):

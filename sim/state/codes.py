@@ -132,16 +132,25 @@ class Stage(IntEnum):
 class Code(IntEnum):
     """The instructions that an expression is flattened into. See sim/hooks/evaluate.py."""
 
-    END = 0
-    PUSH = 1
-    QUANTITY = 2
-    OPERATOR = 3
-    TARGET = 4
-    WHERE = 5
-    ZONE = 6
-    OPEN_LOOP = 7
-    KEEP_BEST = 8
-    NEXT_PLAYER = 9
+    COPY = 0
+    QUANTITY = 1
+    OPERATOR = 2
+    TARGET = 3
+    WHERE = 4
+    ZONE = 5
+    OPEN_LOOP = 6
+    KEEP_BEST = 7
+    NEXT_PLAYER = 8
+
+
+class Register(IntEnum):
+    """Where instructions find their arguments. The commonest players are named as in Target."""
+
+    ZERO = 0
+    ME = 1
+    TARGET = 2
+    IT = 3
+    FREE = 4  # and all those after it
 
 
 class Hook(Spans):

@@ -246,7 +246,8 @@ def _fill_links(flat: FlatClause, row: Row, first: int) -> None:
     flat.shares = any(
         other.root is not row.root and other.clause.when == row.root.clause.when for other in row.rows
     )
-    flat.shares |= row.type in SHARED and any(_picks(cell) for cell in row.clause.expressions)
+    fires_once = row.type is CardType.SPIRIT and row.root.moment is When.FURY and not flat.each
+    flat.shares |= row.type in SHARED and not fires_once and bool(_picks(*row.clause.expressions))
 
 
 def _notes_its_test(row: Row) -> bool:

@@ -9,10 +9,14 @@ from sim.limits import KINDS
 
 
 class Instruction(Record):
+    """Each of its three arguments is a Register's value plus a number."""
+
     code: int = field(np.int8)
     word: int = field(np.int8)
-    arity: int = field(np.int8)
-    number: int = field(np.int32)  # to push, or where to jump
+    is_last: bool = field(np.bool_)
+    result: int = field(np.int16)  # the Register that it writes
+    registers: Array = field(np.int16, 3)
+    numbers: Array = field(np.int32, 3)
 
 
 class FlatClause(Record):

@@ -114,5 +114,5 @@ def fenced(choose: Any) -> Any:
             me.memory[slot] = enclosure.me.memory[slot]
         return option
 
-    options = {name: value for name, value in pipeline_options()[1].items() if name == "pipeline_class"}
+    options = {name: value for name, value in pipeline_options("WHOLE").items() if name == "pipeline_class"}
     return numba.cfunc(numba.int64(numba_type(Table), numba_type(Seat)), **options)(answer)

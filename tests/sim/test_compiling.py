@@ -42,7 +42,7 @@ from toy.caller import caller
 on_first_compile(lambda: print("compiled"))
 print(caller())
 """
-STOCK = "from sim.jit.pipelines import pipeline_options; assert not any(pipeline_options())"
+STOCK = "from sim.jit.pipelines import pipeline_options; assert not pipeline_options('WHOLE')"
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_no_setting_or_deck_compiles_anything():
 
 def test_this_numba_compiles_whole_programs():
     """If this fails after an upgrade, games are the same but slower: mend sim/jit/whole_program.py."""
-    assert all(pipeline_options())
+    assert all(map(pipeline_options, ("PART", "COLD", "WHOLE")))
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,6 @@ WITH_STOCK = f"""
 import sys
 from sim.jit import compiler
 sys.modules["sim.jit.whole_program"] = None
-compiler.pipeline_options.cache_clear()
 compiler.cache_folder = lambda *_: None
 {STOCK}
 from experiments.cli.main import main
