@@ -29,6 +29,7 @@ from strategies.foresight.stakes import (
     cards_of,
     gather,
     is_at_stake,
+    is_move_at_stake,
     may_win,
     places_in,
     situation,
@@ -140,9 +141,9 @@ def _with_foresight(mind: Mind, table: Table, me: Seat, is_careless: bool) -> in
 def _calls_for_thought(mind: Mind, table: Table, me: Seat) -> bool:
     if has_plan(me) or is_weighty_choice(table, me):
         return True
-    return is_at_stake(mind.summary, table, me.seat) and (
-        stakes_at(mind.stakes).with_moves or not is_moving(me)
-    )
+    if not is_at_stake(mind.summary, table, me.seat):
+        return False
+    return not is_moving(me) or is_move_at_stake(stakes_at(mind.stakes), table, me.seat)
 
 
 @compiled

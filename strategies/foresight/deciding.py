@@ -21,6 +21,7 @@ from strategies.foresight.stakes import (
     fatal_entry,
     gather,
     gather_but_places,
+    is_at_stake,
     places_in,
     situation,
     stakes_at,
@@ -35,6 +36,7 @@ from strategies.foresight.trials import (
     WORLDS,
     Imagination,
     Stance,
+    best_among,
     best_answer,
     expected,
     plan_card,
@@ -103,13 +105,15 @@ def _find_win(mind: Imagination, table: Table, me: Seat) -> None:
         turns = _plan_turns(table) if is_heavy or place >= 0 else 1
         cards |= has(cards, OFF_SITE) << ANY_CARD
         for card in members(cards & (ALL_KINDS | 1 << ANY_CARD) & ~me.player.never):
-            for stance in range(Stance.TAKES_LAST + 1 if is_heavy and table.rules.has_markers else 1):
-                set_plan(mind, card, only(place), turns)
+            set_plan(mind, card, only(place), turns)
+            for stance in range(Stance.TAKES_LAST + 1):
                 mind.stance = stance
                 worth = _plan_worth(mind, table, me, key)
                 if worth > best:
                     best = worth
                     _adopt(mind, me)
+                if worth > WIN // 2 or not (is_heavy and mind.met_offer):
+                    break
 
 
 @inlined
@@ -176,16 +180,6 @@ def _turns_ahead(dangers: int) -> int:
     return LONG_TURNS if has(dangers, LINGERS) else SHORT_TURNS
 
 
-@inlined
-def _any_is_better(mind: Imagination, table: Table, me: Seat, usual: int, others: int, key: int) -> bool:
-    """In a single imagined game. It is a cheap way to drop a promise that does not hold here."""
-    to_beat = call(mind.try_out, mind, table, me, usual, key) + _CLEARLY_BETTER
-    best = WORST
-    for option in members(others):
-        best = max(best, call(mind.try_out, mind, table, me, option, key))
-    return best > to_beat
-
-
 @compiled
 def sound_options(mind: Imagination, table: Table, me: Seat, usual: int) -> int:
     """For a card or a move: a mask that holds the usual answer, unless it is a trap or clearly beaten."""
@@ -203,12 +197,13 @@ def sound_options(mind: Imagination, table: Table, me: Seat, usual: int) -> int:
     )
     way_back = has(own, OFF_SITE) << table.position[me.seat] if usual != table.position[me.seat] else 0
     set_plan(mind, NO_CARD, way_back, _turns_ahead(dangers * is_suspect))
-    key = next_word(me.stream)
-    if not is_suspect and not _any_is_better(mind, table, me, usual, promising, key):
-        return me.options
+    if not is_suspect:
+        best = best_among(mind, table, me, usual, promising, _CLEARLY_BETTER)
+        return me.options if best == usual else 1 << best
+    key, mind.is_imitated = next_word(me.stream), True
     usual_score = expected(mind, table, me, usual, key)
     mind.goal = 0
-    is_suspect &= usual_score < standing(table, me.seat) - RUIN + PV
+    is_suspect = usual_score < standing(table, me.seat) - RUIN + PV
     traps = cards_of(dangers)
     if is_suspect and plays and not promising and not _is_in_peril(mind, table, me.seat):
         # A few cards are to blame, so there is no need to try all the others.
@@ -231,18 +226,31 @@ def is_weighty_choice(table: Table, me: Seat) -> bool:
     return is_card_choice(table, me) and (table.hp[me.seat] == 1 or is_grave_choice(table, me))
 
 
+@inlined
+def _bears_on(mind: Imagination, table: Table, me: Seat, flagged: int) -> bool:
+    """Whether the decision is part of a flagged Action, or is put by a card with something at stake."""
+    if me.decision == Decision.SHOOT:
+        return has(flagged, Action.SHOT)
+    if flagged & only(table.played[me.seat]):
+        return True
+    if flagged == 0 or me.decision == Decision.DISCARD or me.decision == Decision.RECOVER:
+        return False
+    if table.cause == NOBODY or count(flagged) > FEW_CARDS:
+        return count(flagged) > FEW_CARDS
+    entries = stakes_at(mind.stakes).entries[table.rules.clauses[table.cause].card]
+    return is_at_stake(
+        entries[Role.MINE, Entry.SUMMARY] | entries[Role.THEIRS, Entry.SUMMARY], table, me.seat
+    )
+
+
 @compiled
 def checked_pick(mind: Imagination, table: Table, me: Seat, usual: int, is_careless: bool) -> int:
     """For any other decision. A careless player's answer is put right only if it is ruinous."""
     dangers = _dangers(mind, table, me.seat)
-    flagged = cards_of(dangers | _chances(mind, table, me.seat))
-    if me.decision == Decision.DISCARD or me.decision == Decision.RECOVER:
-        flagged &= only(table.played[me.seat])
-    elif me.decision == Decision.SHOOT:
-        flagged &= 1 << Action.SHOT
-    is_choice = is_weighty_choice(table, me)
-    if not flagged and not is_choice:
+    wins = gather(stakes_at(mind.stakes), table, me.seat, winning_entry(table, me.seat))
+    is_flagged, is_choice = _bears_on(mind, table, me, cards_of(dangers | wins)), is_weighty_choice(table, me)
+    if not is_flagged and not is_choice:
         return usual
-    turns = _turns_ahead(dangers) if flagged else 1
+    turns = _turns_ahead(dangers) if is_flagged else 1
     set_plan(mind, NO_CARD, 0, LONG_TURNS if is_grave_choice(table, me) else turns)
     return best_answer(mind, table, me, usual, CHOICE_MARGIN if is_choice and not is_careless else RUIN)

@@ -59,6 +59,7 @@ class Probe(Record):
     is_place: bool = field(np.bool_)
     stream: Stream = field(Stream)
     situations: Array = field(np.int8, POSITIONS)
+    is_final: Array = field(np.int8, POSITIONS)  # the Esprit is on its last PV
     is_shot_at: Array = field(np.int8, POSITIONS)
     trials: Array = field(Trial, POSITIONS, KINDS + len(Option))
     foresight: Foresight = field(Foresight)
@@ -98,8 +99,11 @@ def _make_up(probe: Probe, table: Table, me: Seat, rival: int, number: int) -> N
     if stage:
         table.lair = here if stage == 2 else one_of(stream, WHOLE_BOARD & ~(1 << here))
         table.candidates = 1 << table.lair
-    # Only an Esprit is probed on its last PV, for its Bénédiction: any other card would seem to win by it.
-    table.spirit_hp = 1 if probe.is_spirit and stage and number & 16 else table.rules.spirit_hp
+    # The final blow sets off an Esprit's Bénédiction, and seldom anything else.
+    probe.is_final[number] = 0 < stage < 3 and (
+        number & 16 != 0 if probe.is_spirit else number >= POSITIONS - 16
+    )
+    table.spirit_hp = 1 if probe.is_final[number] else table.rules.spirit_hp
     if stage == 3:
         table.spirit_hp, table.holder = 0, me.seat if number & 32 else rival
     table.hand_size[me.seat] = 0

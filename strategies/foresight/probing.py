@@ -62,7 +62,7 @@ def stakes_of(variant: Variant) -> Stakes:
     entries[played[CardType.SPIRIT], Role.MINE] |= shared
     entries[:, :, Entry.SUMMARY] = _summaries(entries)
     stakes.laid_summary = np.bitwise_or.reduce(entries[effects, :, Entry.SUMMARY], axis=None)
-    stakes.with_moves = bool((entries[:, :, Entry.PROMISING :] >> ON_SITE & 0b11).any())
+    stakes.merged[:] = np.bitwise_or.reduce(entries, axis=(0, 1))
     stakes.with_places = bool(entries[played[CardType.PLACE]].any())
     stakes.with_rivals = bool(entries[played[CardType.CHARACTER], Role.THEIRS].any())
     return stakes
@@ -96,7 +96,8 @@ def _context(deck: Deck) -> Deck:
     places = [Card(f"{n}", CardType.PLACE, anathemas=symbols[2 * n], station=n == 0) for n in range(BOARD)]
     horde = [card for card in deck.of_type(CardType.RULE) if card.id == HORDE_ID]
     actions = [replace(card, clauses=(), copies=1) for card in deck.of_type(CardType.ACTION)]
-    return Deck((_COPIES,) * len(deck.actions), (*places, *horde, *actions, Card("0", CardType.SPIRIT)))
+    blanks = Card("0", CardType.SPIRIT), Card("0", CardType.EFFECT)
+    return Deck((_COPIES,) * len(deck.actions), (*places, *horde, *actions, *blanks))
 
 
 @lru_cache(maxsize=8192)
@@ -126,7 +127,7 @@ def _blank(card: Card) -> Card:
 
 
 def _with_card(context: Deck, card: Card) -> tuple[Deck, Card]:
-    """An Action takes the place of its blank, and a Lieu or an Esprit that of the last plain one."""
+    """An Action takes the place of its blank, and a Lieu, Effet or Esprit that of the last plain one."""
     if card.type is CardType.ACTION:
         gone = [other for other in context.of_type(card.type) if other.id == card.id]
     else:

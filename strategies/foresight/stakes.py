@@ -68,7 +68,7 @@ class Stakes(Record):
     """An Esprit's entries include those of the Règles, the Actions and the pile of Effets."""
 
     laid_summary: int = field(np.int64)  # of all the Effets together
-    with_moves: bool = field(np.bool_)  # some move can call for a look ahead
+    merged: Array = field(np.int32, Entry.size())  # each entry, of all the deck's cards together
     with_places: bool = field(np.bool_)  # some Lieu has an entry
     with_rivals: bool = field(np.bool_)  # some Personnage has one for the other players
     entries: Array = field(np.int32, MAX_CARDS, len(Role), Entry.size())
@@ -161,12 +161,30 @@ def _with_sites(found: int, sites: int) -> int:
 @inlined
 def gather(stakes: Stakes, table: Table, seat: int, entry: int) -> int:
     """One entry of every card in play, merged. Read it with `cards_of` and `places_in`."""
+    if stakes.merged[entry] == 0:
+        return 0
     found = _with_sites(gather_but_places(stakes, table, seat, entry), table.stations)
     for place in range(BOARD if stakes.with_places else 0):
         own = stakes.entries[table.places[place], Role.MINE, entry]
         if own:
             is_here = place == table.position[seat]
             found |= _with_sites(own if is_here else own & (1 << ON_SITE | 1 << LINGERS), 1 << place)
+    return found
+
+
+@inlined
+def depends_on_place(stakes: Stakes, entry: int) -> bool:
+    """False if no card of the deck could put a Lieu in this entry."""
+    return stakes.merged[entry] >> ON_SITE & 0b11 != 0
+
+
+@inlined
+def is_move_at_stake(stakes: Stakes, table: Table, seat: int) -> bool:
+    now = situation(table, seat)
+    entries = fatal_entry(table, seat), Entry.RUINOUS + now, winning_entry(table, seat), Entry.PROMISING + now
+    found = False
+    for entry in entries:
+        found |= depends_on_place(stakes, entry)
     return found
 
 

@@ -12,17 +12,26 @@ from sim.chance import derive, next_word, one_of
 from sim.jit.bits import count, has, lowest, members, nth
 from sim.jit.compiler import address_of, compiled, inlined
 from sim.jit.memory import call, copy_start, record_reader
-from sim.jit.records import Record, field
+from sim.jit.records import Array, Record, field
 from sim.rules.turn import play_on
 from sim.state.codes import NOBODY, NOWHERE, Decision, Phase
 from sim.state.game import Game, Seat
 from sim.state.rules import Rules
 from sim.state.table import Table
 from sim.worlds import imagine
-from strategies.foresight.position import CARD, WIN, score, standing
-from strategies.foresight.stakes import ON_SITE, Entry, fatal_entry, gather, places_in, situation, stakes_at
+from strategies.foresight.position import CARD, PV, WIN, score, standing
+from strategies.foresight.stakes import (
+    ON_SITE,
+    Entry,
+    depends_on_place,
+    fatal_entry,
+    gather,
+    places_in,
+    situation,
+    stakes_at,
+)
 from strategies.tactics.card_sense import is_grave_choice
-from strategies.tactics.choices import NO_CHOICE, can, options, prefer
+from strategies.tactics.choices import NO_CHOICE, can, prefer
 from strategies.tactics.habits import is_moving, spare_card, usual_pick
 from strategies.tactics.situation import closest
 
@@ -31,6 +40,7 @@ NO_CARD = -1
 ANY_CARD = ON_SITE
 
 WORLDS = 6
+_GAMBLE_WORLDS = 3 * WORLDS
 SHORT_TURNS = 2
 LONG_TURNS = 4  # for harm that lingers
 CHOICE_MARGIN = CARD  # a score misses what a lasting Effet is worth, so habit decides close calls
@@ -65,8 +75,12 @@ class Imagination(Record):
     stance: int = field(np.int64)
     shooter: int = field(np.int64)  # a rival who does not sit still, or NOBODY
     rivals_card: int = field(np.int64)  # what such a rival plays, once
-    by_chance: bool = field(np.bool_)  # the last trial rolled a die
-    was_refused: bool = field(np.bool_)  # or did not offer the option
+    is_imitated: bool = field(np.bool_)  # in every other trial, the rivals hunt with the card on trial too
+    rolls: int = field(np.int64)  # stands for how many dice the last trial rolled; 0 for none
+    was_refused: bool = field(np.bool_)  # it did not offer the option
+    met_offer: bool = field(np.bool_)  # a card made the seat an offer, since this was last cleared
+    usual_scores: Array = field(np.int64, _GAMBLE_WORLDS)  # see `best_among`
+    usual_rolls: Array = field(np.int64, _GAMBLE_WORLDS)
     turns_played: int = field(np.int64)  # in all its trials
     world: Game = field(Game)
 
@@ -109,7 +123,8 @@ def plan_move(mind: Imagination, table: Table, me: Seat, goal: int) -> int:
     stakes, seat = stakes_at(mind.stakes), me.seat
     allowed = me.options
     for entry in (fatal_entry(table, seat), Entry.BAD + situation(table, seat)):
-        allowed = prefer(allowed, goal | ~places_in(gather(stakes, table, seat, entry)))
+        if depends_on_place(stakes, entry):
+            allowed = prefer(allowed, goal | ~places_in(gather(stakes, table, seat, entry)))
     return one_of(me.stream, closest(allowed, goal if goal else 1 << table.position[seat]))
 
 
@@ -132,6 +147,7 @@ def _stand_in(table: Table, me: Seat) -> int:
         return plan_move(mind, table, me, mind.goal * is_me)
     if me.seat == mind.shooter and me.decision == Decision.SHOOT and can(me, mind.seat):
         return mind.seat
+    mind.met_offer |= is_me and me.decision == Decision.OPTION
     if is_me and me.decision == Decision.OPTION and mind.stance != Stance.WEIGHS and me.options > 1:
         accepted = me.options & ~1
         return lowest(accepted) if mind.stance == Stance.TAKES_FIRST else nth(accepted, count(accepted) - 1)
@@ -148,6 +164,7 @@ def _stand_in(table: Table, me: Seat) -> int:
 def set_plan(mind: Imagination, card: int, goal: int, turns: int) -> None:
     """What the seat does after the option on trial, and for how many turns, this one included."""
     mind.card, mind.goal, mind.turns, mind.stance = card, goal, turns, Stance.WEIGHS
+    mind.is_imitated = mind.met_offer = False
 
 
 @compiled
@@ -161,11 +178,12 @@ def try_out(mind: Imagination, table: Table, me: Seat, option: int, key: int) ->
     mind.seat, mind.decision, mind.forced = me.seat, me.decision, option
     mind.was_refused = False
     world.result.first_death_on = world.result.first_victims = 0
-    # One Rituel seldom finds the Esprit, but it is seldom played alone: half the time, all do the same.
-    all_search = me.decision == Decision.PLAY and option == Action.RITUAL and table.lair == NOWHERE
-    mind.rivals_card = Action.RITUAL if all_search and key & 1 and mind.shooter == NOBODY else Action.SHOT
+    # One Rituel seldom finds the Esprit and one Exorcisme seldom kills it, but neither is played alone.
+    hunts = option == (Action.RITUAL if table.lair == NOWHERE else Action.EXORCISM)
+    all_hunt = mind.is_imitated and hunts and me.decision == Decision.PLAY and key & 1 != 0
+    mind.rivals_card = option if all_hunt else Action.SHOT
     for seat in members(table.alive):
-        world.seats[seat].player.passes = seat != mind.shooter and mind.rivals_card != Action.RITUAL
+        world.seats[seat].player.passes = seat != mind.shooter and not all_hunt
         world.seats[seat].player.never = me.player.never * (seat == me.seat)
     commits = me.decision == Decision.PLAY and option != NO_CHOICE
     world.seats[me.seat].player.passes = mind.card == NO_CARD and not commits
@@ -176,37 +194,70 @@ def try_out(mind: Imagination, table: Table, me: Seat, option: int, key: int) ->
         if not has(world.table.alive, me.seat):
             break
     mind.turns_played += played
-    mind.by_chance = dice != world.secrets.dice_stream.state
+    mind.rolls = dice ^ world.secrets.dice_stream.state
     found = score(world, me.seat, played)
     # Rivals would not all walk into a trap, so nothing is to be gained by their doing so.
-    return min(found, standing(table, me.seat)) if mind.rivals_card == Action.RITUAL else found
+    return min(found, standing(table, me.seat)) if all_hunt else found
+
+
+@inlined
+def _world_key(key: int, world: int) -> int:
+    """Odd and even by turns."""
+    return derive(key, world) & ~1 | world & 1
 
 
 @compiled
 def expected(mind: Imagination, table: Table, me: Seat, option: int, key: int) -> int:
     """The mean score of an option: over two imagined games if they agree, and more where chance has a say."""
-    first = total = call(mind.try_out, mind, table, me, option, key)
-    is_gamble = mind.by_chance or (me.decision == Decision.PLAY and option == Action.RITUAL)
-    worlds = 3 * WORLDS if is_gamble else WORLDS
+    first = total = call(mind.try_out, mind, table, me, option, _world_key(key, 0))
+    is_gamble = mind.rolls != 0 or (me.decision == Decision.PLAY and option == Action.RITUAL)
+    worlds = _GAMBLE_WORLDS if is_gamble else WORLDS
     for world in range(1, worlds):
-        total += call(mind.try_out, mind, table, me, option, derive(key, world))
+        total += call(mind.try_out, mind, table, me, option, _world_key(key, world))
         if world == 1 and (total < -WIN or (total == 2 * first and not is_gamble)):
             return total // 2
     return total // worlds
 
 
+@inlined
+def _is_settled(first: int, total: int, worlds: int, to_beat: int, is_gamble: bool) -> bool:
+    """One imagined game settles a plain difference. A close call, a win or a death needs two that agree."""
+    if worlds == 2 and abs(total) > WIN:
+        return True
+    if is_gamble:
+        return worlds == _GAMBLE_WORLDS
+    if worlds == 1:
+        return PV // 2 <= abs(first - to_beat) < WIN // 2
+    return worlds == WORLDS or (worlds == 2 and (first > to_beat) == (total - first > to_beat))
+
+
 @compiled
-def best_answer(mind: Imagination, table: Table, me: Seat, usual: int, margin: int) -> int:
-    """The usual answer, unless another scores more than `margin` above it."""
-    key, best, left = next_word(me.stream), usual, _MOST_OPTIONS
-    to_beat = expected(mind, table, me, usual, key) + margin
-    for option in options(me):
-        if option != usual and left:
-            left -= 1
-            found = expected(mind, table, me, option, key)
-            if found > to_beat:
-                best, to_beat = option, found
+def best_among(mind: Imagination, table: Table, me: Seat, usual: int, among: int, margin: int) -> int:
+    """The usual answer, unless one of a mask of options scores more than `margin` above it.
+
+    Both are tried in the same imagined games. It is a gamble where one of them rolls more dice.
+    """
+    key, best, to_beat, known = next_word(me.stream), usual, margin, 0
+    for option in members(among & ~(1 << usual if usual < _MOST_OPTIONS else 0)):
+        is_gamble = me.decision == Decision.PLAY and (option == Action.RITUAL or usual == Action.RITUAL)
+        first = total = worlds = 0
+        while worlds == 0 or not _is_settled(first, total, worlds, to_beat, is_gamble):
+            if worlds == known:
+                mind.usual_scores[worlds] = call(mind.try_out, mind, table, me, usual, derive(key, worlds))
+                mind.usual_rolls[worlds], known = mind.rolls, known + 1
+            total += call(mind.try_out, mind, table, me, option, derive(key, worlds))
+            total -= mind.usual_scores[worlds]
+            is_gamble |= mind.rolls != mind.usual_rolls[worlds]
+            first, worlds = first if worlds else total, worlds + 1
+        if total // worlds > to_beat:
+            best, to_beat = option, total // worlds
     return best
+
+
+@inlined
+def best_answer(mind: Imagination, table: Table, me: Seat, usual: int, margin: int) -> int:
+    among = me.options if me.options else (1 << min(me.option_count, _MOST_OPTIONS)) - 1
+    return best_among(mind, table, me, usual, among, margin)
 
 
 TRIAL_ENTRY_POINTS = (imagine, try_out, _stand_in)  # those that `prepare` compiles, but the rules

@@ -37,6 +37,7 @@ class Trials:
     blank: Values
     tried: Values  # by option
     situations: Values  # by position
+    usual: Values  # not at the final blow, by which any card but the Esprit might seem to win
     calm: Values  # nobody shot at the seat
     is_place: bool
 
@@ -46,9 +47,9 @@ class Trials:
             np.where(p.trials.data["was_refused"], blank, p.trials.data) for p in (probe, unconditional)
         )
         calm = (probe.situations >= 0) & (probe.is_shot_at == 0)
-        return cls(
-            real, met, blank, probe.options >> _OPTIONS & 1 == 1, probe.situations, calm, probe.is_place
-        )
+        usual = (probe.situations >= 0) & ((probe.is_final == 0) | probe.is_spirit)
+        tried = probe.options >> _OPTIONS & 1 == 1
+        return cls(real, met, blank, tried, probe.situations, usual, calm, probe.is_place)
 
     def at_stake(self, name: str) -> tuple[Values, Values]:
         """The PV that hang on taking each option in each position, and those that hang on a condition."""
@@ -66,6 +67,13 @@ class Trials:
         by_condition = (met - real) * (met - real >= _CLEAR_BLOW)
         return by_option * (by_option > _LUCK) * self.tried, by_condition * self.tried
 
+    def heavy_losses(self) -> Values:
+        """Those that befall a player who keeps still, wherever that is. Only moving may then avoid them."""
+        losses = (self.real["loss"] - self.blank["loss"].clip(0))[self.calm]
+        still = losses[:, [Option.STAY_ON, Option.STAY_OFF]].min(axis=1, keepdims=True)
+        moving = losses[:, [Option.ENTER, Option.LEAVE]].max(axis=1, keepdims=True)
+        return (still * (still - moving >= _CLEAR_BLOW)) * (_OPTIONS > Option.PASS) * self.tried
+
 
 def _by_level(*amounts: Values) -> Values:
     """For each level of PV, the mask of the options for which some position puts that many at stake."""
@@ -79,8 +87,11 @@ def _by_level(*amounts: Values) -> Values:
 def card_entries(trials: Trials) -> Values:
     entries = np.zeros(Entry.size(), np.int32)
     _add_tastes(entries, trials)
-    soon, late = _by_level(*trials.at_stake("loss")), _by_level(trials.at_stake("late_loss")[0])
-    entries[Entry.FATAL : Entry.KILLS_ONE] = soon | late | (late & ~soon != 0) << LINGERS
+    by_option, by_condition = trials.at_stake("loss")
+    later = trials.at_stake("late_loss")[0]
+    soon, late = _by_level(by_option, by_condition, trials.heavy_losses()), _by_level(later)
+    lingers = (late & ~soon) | _by_level(later * (trials.real["loss"] <= 0)[trials.calm])
+    entries[Entry.FATAL : Entry.KILLS_ONE] = soon | late | (lingers != 0) << LINGERS
     by_option, by_condition = trials.at_stake("blow_to_all")
     entries[Entry.KILLS_ALL :] = kills_all = _by_level(by_option * _REPEATS, by_condition)
     entries[Entry.KILLS_ONE : Entry.KILLS_ALL] = kills_all | _by_level(*trials.at_stake("blow_to_one"))
@@ -98,8 +109,8 @@ def fury_entries(trials: Trials) -> Values:
 def _add_tastes(entries: Values, trials: Trials) -> None:
     scores, blank = trials.real["score"], trials.blank["score"]
     situations = trials.situations
-    members = (situations == np.arange(SITUATIONS)[:, None]).astype(float)
-    members[~members.any(axis=1)] = situations >= 0
+    members = ((situations == np.arange(SITUATIONS)[:, None]) & trials.usual).astype(float)
+    members[~members.any(axis=1)] = trials.usual
     means = members / members.sum(axis=1, keepdims=True).clip(1)
 
     def by_site(values: Values) -> Values:
