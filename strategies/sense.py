@@ -9,7 +9,7 @@ import numpy as np
 from sim.cards.vocabulary import Action
 from sim.chance import one_of
 from sim.jit.bits import has, lowest
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import call, record_reader
 from sim.jit.records import Record, field
 from sim.state.codes import Decision
@@ -25,11 +25,12 @@ from strategies.foresight.deciding import (
 )
 from strategies.foresight.stakes import (
     Entry,
+    Stakes,
     Summary,
     cards_of,
+    depends_on_place,
     gather,
     is_at_stake,
-    is_move_at_stake,
     may_win,
     places_in,
     situation,
@@ -62,6 +63,16 @@ def _tastes(mind: Mind, table: Table, seat: int, entry: int) -> int:
     return gather(stakes_at(mind.stakes), table, seat, entry + situation(table, seat))
 
 
+@compiled
+def _kindest(stakes: Stakes, table: Table, seat: int, places: int) -> int:
+    now = situation(table, seat)
+    if depends_on_place(stakes, Entry.BAD + now):
+        places = prefer(places, ~places_in(gather(stakes, table, seat, Entry.BAD + now)))
+    if depends_on_place(stakes, Entry.GOOD + now):
+        places = prefer(places, places_in(gather(stakes, table, seat, Entry.GOOD + now)))
+    return places
+
+
 @inlined
 def _card(mind: Mind, table: Table, me: Seat) -> int:
     card = urgent_card(table, me, mind.heal_at)
@@ -92,8 +103,7 @@ def _move(mind: Mind, table: Table, me: Seat, is_careless: bool) -> int:
     else:
         wanted = prefer(me.options, call(mind.style, table, me))
     if has(mind.summary, Summary.PLACE_TASTE) and wanted & wanted - 1:
-        wanted = prefer(wanted, ~places_in(_tastes(mind, table, me.seat, Entry.BAD)))
-        wanted = prefer(wanted, places_in(_tastes(mind, table, me.seat, Entry.GOOD)))
+        wanted = _kindest(stakes_at(mind.stakes), table, me.seat, wanted)
     return one_of(me.stream, wanted)
 
 
@@ -115,7 +125,7 @@ def _by_style(mind: Mind, table: Table, me: Seat, is_careless: bool) -> int:
     return usual_pick(table, me, mind.fights)
 
 
-@compiled
+@seldom
 def _with_foresight(mind: Mind, table: Table, me: Seat, is_careless: bool) -> int:
     imagination, offered = imagination_at(mind.foresight), me.options
     imagination.deeper_looks = 0
@@ -141,9 +151,8 @@ def _with_foresight(mind: Mind, table: Table, me: Seat, is_careless: bool) -> in
 def _calls_for_thought(mind: Mind, table: Table, me: Seat) -> bool:
     if has_plan(me) or is_weighty_choice(table, me):
         return True
-    if not is_at_stake(mind.summary, table, me.seat):
-        return False
-    return not is_moving(me) or is_move_at_stake(stakes_at(mind.stakes), table, me.seat)
+    may_matter = stakes_at(mind.stakes).with_moves or not is_moving(me)
+    return may_matter and is_at_stake(mind.summary, table, me.seat)
 
 
 @compiled

@@ -52,6 +52,7 @@ RUIN = 5 * PV // 2  # a player pays up to two PV to do what they came for, and n
 FEW_CARDS = 2  # if more Actions than this are flagged, what matters is not which one is played
 HEAVY_BLOW = 3  # PV
 _CLEARLY_BETTER = PV // 2
+_LESSER_EVIL = WIN // 8  # an option that is this much worse than the best is no way out of a trap
 _WORTH_A_PLAN = WIN // 5  # wins less deaths, as a share of the imagined games
 
 # In the seat's memory: the card of the plan that it follows this turn, plus one; then its goal and stance.
@@ -131,7 +132,7 @@ def _find_refuge(mind: Imagination, table: Table, me: Seat) -> None:
     best = call(mind.try_out, mind, table, me, NO_CHOICE, key)
     if best > -WIN // 2:
         return
-    best += WIN // 8
+    best += _LESSER_EVIL
     for place in range(-1, BOARD):
         for card in members((me.options if place < 0 else me.options & 1 << Action.RESUPPLY) | 1 << ANY_CARD):
             set_plan(mind, card, only(place), LONG_TURNS)
@@ -212,7 +213,8 @@ def sound_options(mind: Imagination, table: Table, me: Seat, usual: int) -> int:
     best, best_score, sound = usual, WORST, 0
     for option in members(me.options & ~(1 << usual) if is_suspect else promising):
         found = expected(mind, table, me, option, key)
-        sound |= (found > usual_score + RUIN) << option
+        sound *= found < best_score + _LESSER_EVIL
+        sound |= (found > max(usual_score + RUIN, best_score - _LESSER_EVIL)) << option
         if found > best_score:
             best, best_score = option, found
     if has(promising, best) and best_score > usual_score + _CLEARLY_BETTER:

@@ -8,7 +8,7 @@ from sim.batch import Batch
 from sim.board import WALK, WHOLE_BOARD
 from sim.cards.vocabulary import Action
 from sim.chance import Stream, below, derive, one_of
-from sim.jit.bits import has, lowest, members
+from sim.jit.bits import has, lowest, members, only
 from sim.jit.compiler import compiled, inlined
 from sim.jit.memory import call
 from sim.jit.records import Array, Record, field
@@ -42,6 +42,7 @@ class Trial(Record):
     """After SHORT_TURNS. Losses and blows are in PV."""
 
     was_refused: bool = field(np.bool_)  # the card forbids this Action
+    takes_prime: bool = field(np.bool_)  # from a rival who is still alive
     score: int = field(np.int32)
     loss: int = field(np.int32)
     late_loss: int = field(np.int32)  # after LONG_TURNS
@@ -139,6 +140,8 @@ def _follow(mind: Imagination, table: Table, trial: Trial, later_goal: int) -> N
     mind.goal, trial.was_refused = later_goal, mind.was_refused
     call(mind.play_on, world, table.turn + SHORT_TURNS - 1)
     trial.score, trial.loss = score(world, seat, 0), _loss(table, world, seat)
+    holders = only(table.holder) & rivals(world.table, seat)
+    trial.takes_prime = world.table.holder == seat and holders != 0
     trial.blow_to_one, trial.blow_to_all = 0, OUTRIGHT
     for rival in members(rivals(table, seat)):
         trial.blow_to_one = max(trial.blow_to_one, _lost(table, world, rival))

@@ -63,6 +63,7 @@ def stakes_of(variant: Variant) -> Stakes:
     entries[:, :, Entry.SUMMARY] = _summaries(entries)
     stakes.laid_summary = np.bitwise_or.reduce(entries[effects, :, Entry.SUMMARY], axis=None)
     stakes.merged[:] = np.bitwise_or.reduce(entries, axis=(0, 1))
+    stakes.with_moves = bool((stakes.merged[Entry.PROMISING :] >> ON_SITE & 0b11).any())
     stakes.with_places = bool(entries[played[CardType.PLACE]].any())
     stakes.with_rivals = bool(entries[played[CardType.CHARACTER], Role.THEIRS].any())
     return stakes

@@ -69,6 +69,7 @@ class Stakes(Record):
 
     laid_summary: int = field(np.int64)  # of all the Effets together
     merged: Array = field(np.int32, Entry.size())  # each entry, of all the deck's cards together
+    with_moves: bool = field(np.bool_)  # some move can call for a look ahead
     with_places: bool = field(np.bool_)  # some Lieu has an entry
     with_rivals: bool = field(np.bool_)  # some Personnage has one for the other players
     entries: Array = field(np.int32, MAX_CARDS, len(Role), Entry.size())
@@ -176,16 +177,6 @@ def gather(stakes: Stakes, table: Table, seat: int, entry: int) -> int:
 def depends_on_place(stakes: Stakes, entry: int) -> bool:
     """False if no card of the deck could put a Lieu in this entry."""
     return stakes.merged[entry] >> ON_SITE & 0b11 != 0
-
-
-@inlined
-def is_move_at_stake(stakes: Stakes, table: Table, seat: int) -> bool:
-    now = situation(table, seat)
-    entries = fatal_entry(table, seat), Entry.RUINOUS + now, winning_entry(table, seat), Entry.PROMISING + now
-    found = False
-    for entry in entries:
-        found |= depends_on_place(stakes, entry)
-    return found
 
 
 @inlined

@@ -152,7 +152,8 @@ def _stand_in(table: Table, me: Seat) -> int:
         accepted = me.options & ~1
         return lowest(accepted) if mind.stance == Stance.TAKES_FIRST else nth(accepted, count(accepted) - 1)
     answer = usual_pick(table, me, False)
-    if is_me and mind.deeper and mind.deeper_looks < _MOST_DEEPER_LOOKS and is_grave_choice(table, me):
+    matters = is_grave_choice(table, me) or (me.decision == Decision.BURN and mind.card == Action.EXTRACTION)
+    if is_me and mind.deeper and mind.deeper_looks < _MOST_DEEPER_LOOKS and matters:
         deeper = imagination_at(mind.deeper)
         mind.deeper_looks += 1
         set_plan(deeper, NO_CARD, 0, LONG_TURNS)

@@ -71,7 +71,7 @@ class Trials:
         """Those that befall a player who keeps still, wherever that is. Only moving may then avoid them."""
         losses = (self.real["loss"] - self.blank["loss"].clip(0))[self.calm]
         still = losses[:, [Option.STAY_ON, Option.STAY_OFF]].min(axis=1, keepdims=True)
-        moving = losses[:, [Option.ENTER, Option.LEAVE]].max(axis=1, keepdims=True)
+        moving = losses[:, [Option.ENTER, Option.LEAVE]].min(axis=1, keepdims=True)
         return (still * (still - moving >= _CLEAR_BLOW)) * (_OPTIONS > Option.PASS) * self.tried
 
 
@@ -120,10 +120,12 @@ def _add_tastes(entries: Values, trials: Trials) -> None:
         return means @ holds > 0.49
 
     # Wins and deaths are left to the other entries, so that one of them does not colour a whole situation.
-    # In the chase, so is the Prime changing hands.
+    # In the chase, so is the Prime changing hands, unless the card is what brings it to the seat.
     is_chase = situations[:, None] % 4 == 3
     deadly_site = mostly(by_site((scores - blank < -WIN // 2) & ~is_chase) > 0.5)
-    change = np.where(abs(scores - blank) > np.where(is_chase, 5 * PV, WIN // 2), 0, scores - blank)
+    is_dramatic = abs(scores - blank) > np.where(is_chase, 5 * PV, WIN // 2)
+    change = np.where(is_dramatic, 0, scores - blank)
+    change[trials.real["takes_prime"] & ~trials.blank["takes_prime"]] = 5 * PV
     gain, site = (change[:, :KINDS] - change[:, [Option.PASS]]) * trials.tried[:KINDS], by_site(change)
     slight, slight_site = means @ gain * (np.arange(KINDS) != Action.ROULETTE), means @ site
     beats_a_draw = means @ (scores[:, :KINDS] - scores[:, [Option.PASS]]).clip(-PV, 2 * PV) >= 1.5 * CARD

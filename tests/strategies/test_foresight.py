@@ -30,6 +30,7 @@ TRUCE = rule(
     "permanent;;tous;interdire;Tir;;partie", "permanent;;tous;interdire;Roulette;;partie", name="Trêve"
 )
 GAMES = 120
+BLIND = {"bot.hunter.foresight": 0}
 
 
 def games_with(cards, bots="mixed", games=GAMES, bot_settings=None, **settings):
@@ -70,6 +71,8 @@ TRAPS = {
     "a card on a Lieu": [TRUCE, place("joue(Ravitaillement);;moi;pv;;-7")],
     "a slow poison": [TRUCE, effect("fin_tour;;moi;pv;;-1;partie", copies=8)],
     "a Furie on the Gares": [TRUCE, spirit("furie;tour >= 2 et cible sur_gare;tous;pv;;-7")],
+    "staying still": [TRUCE, character("reste;;moi;pv;;-7")],
+    "turning any Effet": [TRUCE, character("retourne_effet;;moi;pv;;-7"), effect("immédiat;;moi;points;;1")],
     "the Esprit": [TRUCE, spirit("fin_tour;cible sur_gare;tous;pv;;-7")],
 }
 
@@ -97,9 +100,22 @@ def test_a_trap_is_avoided(cards):
     assert deaths(games_with(cards, "random")) > 0.3
 
 
+@pytest.mark.parametrize(
+    "card", [spirit("bénédiction;;moi;pv;;-7"), rule("mort(esprit);;source;pv;;-7")], ids=["blessing", "rule"]
+)
+def test_a_deadly_final_blow_is_not_dealt_even_by_several_at_once(card):
+    settings = {"spirit_hp": 5, "max_turns": 10, "games": 40}
+    assert deaths(games_with([TRUCE, card], **settings)) <= 0.1
+    assert deaths(games_with([TRUCE, card], "hunter", bot_settings=BLIND, **settings)) > 0.6
+
+
+def test_of_two_deadly_cards_neither_is_played():
+    assert deaths(games_with([TRUCE, rule("pioche;;moi;pv;;-7")], max_turns=3)) <= 0.1
+
+
 def test_without_foresight_the_trap_is_walked_into():
     cards = TRAPS["a Personnage's card"]
-    assert deaths(games_with(cards, "hunter", bot_settings={"bot.hunter.foresight": 0})) > 0.9
+    assert deaths(games_with(cards, "hunter", bot_settings=BLIND)) > 0.9
 
 
 def test_search_takes_the_win_and_avoids_the_trap():

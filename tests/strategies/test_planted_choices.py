@@ -57,6 +57,7 @@ OWN_WINS = {
         "alors;;;;marqueur;;1",
         "puis;;marqueurs >= 3;autres;pv;;-7",
     ),
+    "an offer to take three times": ("peut;début_tour;;moi;pv;;-1", ";fin_tour;pv(moi) = 1;autres;pv;;-7"),
     "staying on a Gare": (";reste;moi sur_gare;autres;pv;;-7",),
 }
 OPEN_WINS = {
@@ -64,6 +65,7 @@ OPEN_WINS = {
     "a new Action on a Gare": card("Action", ";;moi sur_gare;autres;pv;;-7", copies=12),
     "a Lieu to enter": lieu(";entre;;autres;pv;;-7"),
     "a Lieu's offer": lieu("peut;entre;;moi;défausser;;2", "alors;;;autres;pv;;-7"),
+    "one's own Effet to burn": card("Effet", ";brûlée;;autres;pv;;-7", copies=8),
     "an Effet's offer": card("Effet", "peut;;;moi;pv;;-2", "alors;;;autres;pv;;-7", copies=5),
 }
 TRAPS = {
@@ -75,6 +77,9 @@ TRAPS = {
     "a toll": card("Règle", "peut;fin_tour;tour = 2;moi;défausser;;2", "sinon;;tour = 2;moi;pv;;-7"),
     "markers": card(
         "Personnage", ";joue(Rituel, Exorcisme);;;marqueur;;1", "puis;;marqueurs >= 2;moi;pv;;-7"
+    ),
+    "a marker that kills later": card(
+        "Personnage", ";joue(Rituel);;;marqueur;;1", ";début_tour;marqueurs >= 1 et tour >= 4;moi;pv;;-7"
     ),
     "a Lieu to enter": lieu(";entre;;moi;pv;;-7"),
     "a Lieu to leave": lieu(";quitte;tour >= 2;moi;pv;;-7"),
