@@ -124,7 +124,7 @@ def _offered(deck: Deck, key: str) -> list[str]:
 def game_value(deck: Deck, key: str, given: Any, settings: Mapping[str, Any]) -> Value:
     """`key` is in its usual spelling. A change is added to the count in `settings`, or else in the deck."""
     if key == "seed":
-        return whole_number(key, _unsigned(key, given), 0, MAX_SEED)
+        return whole_number(key, given, 0, MAX_SEED)
     setting = deck_settings(deck)[key]
     given = _UNIT.sub("", given[:200]) if setting.bounds and isinstance(given, str) else given
     if takes_change(key) and (change := signed(given)) is not None:
@@ -194,10 +194,6 @@ def bot_value(roster: Roster, deck: Deck, key: str, given: Any) -> BotValue:
     if not isinstance(given, str):
         return roster.parse_value(key, given, deck)
     text = re.sub(r"(?<=\w) et (?=\w)", "+", plain_signs(given))
-    if text.startswith("+"):
-        with suppress(InputError):  # where the opposite is allowed too, the sign is the number's own
-            roster.parse_value(key, f"-{text[1:]}", deck)
-            return roster.parse_value(key, text, deck)
-    if percent := re.fullmatch(rf"({NUMBER}) ?%", _unsigned(key, text)):
+    if percent := re.fullmatch(rf"({NUMBER}) ?%", text):
         return roster.parse_value(key, Decimal(percent[1].replace(",", ".")) / 100, deck)
     return roster.parse_value(key, text, deck)

@@ -109,26 +109,18 @@ def _parsed(base: Scenario, key: str, items: list[Any], has_decks: bool) -> tupl
             raise InputError(
                 at(key, Message("with several decks, write the counts themselves, not changes."))
             )
-        words = [max(base.value_of(key) + change, 0) for change in _changes(key, words)]
+        words = list(_counts(key, words, base.value_of(key)))
     values = (base.parse(key, word) for word in words)
     return tuple({label_of(value): value for value in values}.values())
 
 
-def _changes(key: str, words: list[Any]) -> Iterator[int]:
-    """Among changes, 0 is no change, and the 2 of `-2,0,2` is +2. Any other bare number reads two ways."""
-    given = [signed(word) for word in words]
-    known = set(given)
-    for word, change in zip(words, given, strict=True):
-        if change is None:
-            change = whole_number(key, word, 0, MAX_ACTIONS)
-            if change and -change not in known:
-                problem = Message(
-                    "among changes, “{given}” could be a count or a change. Give a sign to every number, or "
-                    "to none.",
-                    given=change,
-                )
-                raise InputError(at(key, problem))
-        yield change
+def _counts(key: str, words: list[Any], today: int) -> Iterator[int]:
+    """Among changes, 0 is no change, and the 2 of `-2,0,2` is +2. Any other bare number is a count."""
+    changes = [signed(word) for word in words]
+    known = {0, *changes}
+    for word, change in zip(words, changes, strict=True):
+        number = whole_number(key, word, 0, MAX_ACTIONS) if change is None else change
+        yield number if change is None and -number not in known else max(today + number, 0)
 
 
 def _expand(base: Scenario, key: str, item: Any) -> list[Any]:

@@ -41,6 +41,8 @@ def study(tmp_path):
         *[(given, [5, 6, 7]) for given in ("0..+2", "+0..2", "0 à +2", "0,+1..+2", "0, + 1, +2")],
         *[(given, [0, 1, 2]) for given in ("0..2", "0-2", "0,1,2", "0..2:+1", [0, 1, 2])],
         ("-2..0", [3, 4, 5]),
+        ("+1,8", [6, 8]),
+        ("-1,8", [4, 8]),
         ("-9..-4", [0, 1]),
         (-2, [3]),
     ],
@@ -58,13 +60,8 @@ def test_an_offset_keeps_its_own_sign(given):
 @pytest.mark.parametrize(
     ("vary", "expected"),
     [
-        ({BANDAGE: "+1,2,3"}, "“2” could be a count or a change"),
-        ({BANDAGE: "-1,8"}, "“8” could be a count or a change"),
         ({"spirit_hp": "+1..+3"}, "write the value itself"),
         ({"player_hp": "1..+3"}, "write the value itself"),
-        ({"seed": "+1"}, "write the value itself"),
-        ({"bot.hunter.heal_at": "+1,+2"}, "write the value itself"),
-        ({"bot.casual.mistakes": "+0.1"}, "write the value itself"),
         ({"bot.casual.mistakes": "0.1..0.5"}, "needs a step"),
         ({"deck": [None], BANDAGE: "+1"}, "with several decks"),
     ],
@@ -150,3 +147,8 @@ def test_an_absurd_setting_is_refused(vary):
     with pytest.raises(InputError) as refusal:
         parse_axes(Scenario.build(), vary)
     assert len(str(refusal.value)) < 200
+
+
+@pytest.mark.parametrize(("key", "given", "value"), [("seed", "+1", 1), ("bot.casual.mistakes", "+0.1", 0.1)])
+def test_a_seed_or_a_bots_parameter_may_have_a_plus_sign(key, given, value):
+    assert values(given, key) == [value]
