@@ -38,7 +38,7 @@ def main(release: str, scratch: Path) -> None:
         ratio = median(rate(*words) / rate(*words, folder=release) for _ in range(ROUNDS))
         row(name, ratio, "×", target, True)
     write_deck(deck := scratch / "gallery.csv", gallery_deck())
-    ratio = median(rate("--deck", deck, "--games", 4000) / rate("--games", 100_000) for _ in range(3))
+    ratio = median(rate("--deck", deck, "--games", 4000) / rate("--games", 100_000) for _ in range(ROUNDS))
     row("The gallery's cards against the built-in deck, the default table", ratio, "×", 0.5, True)
 
 

@@ -185,10 +185,11 @@ class Narrator:
         self._gathering = (deed, [*(cards if last == deed else []), card])
         return self._gathering[1]
 
-    def _draws(self, seat: int, _action: int | None) -> Message:
-        return Message(
-            "{player} draws {cards}.", cards=self._gathered((Event.DRAWS, seat), self._said["action"])
-        )
+    def _draws(self, seat: int, action: int | None) -> Message:
+        cards = self._gathered((Event.DRAWS, seat), self._said["action"])
+        if action is None and len(cards) > 1:
+            cards = [plural("{n} card", "{n} cards", len(cards))]
+        return Message("{player} draws {cards}.", cards=cards)
 
     def _swaps(self, _seat: int, _target: int, thing: int) -> Message:
         what = list(Holding)[thing].shown

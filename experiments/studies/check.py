@@ -16,7 +16,8 @@ from strategies.roster import parse_roster
 
 GAMES = 3000
 _PLAYERS = (3, 5, 8)
-_LEAVE_NO_TRACE = (Operation.NAME, Operation.INFLICT, Operation.PLAY)  # what follows is not put down to them
+# What follows is not put down to them.
+_LEAVE_NO_TRACE = (Operation.NAME, Operation.INFLICT, Operation.PLAY, Operation.TRIGGER)
 _BOTS = "hunter,casual,random"  # some play to win, and some try anything
 
 

@@ -86,7 +86,7 @@ def draw_now(game: Game, seat: int, cards: int, cause: int) -> int:
     return drawn
 
 
-@compiled
+@inlined
 def draw(game: Game, seat: int, cards: int, cause: int) -> int:
     """Draws with the player's modifiers, and says how many cards came.
 

@@ -2,9 +2,10 @@
 
 from sim.board import SIGHT
 from sim.cards.vocabulary import Holding
-from sim.jit.bits import clockwise, count
+from sim.jit.bits import clockwise, count, members
 from sim.jit.compiler import compiled, inlined
 from sim.jit.lanes import above, least, most, within
+from sim.limits import MAX_ACTIONS
 from sim.settings import reading
 from sim.state.table import Table
 
@@ -36,7 +37,11 @@ def extremes(table: Table, seats: int, holding: int, sign: int) -> int:
 @compiled
 def fury_victims(table: Table) -> int:
     """Most PV, then most cards in hand."""
-    victims = extremes(table, extremes(table, table.alive, Holding.HP, 1), Holding.HAND, 1)
+    victims, record = 0, -(1 << 62)
+    for seat in members(table.alive):  # quicker than `extremes`, as the hands have only just changed
+        weight = table.hp[seat] * (MAX_ACTIONS + 1) + table.hand_size[seat]
+        victims = victims * (weight <= record) | (weight >= record) << seat
+        record = max(record, weight)
     if table.rules.fury_ties != _FIRST_TWO:
         return victims
     first_two = 0

@@ -83,12 +83,12 @@ def queue_listeners(
 ) -> None:
     table, thing = game.table, THING_OF[hook]
     start, index = table.task_count, table.first[LIST_OF[hook]]
-    arrival = amount % BOARD if hook == Hook.EARLY_ENTERS else NOWHERE
     while index:
         entry = table.in_play[index]
         clause = table.rules.clauses[entry.clause]
         is_heard = (watched == NOBODY or has(entry.watches, watched)) and has(entry.things, thing)
-        is_heard = is_heard and is_awake(table, entry, arrival if entry.owner == watched else NOWHERE)
+        arrival = amount % BOARD if hook == Hook.EARLY_ENTERS and entry.owner == watched else NOWHERE
+        is_heard = is_heard and is_awake(table, entry, arrival)
         is_heard = is_heard and (clause.watch_code == 0 or _names(game, entry, watched, subject, source))
         if is_heard and not is_silenced(table, entry):
             task = push(

@@ -59,8 +59,11 @@ def _start(game: Game) -> None:
     if table.rules.rich_turns:
         _open_log(game)
     tell(game, Event.TURN, NOBODY, 0, 0)
-    if table.rules.rich_turns or table.watched[Hook.TURN_START]:
+    if table.rules.rich_turns:
         _pause(game, Hook.TURN_START)
+    else:
+        fire(game, Hook.TURN_START, NOBODY)
+        run_pending(game)
 
 
 @inlined

@@ -1,8 +1,9 @@
 """A plain answer to each decision that only a card asks, from what its rows do and to whom."""
 
 from sim.cards.vocabulary import Link, Operation, Piece, Target, When, Zone
-from sim.chance import one_of
-from sim.jit.bits import has, members
+from sim.chance import next_word, one_of
+from sim.hooks.seats import standing_on
+from sim.jit.bits import count, has, members
 from sim.jit.compiler import compiled, inlined
 from sim.state.codes import NOBODY, Decision, Item
 from sim.state.game import Seat
@@ -89,6 +90,17 @@ def _effect_worth(table: Table, card: int) -> int:
 
 
 @compiled
+def _pick_place(table: Table, me: Seat, row: FlatClause) -> int:
+    """For a row that acts on those who stand there: harm goes where most rivals are, and help to oneself."""
+    luck, best = next_word(me.stream), WORST
+    for place in members(me.options):
+        there = standing_on(table, 1 << place)
+        worth = row.worth * (3 * has(there, me.seat) - count(there)) if row.names_players else 0
+        best = max(best, ranked(worth, luck, place))
+    return unranked(best)
+
+
+@compiled
 def card_choice(table: Table, me: Seat) -> int:
     """For OPTION, PLACE, KIND, NUMBER and PICK."""
     row, best = table.rules.clauses[table.cause], WORST
@@ -118,4 +130,4 @@ def card_choice(table: Table, me: Seat) -> int:
         return unranked(best)
     if me.decision == Decision.PLACE and row.target == Target.ME:
         return one_of(me.stream, closest(me.options, prime_goal(table, me.seat)))
-    return random_option(me)
+    return _pick_place(table, me, row) if me.decision == Decision.PLACE else random_option(me)

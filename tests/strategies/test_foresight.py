@@ -104,9 +104,10 @@ def test_a_trap_is_avoided(cards):
     "card", [spirit("bénédiction;;moi;pv;;-7"), rule("mort(esprit);;source;pv;;-7")], ids=["blessing", "rule"]
 )
 def test_a_deadly_final_blow_is_not_dealt_even_by_several_at_once(card):
+    cards = [TRUCE, card, rule("mort(moi);;autres;pv;;-20", name="Tocsin")]  # so that nobody gains by it
     settings = {"spirit_hp": 5, "max_turns": 10, "games": 40}
-    assert deaths(games_with([TRUCE, card], **settings)) <= 0.1
-    assert deaths(games_with([TRUCE, card], "hunter", bot_settings=BLIND, **settings)) > 0.6
+    assert deaths(games_with(cards, **settings)) <= 0.1
+    assert deaths(games_with(cards, "hunter", bot_settings=BLIND, **settings)) > 0.6
 
 
 def test_of_two_deadly_cards_neither_is_played():

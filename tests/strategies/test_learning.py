@@ -10,9 +10,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from experiments.decks.gallery import GALLERY
-from experiments.decks.load import builtin_deck, listed_cards
-from experiments.decks.merge import merge
+from experiments.decks.gallery import gallery_deck
 from experiments.scenario import DeckFile, Scenario
 from experiments.studies.caveats import caveats
 from experiments.studies.train.learning import Training, learn
@@ -69,10 +67,7 @@ def test_it_is_seated_under_the_name_of_its_file(file):
 
 
 def test_it_passes_the_conformance_suite_with_the_gallerys_cards():
-    listed, usual = listed_cards(GALLERY), builtin_deck()
-    places = tuple(card for card in usual.cards if card.type is CardType.PLACE)
-    deck = merge(replace(listed, cards=(*listed.cards, *places)), usual)
-    deck = replace(deck, actions=(*usual.actions, *deck.actions[len(usual.actions) :]))
+    deck = gallery_deck()
     table = Scenario.build(DeckFile(deck, {}, "gallery"), "random", {"players": 4})
     learnt = learn(table, 600)
     assert learnt.wins.low > learnt.fair_share and all(habit.sentence() for habit in learnt.habits)

@@ -103,6 +103,11 @@ def test_a_trap_is_avoided(games_with, cards):
     assert deaths(games_with(cards, "random")) > 0.4
 
 
+def test_harm_to_a_chosen_lieu_falls_on_rivals(games_with):
+    games = games_with(card("Personnage", ";début_tour;;sur(lieu_choisi(partout));pv;;-1"), max_turns=12)
+    assert wins_of_character(games) >= 0.9
+
+
 def test_a_new_action_that_hurts_the_esprit_is_kept_for_its_lair(games_with):
     games = games_with(card("Action", ";;distance(esprit) = 0;esprit;pv;;-2", copies=12), "hunter")
     assert (

@@ -3,7 +3,8 @@
 import pytest
 
 from experiments.decks.check import check_deck
-from experiments.decks.load import load_deck
+from experiments.decks.load import builtin_deck, load_deck
+from experiments.decks.write import write_deck
 from experiments.studies.check import findings
 
 HEADER = "nom;type;exemplaires;lien;quand;si;cible;opération;quoi;valeur"
@@ -24,6 +25,11 @@ def test_a_row_that_never_acts_is_named_by_its_cell(warned):
     assert warned("A;Personnage;20;;fin_tour;;moi;points;;1", ";;;;fin_tour;pv > main + 50;moi;piocher") == [
         "jeu.csv, row 3, column opération: “A”, clause 2, does nothing: it never acted in 3000 games."
     ]
+
+
+def test_a_new_workbook_has_no_idle_row(tmp_path):
+    write_deck(tmp_path / "jeu.xlsx", builtin_deck())
+    assert [text for text in map(str, findings(load_deck(tmp_path / "jeu.xlsx"))) if "nothing" in text] == []
 
 
 def test_a_row_that_acts_in_vain_is_named(warned):
