@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from experiments.decks.phrases.comparisons import with_spans
 from experiments.decks.phrases.expressions import Speaker, watches_everyone
 from experiments.decks.phrases.grammar import inflected, joined, sentence
 from experiments.decks.phrases.names import a_card
@@ -78,12 +79,11 @@ def _printed(card: Card) -> list[str]:
 def _row(speaker: Speaker) -> str:
     row, clause = speaker.row, speaker.row.clause
     sorts = row.aims and not row.means_given and not speaker.is_you(clause.target)
-    sorting = [test for test in clause.conditions if sorts and mentions(test, Target.TARGET)]
+    tests = with_spans(clause.conditions)
+    sorting = [test for test in tests if sorts and mentions(test, Target.TARGET)]
     before, after = _durations(row)
     moment = _moment(speaker) if row.is_head else ""
-    tested = [
-        _("if {condition}", condition=speaker.condition(c)) for c in clause.conditions if c not in sorting
-    ]
+    tested = [_("if {condition}", condition=speaker.condition(c)) for c in tests if c not in sorting]
     target, proviso = _target(speaker, sorting)
     choice, target = _choice(speaker, target)
     parts = [
@@ -106,12 +106,18 @@ def _link(row: Row) -> str:
         if above.clause.link is link:
             return _("Also,")
         if link is Link.IF_SO:
-            return _("In the first case,")
+            return _first_case(row.tested)
     if link is Link.THEN and row.tested.clause.conditions and not row.tested.is_gate:
         return say(link.says) if row.clause.conditions else _("then, in any case,")
     if link in (Link.IF_SO, Link.OTHERWISE) and _may_fall_short(row.tested):
         return _("if that is done,") if link is Link.IF_SO else _("if that cannot be done,")
     return say(link.says) if link else ""
+
+
+def _first_case(tested: Row) -> str:
+    """Back to the row that is followed, past its "otherwise"."""
+    is_offered = tested.clause.optional and not tested.clause.conditions and not tested.other_options
+    return _("If instead it is accepted,") if is_offered else _("In the first case,")
 
 
 def _may_fall_short(row: Row) -> bool:
@@ -190,11 +196,12 @@ def _scope(row: Row) -> str:
         When.LEAVES,
         When.STAYS,
     ):
-        is_repeated = row.moment in FOR_THE_TABLE and row.clause.target != ME
-        return _("for each player on this Lieu (“you”)") if is_repeated else _("while you are on this Lieu")
-    if row.is_handed_over and row.is_personal:
+        if row.moment in FOR_THE_TABLE and row.clause.target != ME:
+            return _("for each player on this Lieu (“you”)")
+        return _("for whoever is on this Lieu (“you”)") if row.is_sited else _("while you are on this Lieu")
+    if row.is_handed_over and row.is_personal and not row.is_sited:
         return _("for whoever has this card (“you”)")
-    return _("for every player (“you”)") if row.is_for_each else ""
+    return _("for every player (“you”)") if row.is_for_each or row.is_sited else ""
 
 
 def _durations(row: Row) -> tuple[str, str]:

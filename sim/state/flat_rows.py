@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
+from sim.cards.absence import guarded
 from sim.cards.clause import ME, TARGET, Clause, Term, constant, mentions, number, term
 from sim.cards.meaning import complete, usual_route
 from sim.cards.model import Card
@@ -284,6 +285,9 @@ def _picks(*cells: Term | None) -> dict[Pick, Term]:
 
 
 def _fill_expressions(flat: FlatClause, row: Row, assembler: Assembler) -> None:
+    def address(cell: Term | None) -> int:
+        return assembler.address(guarded(cell))
+
     clause = _changed(row.clause, TARGET, _GIVEN) if row.means_given else row.clause
     target = clause.target and clause.target.map(lambda part: _GIVEN if part == TARGET else part)
     watched = row.watched and row.watched.map(lambda part: _GIVEN if part == TARGET else part)
@@ -294,15 +298,13 @@ def _fill_expressions(flat: FlatClause, row: Row, assembler: Assembler) -> None:
         happened = is_followed << row.index - row.head.index
         mine = [term(Quantity.NOTED, _all_of(mine), happened, int(row.is_gate))]
     flat.watch_code, flat.target_code = (
-        assembler.address(watched),
-        assembler.address(target if row.aims else None),
+        address(watched),
+        address(target if row.aims else None),
     )
-    flat.my_test_code, flat.target_test_code = (assembler.address(_all_of(tests)) for tests in (mine, theirs))
-    flat.value_code = assembler.address(clause.value) if constant(clause.value) is None else 0
-    flat.origin_code = assembler.address(clause.origin)
-    flat.destination_code = (
-        0 if clause.operation is Operation.COUNT_AS else assembler.address(clause.destination)
-    )
+    flat.my_test_code, flat.target_test_code = (address(_all_of(tests)) for tests in (mine, theirs))
+    flat.value_code = address(clause.value) if constant(clause.value) is None else 0
+    flat.origin_code = address(clause.origin)
+    flat.destination_code = 0 if clause.operation is Operation.COUNT_AS else address(clause.destination)
     flat.tests, flat.secret = bool(clause.conditions), row.reads_secrets
     flat.secret_target = bool(target and is_secret(target))
     flat.secret_value = bool(clause.value and is_secret(clause.value))
@@ -322,7 +324,7 @@ def _fill_expressions(flat: FlatClause, row: Row, assembler: Assembler) -> None:
         aiming.pop(Pick.VICTIMS, None)
     picks = early | aiming | late
     for pick, part in picks.items():
-        flat.pick_code[pick] = assembler.address(_candidates(part, clause, assembler))
+        flat.pick_code[pick] = address(_candidates(part, clause, assembler))
     made_above = _picks(*(cell for other in row.above for cell in other.clause.expressions))
     flat.all_picks = sum(1 << pick for pick in picks)
     flat.own_picks = sum(

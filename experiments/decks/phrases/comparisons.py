@@ -1,13 +1,15 @@
 """A comparison in the words that a card would print."""
 
+from collections.abc import Sequence
+
 from experiments.decks.phrases.amounts import counted, uncounted
-from experiments.decks.phrases.grammar import inflected
+from experiments.decks.phrases.grammar import either, inflected
 from experiments.decks.phrases.names import names_of
 from experiments.decks.phrases.tallies import tally
 from experiments.decks.phrases.voice import Voice
 from experiments.language import _, say
-from sim.cards.clause import Term, constant
-from sim.cards.vocabulary import Operator, Quantity, Target, Where, Zone
+from sim.cards.clause import Term, constant, term
+from sim.cards.vocabulary import Leaf, Operator, Quantity, Target, Where, Word, Zone
 from sim.problems import Message
 
 _TURNS = {
@@ -28,6 +30,10 @@ _DICE = {
     Operator.ABOVE: Message("the first of two dice beats the second"),
     Operator.BELOW: Message("the second of two dice beats the first"),
     Operator.EQUAL: Message("two dice show the same"),
+}
+_PAST: dict[Word, tuple[str, Message, Message]] = {
+    Quantity.LOST_HP: ("hp", Message("{a} lost {b} {when}"), Message("{a} lost no PV {when}")),
+    Quantity.DEALT: ("damage", Message("{a} dealt {b} {when}"), Message("{a} dealt no damage {when}")),
 }
 _NONE = ((Operator.EQUAL, 0), (Operator.AT_MOST, 0), (Operator.BELOW, 1))
 _SOME = ((Operator.DIFFERENT, 0), (Operator.ABOVE, 0), (Operator.AT_LEAST, 1))
@@ -53,6 +59,15 @@ def compared(speaker: Voice, test: Term, sign: Operator) -> str:
         who, places = (measure[0][0], measure[1]) if measure[0].word is Where.OF else (None, measure[0])
         says = Quantity.IS_ON.says if is_none else Quantity.IS_ON.denies
         return inflected(says, speaker.is_you(who), a=speaker.say(places), b=speaker.say(who)) if who else ""
+    if measure.word in _PAST and sign is not Operator.DIFFERENT and not getattr(measure[0].word, "one", None):
+        unit, some, none = _PAST[measure.word]
+        return inflected(
+            none if is_none else some,
+            speaker.is_you(measure[0]),
+            a=speaker.say(measure[0]),
+            b=_(sign.bound.template, amount=counted(unit, n)),
+            when=say(Leaf.LAST_TURN.says) if measure.arg(1) else _("this turn"),
+        )
     if held := _held(speaker, measure):
         who, unit, kind = held
         what = _(
@@ -75,6 +90,42 @@ def compared(speaker: Voice, test: Term, sign: Operator) -> str:
         return _("there is not {who}", who=speaker.one_of(measure[0]))
     is_one = measure.word is Operator.COUNT and (sign, n) == (Operator.AT_LEAST, 1)
     return _("there is {who}", who=speaker.one_of(measure[0])) if is_one else ""
+
+
+def with_spans(tests: Sequence[Term]) -> list[Term]:
+    """The two bounds of one die become one condition."""
+    done: list[Term] = []
+    for test in tests:
+        if done and _is_a_span(both := term(Operator.AND, done[-1], test)):
+            done[-1] = both
+        else:
+            done.append(test)
+    return done
+
+
+def _is_a_span(test: Term) -> bool:
+    signs = (test.word, *(part and part.word for part in test.args))
+    return signs == (Operator.AND, Operator.AT_LEAST, Operator.AT_MOST) and _is_of_one_die([test[0], test[1]])
+
+
+def _is_of_one_die(tests: list[Term]) -> bool:
+    die = tests[0][0]
+    return die.word is Quantity.DIE and all(test[0] == die and constant(test[1]) for test in tests)
+
+
+def _alternatives(test: Term) -> list[Term]:
+    return [*_alternatives(test[0]), *_alternatives(test[1])] if test.word is Operator.OR else [test]
+
+
+def die_faces(speaker: Voice, test: Term) -> str:
+    """Several results of one die; empty for any other condition."""
+    if _is_a_span(test):
+        low, high = constant(test[0][1]), constant(test[1][1])
+        return die_shows(speaker, test[0][0], _("between {low} and {high}", low=low, high=high))
+    tests = _alternatives(test)
+    if len(tests) > 1 and all(one.word is Operator.EQUAL for one in tests) and _is_of_one_die(tests):
+        return die_shows(speaker, tests[0][0], either([str(constant(one[1])) for one in tests]))
+    return ""
 
 
 def die_shows(speaker: Voice, die: Term, result: str) -> str:

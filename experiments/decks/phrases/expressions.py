@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from experiments.decks.phrases.amounts import counted
-from experiments.decks.phrases.comparisons import compared, die_shows
+from experiments.decks.phrases.comparisons import compared, die_faces, die_shows
 from experiments.decks.phrases.grammar import either, inflected
 from experiments.decks.phrases.names import a_card, names_of
 from experiments.language import _, number, say
@@ -67,6 +67,12 @@ def watches_everyone(row: Row) -> bool:
     """Whether the clause fires on any player's event, and `moi` is then that player."""
     is_own = row.type in (CardType.CHARACTER, CardType.PLACE) and not (row.head.is_armed and row.watched)
     return row.moment.is_event and not is_own and not row.is_personal and not row.is_sited
+
+
+def _measured_from(measure: Term) -> Term | None:
+    """For the steps between each player and some Lieux, those Lieux."""
+    ends = [end for end in measure.args if end != term(Where.OF, Target.IT)]
+    return ends[0] if measure.word is Quantity.STEPS and len(ends) == 1 else None
 
 
 @dataclass(frozen=True)
@@ -187,6 +193,10 @@ class Speaker:
                 one = _("the rival") if is_rival else _("the player")
                 said = _("{who} with {extreme}", who=one, extreme=extreme)
                 return f"{said} {_('(all of them if tied)')} {among_them}".strip()
+            if start := _measured_from(among):
+                ranked = Target.NEAREST if word is Target.LEAST else Target.FARTHEST
+                said = inflected(ranked.says, a=self.say(start), tied=_("(all of them if tied)"))
+                return f"{said} {among_them}".strip()
             return f"{self._declared(players, word.says)} {among_them}".strip()
         if word is Target.THOSE and among:
             meets, it = self.condition(among), self.say(Term(Target.IT))
@@ -204,7 +214,9 @@ class Speaker:
 
     def _of_event(self, players: Term) -> str:
         is_source = players.word is Target.SOURCE
-        if self._is_watched(players):
+        other = Target.SUBJECT if is_source else Target.SOURCE
+        is_a_blow = self.row.moment in (When.INFLICTS, When.SUFFERS, When.AIMED_AT)
+        if self._is_watched(players) and not (is_a_blow and self.row.clause.uses(other)):
             return _("that player")
         names = {
             When.REVEAL: (_("the player who found it"),) * 2,
@@ -219,6 +231,8 @@ class Speaker:
     def condition(self, test: Term) -> str:
         """What follows "if"."""
         word = test.word
+        if faces := die_faces(self, test):
+            return faces
         if word in (Operator.AND, Operator.OR):
             parts = [
                 f"({self.condition(p)})"

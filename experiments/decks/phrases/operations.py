@@ -117,6 +117,8 @@ def _amount(speaker: Speaker, unit: str, kind: str = "") -> str:
                 else Message("all of <your|their> {things}")
             )
             return inflected(every, speaker.is_you(speaker.subject), things=things)
+        if unit == "markers":
+            return _("all of the {things}", things=things)
         if unit == "cards" and zone and zone.word not in (Zone.PILE, Zone.BOTTOM):
             return _("all the {things}", things=things)
         return _("as many {things} as possible", things=things)
@@ -208,7 +210,12 @@ def _predicate(speaker: Speaker, is_mine: bool) -> tuple[Message, dict[str, str]
         else (Operation.PUSH if is_mine and operation is Operation.MOVE else operation).says
     )
     name = str(clause.what.value) if clause.what and operation is Operation.MARK else ""
-    return says, {"what": _amount(speaker, operation.unit, name), "to": speaker.say(clause.destination)}
+    is_removal = operation is Operation.MARK and is_loss(value)
+    zone = speaker.zone(clause.destination, False) if is_removal and clause.destination else ""
+    return says, {
+        "what": _amount(speaker, operation.unit, name),
+        "to": zone or speaker.say(clause.destination),
+    }
 
 
 def _cards(speaker: Speaker) -> str:
@@ -227,7 +234,9 @@ def _cards(speaker: Speaker) -> str:
         and clause.family is Piece.ANY_ACTION
     )
     manner = Manner.RANDOM if is_blind and _count(clause.value) != "" else clause.manner
-    return f"{cards} {say(manner.says)}" if manner else cards
+    is_seen = manner is Manner.MY_CHOICE and clause.origin == term(Zone.HAND, TARGET)
+    said = f"{cards} {say(manner.says)}" if manner else cards
+    return _("{cards} (you see the hand)", cards=said) if is_seen else said
 
 
 def _moved(speaker: Speaker) -> tuple[Message, dict[str, str]]:
@@ -281,6 +290,14 @@ def _moved(speaker: Speaker) -> tuple[Message, dict[str, str]]:
             "receiver": speaker.say(receiver),
             "when": _("all at the same time") * is_shared,
         }
+    is_ordered = mentions(clause.origin, Zone.ASIDE) and mentions(clause.destination, Zone.PILE, Zone.BOTTOM)
+    if (
+        is_ordered
+        and constant(clause.value) != 1
+        and clause.manner is not Manner.RANDOM
+        and operation is Operation.PUT
+    ):
+        whither = _("{zone}, in any order", zone=whither)
     is_said = is_own_hand and (
         _count(clause.value) == "" or bool(clause.value and _own_share(speaker, clause.value))
     )

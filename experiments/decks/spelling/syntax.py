@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from experiments.decks.spelling.cells import number, plain
+from experiments.decks.spelling.ranges import without_ranges
 from experiments.decks.spelling.words import excerpt, word_key
 from sim.cards.vocabulary import Operator
 from sim.limits import MAX_TERMS
@@ -78,6 +79,7 @@ def tokens_of(text: str, is_known: Callable[[str], bool]) -> list[str]:
     """A name of several words is one token, even if it holds an `et` or a hyphen."""
     line = plain(unicodedata.normalize("NFC", text).translate(_SYMBOLS))
     line = line if "(" in line else re.sub(r"(?<=[0-9]),0{1,2}(?![0-9])", "", line)
+    line = without_ranges(line)
     found = [(match[0], match.start(), match.end()) for match in _TOKEN.finditer(line)]
     if len(found) > 4 * MAX_TERMS:
         raise InputError(Message("a cell holds at most {most} words and numbers.", most=MAX_TERMS))

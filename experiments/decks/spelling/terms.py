@@ -4,6 +4,7 @@
 message that lacks only its place.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -81,7 +82,10 @@ class Reader:
         tree = self._tree(text)
         if tree is None or (sort is Sort.NUMBER and not any(c.isalpha() or c in "(*/" for c in text)):
             raise InputError(Message("“{text}” is not a whole number.", text=excerpt(text)))
-        return _Meaning(self._names).of(tree, sort, accepted)
+        found = _Meaning(self._names).of(tree, sort, accepted)
+        if sort in (Sort.PLAYERS, Sort.ZONE):
+            _check_is_not_one(text, found.arg(0) if found.word is Zone.HAND else found)
+        return found
 
     def conditions(self, text: str) -> tuple[Term, ...]:
         def parts(test: Term) -> tuple[Term, ...]:
@@ -282,6 +286,18 @@ class _Meaning:
             )
         except InputError:
             return False
+
+
+def _check_is_not_one(text: str, group: Term | None) -> None:
+    """Articles are skipped, so `un rival` would be every rival."""
+    if group and group.word in (Target.OTHERS, Target.NEIGHBOURS) and re.match(r"(?i)\s*une?[\s_]", text):
+        raise InputError(
+            Message(
+                "“{text}”: say which one, as in “chosen({group})” or “random({group})”.",
+                text=excerpt(text),
+                group=spell(group.word),
+            )
+        )
 
 
 def _parity(node: Node) -> Node | None:

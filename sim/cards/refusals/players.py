@@ -162,7 +162,10 @@ def check_measures(row: Row) -> None:
         refuse(
             said and any(_asks_too_much_of_the_spirit(part) for part in said.walk()),
             field,
-            Message("an Esprit has only PV and a Lieu. For whoever hurt it last, write “last_hitter”."),
+            Message(
+                "an Esprit has only PV and a Lieu. For whoever hurt it last, write “last_hitter”. "
+                "To count its wounds, add a marker at “inflicts(Exorcisme, all)”."
+            ),
         )
     unbounded = any(
         part.word is Quantity.CHOSEN and not part.arg(0)

@@ -58,13 +58,15 @@ class Target(Word):
         Message("that player"),
     )
     ALL = word(
-        "tous all tout_le_monde tous_joueurs joueurs chacun vivants everyone everybody all_players players",
+        "tous all tout_le_monde tous_joueurs joueurs chacun vivants everyone everybody all_players players "
+        "chaque_joueur each_player",
         Message("Every living player."),
         Message("each player"),
         one=Message("a player"),
     )
     OTHERS = word(
-        "autres others tous_autres rivaux rival rivals opponents all_others",
+        "autres others tous_autres rivaux rival rivals opponents all_others "
+        "chaque_rival chaque_autre_joueur autres_joueurs adversaires each_rival",
         Message("Every living rival."),
         Message("each <rival|player but {a}>"),
         takes=(WHOSE,),

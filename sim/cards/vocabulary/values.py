@@ -160,7 +160,7 @@ class Quantity(Word):
         Message("the number just before"),
     )
     ALL = word(
-        "toutes all tout tous toute",
+        "toutes all tout tous toute toute_main",
         Message("As a value: as many as there are."),
         Message("as many as possible"),
     )

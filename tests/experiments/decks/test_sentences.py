@@ -119,6 +119,23 @@ def test_a_place_gives_its_symbols():
         (";;moi;regarder;;3", "Vous regardez en secret les 3 premières cartes de la pioche."),
         (";;tous;mélanger;;toutes", "Chaque joueur mélange toutes ses cartes dans la pioche."),
         (";;tous;marqueur;Poison;1", "Chaque joueur prend 1 marqueur Poison."),
+        (";dé = 5-6;moi;pv;;1", "Si un dé donne entre 5 et 6, vous gagnez 1 PV."),
+        (";dé = 1, 2 ou 6;tous;pv;;1", "Chaque joueur qui obtient 1, 2 ou 6 au dé gagne 1 PV."),
+        (";pv_perdus = 0;moi;pv;;1", "Si vous n'avez pas perdu de PV ce tour-ci, vous gagnez 1 PV."),
+        (";;chaque rival;défausser;;toute la main", "Chaque rival défausse toutes ses cartes."),
+        (
+            ";;plus_proche(esprit);pv;;-1",
+            "Le joueur le plus proche du Lieu de l'Esprit (tous en cas d'égalité) perd 1 PV.",
+        ),
+        (
+            ";;gauche;défausser;mon_choix",
+            "Le joueur à votre gauche défausse 1 carte de votre choix (en voyant sa main).",
+        ),
+        (
+            "inflige(dégât, tous);prime(concerné);source;piocher",
+            "Jusqu'à ce que cet Effet soit brûlé, quand un joueur blesse un rival, "
+            "si le joueur touché a la Prime, l'attaquant pioche 1 carte.",
+        ),
         (";dé impair;moi;pv;;1", "Si un dé donne un nombre impair, vous gagnez 1 PV."),
         (";voisins = 0;moi;pv;;1", "Si vous n'avez pas de rival à portée, vous gagnez 1 PV."),
         (";pv(cible) > pv(moi);autres;pv;;-1", "Chaque rival qui a plus de PV que vous perd 1 PV."),
@@ -145,6 +162,8 @@ def test_french_as_a_card_prints_it(card_of, cells, french):
     ("row", "expected"),
     [
         ("Lieu;;fin_tour;;;marqueur;;1", "played once for each player who stands there"),
+        ("Effet;;;;un rival;pv;;-1", "say which one"),
+        ("Effet;;;;un voisin;pv;;-1", "chosen(neighbours)"),
         ("Effet;;;;agresseurs(esprit);pv;;-1", "an Esprit has only PV and a Lieu"),
         ("Effet;;;;choisi;désigner\n;;puis;joue(Tir);;cible;pv;;-1", "say whose event this is"),
     ],
@@ -152,3 +171,33 @@ def test_french_as_a_card_prints_it(card_of, cells, french):
 def test_a_row_that_would_not_do_what_it_says_is_refused(load_text, errors_of, row, expected):
     errors = errors_of(load_text, f"nom;type;lien;quand;si;cible;opération;quoi;valeur\nEssai;{row}")
     assert any(expected in error for error in errors)
+
+
+@pytest.mark.parametrize(
+    ("printed", "plain"),
+    [
+        ("dé entre 2 et 4 et prime", "dé >= 2 et dé <= 4 et prime"),
+        ("prime ou dé de 2 à 4", "prime ou (dé >= 2 et dé <= 4)"),
+        ("2 <= main(cible, Tir) <= 4", "main(cible, Tir) >= 2 et main(cible, Tir) <= 4"),
+        ("pv_perdus = 1 ou 2 et prime", "(pv_perdus = 1 ou pv_perdus = 2) et prime"),
+        ("dé 4+", "dé >= 4"),
+        ("pv = 2 ou moins", "pv <= 2"),
+        ("pv = 6-1", "pv = (6 - 1)"),
+        ("pv = 1 ou 2 * pv > main", "pv = 1 ou (2 * pv > main)"),
+    ],
+)
+def test_several_numbers_may_be_written_as_a_card_prints_them(card_of, printed, plain):
+    one, other = (card_of("Effet", f";{test};autres;pv;;1").clauses for test in (printed, plain))
+    assert one == other
+
+
+@pytest.mark.parametrize(
+    ("moment", "opening"),
+    [("entre", "Pour chaque joueur (« vous »)"), ("fin_tour", "Pour quiconque est sur ce Lieu")],
+)
+def test_an_effet_on_a_lieu_says_that_it_is_for_anyone(load_text, moment, opening):
+    rows = "nom;type;quand;opération;quoi;valeur;vers\nPiège;Effet;;placer;cette_carte;;lieu(moi)\n"
+    rows += f";;{moment};pv;;-1;"
+    card = next(card for card in load_text(rows).deck.cards if card.id == "piege")
+    with speaking("fr"):
+        assert describe_card(card)[1].startswith(opening)

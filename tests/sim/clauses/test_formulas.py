@@ -1,7 +1,19 @@
 """Measures, sums, and groups of players and of Lieux."""
 
 from sim.state.codes import Decision
-from tests.sim.scene import BANDAGE, DODGE, RITUAL, SHOT, Scene, character, effect, place
+from tests.sim.scene import (
+    BANDAGE,
+    DODGE,
+    EXORCISM,
+    RITUAL,
+    SHOT,
+    Scene,
+    character,
+    effect,
+    place,
+    rule,
+    spirit,
+)
 
 
 def worth(formula, cards=None, at=(0, 1, 8), hp=(3, 2, 4)):
@@ -78,6 +90,43 @@ def test_players_are_measured_from_a_place():
     groups = {"plus_proche(repaire)": [2, 3], "plus_éloigné(esprit)": [0], "ceux(nombre_pas(moi) = 2)": [2]}
     assert {group: reached(group) for group in groups} == groups
     assert (worth("nombre(coins)"), worth("nombre(non_écartés)")) == (2, 1)
+
+
+def test_nobody_is_nearest_to_an_esprit_that_is_still_hidden():
+    def ranked(target):
+        return Scene(character(f"fin_tour;;{target};points;;1"), at=[0, 1, 8]).turn().points
+
+    for target in ("plus_proche(esprit)", "plus_éloigné(repaire)", "moins(distance(porteur))"):
+        assert ranked(target) == [0, 0, 0]
+
+
+def test_a_measure_of_someone_who_is_not_there_meets_no_comparison():
+    def hidden(formula):
+        return Scene(character(f"fin_tour;;moi;points;;{formula}"), at=[0, 1, 8]).turn().points[0]
+
+    tests = {"pv(porteur) <= 2": 1, "pv > pv(porteur)": 1, "distance(repaire) >= 2": 1}
+    tests |= {"main(dernier_frappeur) = 0": 1, "nombre(porteur) = 0": 2, "distance(repaire) > 0": 2}
+    tests |= {"pv(porteur) <= 2 ou pv = 4": 2}
+    assert {test: hidden(f"si({test}, 2, 1)") for test in tests} == tests
+    assert (hidden("distance(repaire)"), hidden("1 + pv(porteur)")) == (0, 1)
+    assert worth("si(distance(repaire) >= 2, 2, 1)") == 2
+
+
+def test_a_guard_against_distant_attackers_does_not_stop_a_blow_from_nobody():
+    guard = character("subit(dégât);distance(source) > 0;moi;annuler")
+    s = Scene(guard, rule("fin_tour;;tous;pv;;-1"), at=[0, 1, 8])
+    assert s.turn({1: SHOT}, shoot={1: 0}).hp == [3, 3, 3]
+
+
+def test_an_esprit_remembers_last_turns_blows_with_markers():
+    rows = (
+        "furie;marqueurs = 0;esprit;pv;;1",
+        "furie;;;marqueur;;-toutes",
+        "inflige(Exorcisme, tous);;;marqueur;;1",
+    )
+    s = Scene(spirit(*rows), at=[0, 1, 8], lair=0)
+    before = s.table.spirit_hp
+    assert [s.turn(cards).table.spirit_hp - before for cards in ({0: EXORCISM}, None, None)] == [0, 0, 1]
 
 
 def test_one_group_within_another():
