@@ -66,6 +66,9 @@ def idle_rows(variant: Variant) -> Iterator[Idle]:
                 ),
             )
         for row in card.rows:
+            if doubt := _likely_slip(row):
+                said = {"name": card.name, "number": row.index + 1, "doubt": doubt}
+                yield card, None, Message("“{name}”, clause {number}: {doubt}", **said)
             if (
                 why := _lacking(row, rows, variant)
                 or _senseless(row)
@@ -73,6 +76,25 @@ def idle_rows(variant: Variant) -> Iterator[Idle]:
                 or _too_late(row, card)
             ):
                 yield card, row.index, why
+
+
+def _likely_slip(row: Row) -> Message | None:
+    """The row acts, but hardly as its author meant."""
+    clause = row.clause
+    cells = [*clause.conditions, *filter(None, [clause.value])]
+    is_a_blow = row.is_head and not row.is_armed and row.moment in (When.INFLICTS, When.MISSES)
+    if is_a_blow and clause.target == ME and any(mentions(cell, Target.TARGET) for cell in cells):
+        return Message(
+            "“target” is here the row's own target, “me”. "
+            "For the other player of the blow, write “subject” or “source”."
+        )
+    hits_spirit = row.moment is When.INFLICTS and row.event_things == [Action.EXORCISM]
+    if hits_spirit and any(mentions(cell, Target.SUBJECT) for cell in cells):
+        return Message("“subject” is nobody at an Exorcisme. For the Esprit's PV, write “hp(spirit)”.")
+    pairs = (part for cell in cells for part in cell.walk() if isinstance(part.word, Operator))
+    if any(len(part.args) == 2 and part[0] == part[1] and part[0].word is Quantity.DIE for part in pairs):
+        return Message("“die” is the same roll both times. For another roll, write “second_die”.")
+    return None
 
 
 def _ignores_its_card(card: Card) -> bool:

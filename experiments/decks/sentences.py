@@ -20,7 +20,9 @@ from sim.cards.vocabulary import (
     Duration,
     Link,
     Operation,
+    Operator,
     Period,
+    Quantity,
     Target,
     When,
     Whose,
@@ -31,6 +33,14 @@ from sim.state.codes import Phase
 from sim.state.flat_rows import last_chance
 
 _PLAIN_GROUPS = (Target.ALL, Target.OTHERS, Target.NEIGHBOURS, Target.SAME_PLACE)
+_ADDED_UP = (
+    Quantity.HP,
+    Quantity.MISSING_HP,
+    Quantity.HAND,
+    Quantity.POINTS,
+    Quantity.LOST_HP,
+    Quantity.DEALT,
+)
 # Events whose verb depends on what they are about: as they happen, and just before.
 _VERBS: dict[tuple[Word, ...], tuple[Message, Message]] = {
     (When.SUFFERS, Action.BANDAGE): (Message("[receive|receives] {a}"), Message("would receive {a}")),
@@ -96,7 +106,15 @@ def _row(speaker: Speaker) -> str:
         proviso,
         _limit(row),
     ]
-    return " ".join(filter(None, (_link(row), ", ".join(filter(None, parts)))))
+    return " ".join(filter(None, (_link(row), ", ".join(filter(None, parts)), _total(row))))
+
+
+def _total(row: Row) -> str:
+    """ "The PV of each rival" are those of them all together."""
+    parts = (part for cell in row.clause.expressions for part in cell.walk())
+    measured = (part[0].word for part in parts if part.word in _ADDED_UP)
+    is_total = any(word is Operator.UNION or getattr(word, "one", None) for word in measured)
+    return _("(adding up these players' numbers)") if is_total else ""
 
 
 def _link(row: Row) -> str:

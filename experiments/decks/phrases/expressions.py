@@ -137,6 +137,8 @@ class Speaker:
             return either([self.one_of(players[0]), self.one_of(players[1])])
         if players.word in (Operator.EXCEPT, Operator.AMONG):
             return inflected(players.word.says, a=self.one_of(players[0]), b=self.say(players[1]))
+        if meets := self._relative(players):
+            return _("{who} who {meets}", who=self.one_of(players[1]), meets=meets)
         one = isinstance(players.word, Target) and players.word.one
         return self._declared(players, one) if one else self.say(players)
 
@@ -198,13 +200,18 @@ class Speaker:
                 said = inflected(ranked.says, a=self.say(start), tied=_("(all of them if tied)"))
                 return f"{said} {among_them}".strip()
             return f"{self._declared(players, word.says)} {among_them}".strip()
-        if word is Target.THOSE and among:
-            meets, it = self.condition(among), self.say(Term(Target.IT))
-            if meets.startswith(f"{it} ") and meets.count(it) == 1:
-                return _("{who} who {meets}", who=self.say(players[1]), meets=meets.removeprefix(f"{it} "))
+        if meets := self._relative(players):
+            return _("{who} who {meets}", who=self.say(players[1]), meets=meets)
         if word is Target.VICTIMS and self.row.moment is When.FURY:
             return _("each victim (most PV, then most cards)")
         return self._of_event(players) if word in (Target.SOURCE, Target.SUBJECT) else ""
+
+    def _relative(self, players: Term) -> str:
+        """What follows "who" for `ceux`, if its condition can be said so."""
+        if players.word is not Target.THOSE:
+            return ""
+        meets, it = self.condition(players[0]), self.say(Term(Target.IT))
+        return meets.removeprefix(f"{it} ") if meets.startswith(f"{it} ") and meets.count(it) == 1 else ""
 
     def _one_chosen(self, among: Term) -> str:
         said, tied = self.one_of(among), _("(all of them if tied)")

@@ -4,13 +4,13 @@
 message that lacks only its place.
 """
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
 from experiments.decks.spelling import words
+from experiments.decks.spelling.ambiguity import check_group, check_kinds
 from experiments.decks.spelling.cells import find_number
 from experiments.decks.spelling.syntax import PREFIX, Node, parse, tokens_of
 from experiments.decks.spelling.words import excerpt, meanings_of, spell, word_key
@@ -84,7 +84,7 @@ class Reader:
             raise InputError(Message("“{text}” is not a whole number.", text=excerpt(text)))
         found = _Meaning(self._names).of(tree, sort, accepted)
         if sort in (Sort.PLAYERS, Sort.ZONE):
-            _check_is_not_one(text, found.arg(0) if found.word is Zone.HAND else found)
+            check_group(text, tree, found)
         return found
 
     def conditions(self, text: str) -> tuple[Term, ...]:
@@ -121,6 +121,8 @@ class Reader:
             raise InputError(
                 Message("“{word}” needs one of: {choices}.", word=verb, choices=[*map(spell, things)])
             )
+        if tree and operation.route:
+            check_kinds(tree)
         what = _Meaning(self._names, after=verb).of(tree, Sort.THINGS, things) if tree else None
         return what, Manner[found[0].name] if found else Manner.USUAL
 
@@ -192,6 +194,8 @@ class _Meaning:
             return term(word, inner._set(node.parts[0]))
         args: list[Term | None] = [None] * len(word.takes)
         for part in node.parts:
+            if word in (Quantity.HOLDS, Quantity.PLAYED):
+                check_kinds(part)
             free = [n for n, param in enumerate(word.takes) if not args[n] or param.sort is Sort.THINGS]
             if word is Quantity.MARKERS and not meanings_of(part.text):
                 free.reverse()
@@ -286,18 +290,6 @@ class _Meaning:
             )
         except InputError:
             return False
-
-
-def _check_is_not_one(text: str, group: Term | None) -> None:
-    """Articles are skipped, so `un rival` would be every rival."""
-    if group and group.word in (Target.OTHERS, Target.NEIGHBOURS) and re.match(r"(?i)\s*une?[\s_]", text):
-        raise InputError(
-            Message(
-                "“{text}”: say which one, as in “chosen({group})” or “random({group})”.",
-                text=excerpt(text),
-                group=spell(group.word),
-            )
-        )
 
 
 def _parity(node: Node) -> Node | None:

@@ -54,3 +54,19 @@ def test_remarks(load_rows, rows, expected):
 def test_the_files_settings_count(load_rows):
     loaded = load_rows("A;Personnage;20;;;;;modifier;main_max;2", "rules.hand_limit;Réglage;;;;;;;;5")
     assert not any("does nothing" in remark for remark in remarks(loaded))
+
+
+@pytest.mark.parametrize(
+    ("slip", "meant", "advice"),
+    [
+        ("inflige(Tir);pv(cible) = 1", "inflige(Tir);pv(concerné) = 1", "write “subject”"),
+        ("inflige(Exorcisme);pv(concerné) < 3", "inflige(Exorcisme);pv(esprit) < 3", "hp(spirit)"),
+        ("fin_tour;dé + dé > 7", "fin_tour;dé + second_dé > 7", "second_die"),
+    ],
+)
+def test_a_row_that_acts_but_hardly_as_meant_gets_a_warning(load_rows, slip, meant, advice):
+    def warnings(cells):
+        return " ".join(map(str, check_deck(load_rows(f"Essai;Personnage;;;{cells};moi;piocher"))))
+
+    assert advice in warnings(slip)
+    assert "“Essai”, clause" not in warnings(meant)

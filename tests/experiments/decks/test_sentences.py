@@ -136,6 +136,12 @@ def test_a_place_gives_its_symbols():
             "Jusqu'à ce que cet Effet soit brûlé, quand un joueur blesse un rival, "
             "si le joueur touché a la Prime, l'attaquant pioche 1 carte.",
         ),
+        (
+            ";pv(autres) <= 9;moi;piocher",
+            "Si le nombre de PV de chaque rival vaut au plus 9, vous piochez 1 carte "
+            "(en faisant le total de ces joueurs).",
+        ),
+        (";ceux(pv = 1, autres);moi;pv;;1", "S'il y a un rival qui a exactement 1 PV, vous gagnez 1 PV."),
         (";dé impair;moi;pv;;1", "Si un dé donne un nombre impair, vous gagnez 1 PV."),
         (";voisins = 0;moi;pv;;1", "Si vous n'avez pas de rival à portée, vous gagnez 1 PV."),
         (";pv(cible) > pv(moi);autres;pv;;-1", "Chaque rival qui a plus de PV que vous perd 1 PV."),
@@ -164,6 +170,11 @@ def test_french_as_a_card_prints_it(card_of, cells, french):
         ("Lieu;;fin_tour;;;marqueur;;1", "played once for each player who stands there"),
         ("Effet;;;;un rival;pv;;-1", "say which one"),
         ("Effet;;;;un voisin;pv;;-1", "chosen(neighbours)"),
+        ("Effet;;;;rival au hasard;pv;;-1", "random(others)"),
+        ("Effet;;;;un lieu adjacent;pv;;-1", "chosen_place(adjacent)"),
+        ("Effet;;;;gauche ou droite;pv;;-1", "for one of them"),
+        ("Effet;;;;moi;défausser;Tir et Esquive", "For one of each"),
+        ("Effet;;;a(Tir et Esquive);moi;piocher", "For one of each"),
         ("Effet;;;;agresseurs(esprit);pv;;-1", "an Esprit has only PV and a Lieu"),
         ("Effet;;;;choisi;désigner\n;;puis;joue(Tir);;cible;pv;;-1", "say whose event this is"),
     ],
