@@ -40,7 +40,7 @@ def announce_compiling() -> None:
     from sim.jit.compiler import on_first_compile
 
     text = _(
-        "Compiling the rules and bots for this machine: about half a minute, on the first run only. "
+        "Compiling the rules and bots for this machine: about a minute, on the first run only. "
         "A plug-in bot takes a few seconds each time."
     )
     on_first_compile(lambda: complain(text))

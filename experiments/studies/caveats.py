@@ -11,6 +11,7 @@ from experiments.scenario import CASE_KEYS, Scenario
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
 from sim.keys import count_keys
+from sim.problems import Message
 from sim.settings import READINGS, SETTINGS
 from sim.variant import TYPE_NAMES, Variant
 
@@ -58,8 +59,7 @@ def caveats(scenarios: Sequence[Scenario], cut_games: int = 0) -> list[str]:
         lines.append(_("Not simulated (dealt, and do nothing): {cards}.", cards=idle))
     if rough := [f"{card['name']} ({card['note']})" for card in approximate(scenarios)]:
         lines.append(_("Approximate cards (≈), which may play otherwise at a table: {cards}.", cards=rough))
-    learnt = [(e, s.variant) for s in scenarios for e in s.roster.entrants if e.is_learnt]
-    lines += dict.fromkeys(say(doubt) for e, variant in learnt for doubt in e.bot.doubts(e.label, variant))
+    lines += _doubts(scenarios)
     if cut_games:
         lines.append(
             plural(
@@ -157,3 +157,15 @@ def all_settings(scenario: Scenario) -> dict[str, Any]:
     settings |= {key: value for key, value in variant.changes.items() if key not in settings}
     settings |= {key: n for key, n in count_keys(variant.played).items() if key in variant.changes}
     return settings | scenario.roster.defaults | dict(scenario.match.bot_settings)
+
+
+def _doubts(scenarios: Sequence[Scenario]) -> list[str]:
+    """Why a trained bot may play badly here. Each reason is told once, with all the settings concerned."""
+    names: dict[tuple[str, str], dict[str, None]] = {}
+    for scenario in scenarios:
+        for entrant in (entrant for entrant in scenario.roster.entrants if entrant.is_learnt):
+            for doubt in entrant.bot.doubts(entrant.label, scenario.variant):
+                keys: Any = doubt.values.get("keys", ())
+                found = dict.fromkeys(setting_name(key, scenario.variant.deck) for key in keys)
+                names.setdefault((doubt.template, entrant.label), {}).update(found)
+    return [say(Message(template, bot=bot, keys=list(keys))) for (template, bot), keys in names.items()]

@@ -87,16 +87,16 @@ def test_it_learns_to_take_a_cards_offer_that_pays_only_later(tmp_path):
 
 
 def test_results_say_when_it_plays_away_from_where_it_learnt(learnt):
-    def doubts(played):
-        return [line for line in caveats([played]) if "trained" in line]
+    def doubts(*played):
+        return [line for line in caveats(played) if "trained" in line]
 
     home = learnt.scenario
     deck = home.file.deck
     other = replace(home, file=replace(home.file, deck=replace(deck, cards=deck.cards[:-1])))
     assert doubts(home) == []
     assert doubts(other) == ["The bot “learnt” was trained on another deck, and may play this one badly."]
-    assert doubts(home.changed({"player_hp": 6})) == [
-        "The bot “learnt” was trained with other settings (player_hp)."
+    assert doubts(home.changed({"player_hp": 6}), home.changed({"player_hp": 7, "players": 5})) == [
+        "The bot “learnt” was trained with other settings (Starting PV, Players)."
     ]
 
 
