@@ -219,8 +219,9 @@ def with_first_look(words: list[str]) -> list[str]:
 def main(words: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(text("old"))
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the libraries are installed without their bytecode
     if words[:1] == ["test"]:
-        pytest = ["-m", "pytest", "-n", "auto", "--maxprocesses", "4"]
+        pytest = ["-m", "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
         return run(prepared("test"), *pytest, *words[1:], folder=ROOT)
     if words == ["lint"]:
         tools = prepared("lint").parent

@@ -28,7 +28,7 @@ from strategies.tactics.pact import keep_pact
 from strategies.tactics.reputation import Reputations
 
 _REPUTATION_GAMES = 16_384
-_REPUTATION_EFFORT = 100_000  # imagined turns, after which a deck of rich cards makes do with fewer games
+_REPUTATION_EFFORT = 400_000  # imagined turns, after which a deck of rich cards makes do with fewer games
 _REPUTATION_SEED = -1  # no run has it, so players have never seen the games that they are about to play
 
 

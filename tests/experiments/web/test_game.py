@@ -37,8 +37,8 @@ def test_a_rivals_draw_is_told_without_its_card():
         [s.text for s in steps_of(game, seat) if " draws " in s.text and s.seat > 0] for seat in (0, None)
     )
     assert len(seen) == len(whole) > 0
-    assert all("a card" in text for text in seen if text.startswith("P"))
-    assert not any("a card" in text for text in whole)
+    assert all(re.search(r"draws (a card|\d cards)\.", text) for text in seen if text.startswith("P"))
+    assert not any("card" in text for text in whole)
 
 
 def with_gallery(*names, copies=4, **settings):
