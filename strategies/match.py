@@ -28,7 +28,6 @@ from strategies.tactics.pact import keep_pact
 from strategies.tactics.reputation import Reputations
 
 _REPUTATION_GAMES = 16_384
-_REPUTATION_EFFORT = 400_000  # imagined turns, after which a deck of rich cards makes do with fewer games
 _REPUTATION_SEED = -1  # no run has it, so players have never seen the games that they are about to play
 
 
@@ -142,7 +141,7 @@ def reputations(variant: Variant) -> Reputations | None:
 @lru_cache(maxsize=256)
 def _reputations(deck: Deck, changes: tuple[tuple[str, Value], ...]) -> Reputations:
     match = Match(Variant(deck, dict(changes)), parse_roster(MIXED), _REPUTATION_SEED)
-    wins, seats = play(match, 0, _REPUTATION_GAMES, _REPUTATION_EFFORT).card_wins.sum(axis=0).T[:2]
+    wins, seats = play(match, 0, _REPUTATION_GAMES).card_wins.sum(axis=0).T[:2]
     is_character = np.array([card.type is CardType.CHARACTER for card in deck.cards])
     wins, seats = wins * is_character, seats * is_character
     fair = (wins.sum() + 1) / (seats.sum() + 1)
@@ -158,11 +157,8 @@ def _blame(bot: str, where: Message | None, problem: Message) -> Message:
     return at([name, where] if where else name, problem)
 
 
-def play(match: Match, first: int, games: int, effort: int | None = None) -> Tally:
-    """The totals of games `first` to `first + games - 1`, in constant memory.
-
-    With an `effort`, it stops early once the bots have imagined that many turns.
-    """
+def play(match: Match, first: int, games: int) -> Tally:
+    """The totals of games `first` to `first + games - 1`, in constant memory."""
     seated = Seated(match)
     counters = new_counters(match.variant, len(match.roster.entrants))
     for start in range(first, first + games, BATCH_SIZE):
@@ -170,6 +166,4 @@ def play(match: Match, first: int, games: int, effort: int | None = None) -> Tal
         seated.play(start, size)
         if count_games(counters, seated.batch, start, size) != size:
             raise RuntimeError(f"counting failed from game {start}")
-        if effort is not None and seated.imagined_turns() >= effort:
-            break
     return read_counters(counters, match.variant)

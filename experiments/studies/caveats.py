@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from experiments.language import _, plural, say
 from experiments.language.names import bots_name, setting_name, settings_in_words
@@ -161,11 +161,13 @@ def all_settings(scenario: Scenario) -> dict[str, Any]:
 
 def _doubts(scenarios: Sequence[Scenario]) -> list[str]:
     """Why a trained bot may play badly here. Each reason is told once, with all the settings concerned."""
+    told: dict[tuple[str, str], Message] = {}
     names: dict[tuple[str, str], dict[str, None]] = {}
     for scenario in scenarios:
         for entrant in (entrant for entrant in scenario.roster.entrants if entrant.is_learnt):
             for doubt in entrant.bot.doubts(entrant.label, scenario.variant):
-                keys: Any = doubt.values.get("keys", ())
+                reason, keys = (doubt.template, entrant.label), cast(list[str], doubt.values.get("keys", []))
                 found = dict.fromkeys(setting_name(key, scenario.variant.deck) for key in keys)
-                names.setdefault((doubt.template, entrant.label), {}).update(found)
-    return [say(Message(template, bot=bot, keys=list(keys))) for (template, bot), keys in names.items()]
+                names[reason] = names.get(reason, {}) | found
+                told[reason] = Message(doubt.template, bot=entrant.label, keys=list(names[reason]))
+    return list(map(say, told.values()))

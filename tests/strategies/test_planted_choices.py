@@ -105,7 +105,7 @@ def test_a_trap_is_avoided(games_with, cards):
 
 def test_harm_to_a_chosen_lieu_falls_on_rivals(games_with):
     bomb = card("Personnage", ";début_tour;;sur(lieu_choisi(partout));pv;;-2")
-    games = games_with(bomb, max_turns=1, player_hp=2)
+    games = games_with(bomb, "hunter", max_turns=1, player_hp=2)
     owners = (games["character"][:, :4] >= 0) @ (1, 2, 4, 8)
     assert deaths(games) == 1 and not (games["first_victims"] & owners).any()
 
