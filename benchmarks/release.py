@@ -14,12 +14,13 @@ from experiments.decks.gallery import gallery_deck
 from experiments.decks.write import write_deck
 
 ROUNDS = 3
+GAMES = 300_000  # enough that loading the compiled code and probing the cards count for little
 BARE = ("--set", "effects=none", "characters=none")
 RACES = (
-    ("Bare rules, `random`", ("--bots", "random", *BARE, "--games", 100_000), 1),
-    ("Built-in deck, `random`", ("--bots", "random", "--games", 100_000), 0.9),
-    ("Built-in deck, `hunter`", ("--bots", "hunter", "--games", 100_000), 1.15),
-    ("Built-in deck, the default table", ("--games", 100_000), 1),
+    ("Bare rules, `random`", ("--bots", "random", *BARE, "--games", GAMES), 1),
+    ("Built-in deck, `random`", ("--bots", "random", "--games", GAMES), 0.9),
+    ("Built-in deck, `hunter`", ("--bots", "hunter", "--games", GAMES), 1.15),
+    ("Built-in deck, the default table", ("--games", GAMES), 1),
 )
 
 
@@ -38,7 +39,9 @@ def main(release: str, scratch: Path) -> None:
         ratio = median(rate(*words) / rate(*words, folder=release) for _ in range(ROUNDS))
         row(name, ratio, "×", target, True)
     write_deck(deck := scratch / "gallery.csv", gallery_deck())
-    ratio = median(rate("--deck", deck, "--games", 4000) / rate("--games", 100_000) for _ in range(ROUNDS))
+    ratio = median(
+        rate("--deck", deck, "--games", GAMES // 10) / rate("--games", GAMES) for _ in range(ROUNDS)
+    )
     row("The gallery's cards against the built-in deck, the default table", ratio, "×", 0.5, True)
 
 
