@@ -12,7 +12,7 @@ import string
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
@@ -64,18 +64,24 @@ def _translations(language: str) -> dict[Any, Any]:
     return found
 
 
+@cache
+def _digits(decimals: int, language: str) -> Callable[[float], str]:
+    from babel import Locale
+    from babel.numbers import parse_pattern
+
+    pattern = parse_pattern("#,##0" + ("." + "0" * decimals if decimals else ""))
+    return partial(pattern.apply, locale=Locale.parse(language))
+
+
 def number(value: float, spec: str = "") -> str:
     """A number in the local format; the specs are listed at the top of this module."""
-    from babel.numbers import format_decimal
-
     signed, spec = spec.startswith("+"), spec.removeprefix("+")
     decimals = int(spec) if spec.isdigit() else 1 if spec else 0 if isinstance(value, Integral) else 2
     if spec in ("%", "pt"):
         value *= 100
         while decimals < 4 and 0 < min(abs(value), abs(100 - value)) < 10**-decimals:
             decimals += 1  # a rare event must not read as never, nor a near-certain one as always
-    pattern = "#,##0" + ("." + "0" * decimals if decimals else "")
-    digits = format_decimal(abs(value), pattern, locale=current())
+    digits = _digits(decimals, current())(abs(value))
     sign = "" if round(value, decimals) == 0 else "−" if value < 0 else "+" if signed else ""
     unit = {"%": "\u202f%" if current() == "fr" else "%", "pt": "\u00a0pt"}.get(spec, "")
     return f"{sign}{digits}{unit}"

@@ -30,7 +30,13 @@ routes = Blueprint("balance", __name__)
 def show() -> ResponseReturnValue:
     if desk().engine.ready and not workshop().deck_errors:
         wait_for_first_games(_run)
-    return screen("balance.html", _context, lambda: _run().progress)
+    return screen("balance.html", _context, _progress)
+
+
+def _progress() -> tuple[int, bool]:
+    """The answer to a change leaves the cores free to show it. The page's next question sets them going."""
+    run = _run()
+    return (run.games, bool(run.failure)) if "X-Action" in request.headers else run.progress
 
 
 def _run() -> LiveRun:
