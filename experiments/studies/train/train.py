@@ -25,7 +25,7 @@ from experiments.studies.tournament import LONE, alone_among
 from experiments.studies.train.learning import LABEL, Training, in_one_seat, origin_of, pilot, trial_games
 from sim.problems import InputError, Message, Option, at, system_reason
 from strategies.roster import LEARNT_SUFFIX, Entrant, learnt_label, parse_roster
-from strategies.tables import STYLES
+from strategies.tables import STYLES, TABLES
 from strategies.training.adam import SHARES
 
 _USUAL_COST = 600_000_000  # decisions: about a minute on two cores
@@ -84,7 +84,7 @@ def _check_table(base: Scenario, label: str) -> None:
             rivals=rivals,
         )
         raise InputError(at(Option("bots"), problem))
-    for name in {LONE} & {label, *base.roster.labels} or {label} & {*base.roster.labels, *STYLES}:
+    for name in {LONE} & {label, *base.roster.labels} or {label} & {*base.roster.labels, *STYLES, *TABLES}:
         raise InputError(
             Message("Another bot of this training is called “{name}”. Choose another name.", name=name)
         )

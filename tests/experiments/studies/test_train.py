@@ -122,3 +122,8 @@ def test_a_stopped_training_goes_on_to_the_same_bot_and_its_folder_holds_it(tmp_
 )
 def test_refusals(words, message):
     assert message in refusal("train", *words)
+
+
+def test_a_bot_named_after_a_table_is_refused_before_it_is_trained(tmp_path):
+    done = balloon("train", "--games", 100, "--out", tmp_path / "mixed.bot")
+    assert done.code == 2 and "Choose another name" in done.err and not list(tmp_path.iterdir())
