@@ -1,7 +1,7 @@
 """Compiles with `whole_program` where this numba allows it, and else with numba's stock pipelines."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -41,6 +41,16 @@ def _less_overhead() -> Iterator[None]:
         numba.types.Record.__repr__ = spell
 
 
+def _with_deep_stack(work: Callable[[], Any]) -> Any:
+    """Python maps and unmaps memory each time that its stack crosses the end of a 16 kB block, and numba's
+    recursion does so a million times. One frame that asks for a large block leaves room for all the others.
+    """
+    return work()
+
+
+_with_deep_stack.__code__ = _with_deep_stack.__code__.replace(co_stacksize=1 << 17)
+
+
 def entry_point(function: Any, signature: Any, options: dict[str, Any], folder: Path | None) -> Any:
     """A `numba.cfunc`, kept in `folder`."""
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
@@ -51,8 +61,7 @@ def entry_point(function: Any, signature: Any, options: dict[str, Any], folder: 
             if folder and (loaded := load_entry_point(function, signature)):
                 return loaded
         with _less_overhead():
-            return numba.cfunc(signature, cache=bool(folder), **options, **pipeline_options("WHOLE"))(
-                function
-            )
+            cfunc = numba.cfunc(signature, cache=bool(folder), **options, **pipeline_options("WHOLE"))
+            return _with_deep_stack(lambda: cfunc(function))
     finally:
         numba.config.CACHE_DIR = usual
