@@ -18,6 +18,8 @@ from numba.core.compiler import Compiler
 from numba.core.registry import cpu_target
 from numba.cpython import slicing
 
+from sim.jit.by_value import returning_by_value
+
 _ENTRY = "cfunc."  # how numba names a C entry point
 
 
@@ -64,6 +66,15 @@ def _linked(parts: list["_PartLibrary"]) -> Any:
 class _PartLibrary(_Library):
     """Keeps a function as IR, for its callers to link."""
 
+    attributes: tuple[str, ...] = ()
+
+    def add_ir_module(self, module: Any) -> None:
+        called = [f for f in module.functions if not f.is_declaration and "alwaysinline" not in f.attributes]
+        for function in called:
+            function.attributes.update(self.attributes)
+        for each in (module, *map(returning_by_value, called)):
+            super().add_ir_module(each)
+
     def _get_module_for_linking(self) -> Any:
         """For a caller that numba compiles its own way, such as a plug-in."""
         module = _linked([self])
@@ -86,12 +97,7 @@ class _PartLibrary(_Library):
 class _ColdLibrary(_PartLibrary):
     """LLVM takes a branch that leads to a cold function as unlikely."""
 
-    def add_ir_module(self, module: Any) -> None:
-        for function in module.functions:
-            if not function.is_declaration:
-                function.attributes.add("cold")
-                function.attributes.add("noinline")
-        super().add_ir_module(module)
+    attributes = ("cold", "noinline")
 
 
 class _WholeLibrary(_Library):
@@ -110,8 +116,11 @@ class _WholeLibrary(_Library):
         for function in self._final_module.functions:
             if not function.is_declaration and not function.name.startswith(_ENTRY):
                 function.linkage = binding.Linkage.internal
-        passes, builder = self._codegen._module_pass_manager()  # without numba's first round, for refcounts
-        passes.run(self._final_module, builder)
+        # Loops here run a few times each, so unrolling them only adds branches that are hard to predict.
+        tuning = binding.create_pipeline_tuning_options(speed_level=3)
+        tuning.slp_vectorization, tuning.loop_unrolling, tuning.loop_interleaving = True, False, False
+        builder = binding.create_pass_builder(self._codegen._tm, tuning)
+        builder.getModulePassManager().run(self._final_module, builder)
 
 
 @contextmanager
