@@ -1,6 +1,6 @@
 """What a result rests on: stand-in cards, cards not simulated, readings, bots, seed and version."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
@@ -161,13 +161,15 @@ def all_settings(scenario: Scenario) -> dict[str, Any]:
 
 def _doubts(scenarios: Sequence[Scenario]) -> list[str]:
     """Why a trained bot may play badly here. Each reason is told once, with all the settings concerned."""
-    told: dict[tuple[str, str], Message] = {}
-    names: dict[tuple[str, str], dict[str, None]] = {}
+    concerned: dict[tuple[str, str], list[str]] = defaultdict(list)
     for scenario in scenarios:
         for entrant in (entrant for entrant in scenario.roster.entrants if entrant.is_learnt):
             for doubt in entrant.bot.doubts(entrant.label, scenario.variant):
-                reason, keys = (doubt.template, entrant.label), cast(list[str], doubt.values.get("keys", []))
-                found = dict.fromkeys(setting_name(key, scenario.variant.deck) for key in keys)
-                names[reason] = names.get(reason, {}) | found
-                told[reason] = Message(doubt.template, bot=entrant.label, keys=list(names[reason]))
-    return list(map(say, told.values()))
+                keys = cast(list[str], doubt.values.get("keys", []))
+                concerned[doubt.template, entrant.label] += [
+                    setting_name(key, scenario.variant.deck) for key in keys
+                ]
+    return [
+        say(Message(reason, bot=bot, keys=list(dict.fromkeys(names))))
+        for (reason, bot), names in concerned.items()
+    ]

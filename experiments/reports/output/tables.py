@@ -3,6 +3,7 @@
 A CSV file holds rates, and changes of rates, as fractions of 1. The workbook shows them as the report does.
 """
 
+import csv
 import io
 import math
 import re
@@ -11,7 +12,6 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-import pandas as pd
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 
@@ -44,7 +44,7 @@ def table_files(page: Page) -> dict[str, bytes]:
             tables.setdefault(table.name, []).extend(_flat_rows(section, table))
     files = {f"tables/{name}.csv": _csv(_as_fractions(rows), for_excel=True) for name, rows in tables.items()}
     if page.cells:
-        files["cells.csv"] = _csv(pd.DataFrame(page.cells))
+        files["cells.csv"] = _csv(page.cells)
     if page.cells and page.cells_in_workbook:
         tables = {"cells": page.cells} | tables
     return files | {"tables.xlsx": _workbook(tables)}
@@ -68,44 +68,56 @@ def _flat_rows(section: Section, table: DataTable) -> Rows:
     return flat
 
 
-def _as_fractions(rows: Rows) -> pd.DataFrame:
+def _as_fractions(rows: Rows) -> Rows:
     """Where the report shows points, the header says that the file does not."""
     in_points: dict[str, set[bool]] = {}
     for row in rows:
         for column, cell in row.items():
             if isinstance(cell, _Number):
                 in_points.setdefault(column, set()).add(cell.in_points)
-    frame = pd.DataFrame([{k: v.value if isinstance(v, _Number) else v for k, v in r.items()} for r in rows])
     headers = {
         column: _("{column}, as a fraction of 1", column=re.sub(rf",? {_('in points')}", "", column))
         for column, kinds in in_points.items()
         if kinds == {True}
     }
     if mixed := next((column for column, kinds in in_points.items() if len(kinds) > 1), None):
-        units = {True: _("fraction of 1"), False: _("turns")}
-        frame[_("Unit")] = [units.get(getattr(row.get(mixed), "in_points", None), "") for row in rows]  # type: ignore[arg-type]
-    return frame.rename(columns=headers)
+        units: dict[object, str] = {True: _("fraction of 1"), False: _("turns")}
+        rows = [row | {_("Unit"): units.get(getattr(row.get(mixed), "in_points", None), "")} for row in rows]
+    return [{headers.get(column, column): cell for column, cell in row.items()} for row in rows]
 
 
-def _inert(value: Any) -> Any:
+def _columns(rows: Rows) -> list[str]:
+    return list(dict.fromkeys(column for row in rows for column in row))
+
+
+def _csv(rows: Rows, for_excel: bool = False) -> bytes:
+    """UTF-8, commas and decimal points. `for_excel` rounds, and adds the mark that makes Excel read accents.
+
+    Importing pandas for this would take a fifth of a command's memory.
+    """
+
+    def field(cell: Any) -> Any:
+        value = cell.value if isinstance(cell, _Number) else cell
+        if isinstance(value, float):
+            return "" if math.isnan(value) else f"{value:.6g}" if for_excel else float(value)
+        return _inert(value) if isinstance(value, str) else value
+
+    columns, text = _columns(rows), io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(field, columns))
+    writer.writerows([field(row.get(column)) for column in columns] for row in rows)
+    return text.getvalue().encode("utf-8-sig" if for_excel else "utf-8")
+
+
+def _inert(text: str) -> str:
     """A spreadsheet would run text that starts like a formula."""
-    if not isinstance(value, str):
-        return value
-    text = printable(value)
+    text = printable(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def _csv(frame: pd.DataFrame, for_excel: bool = False) -> bytes:
-    """UTF-8, commas and decimal points. `for_excel` adds the mark that makes Excel read accents."""
-    texts = {c: frame[c].map(_inert) for c in frame if not pd.api.types.is_numeric_dtype(frame[c])}
-    safe = frame.assign(**texts).rename(columns=_inert)
-    text = safe.to_csv(index=False, lineterminator="\n", float_format="%.6g" if for_excel else None)
-    return str(text).encode("utf-8-sig" if for_excel else "utf-8")
 
 
 def _workbook(tables: Mapping[str, Rows]) -> bytes:
     workbook = Workbook(write_only=True)
-    columns = {name: list(dict.fromkeys(key for row in rows for key in row)) for name, rows in tables.items()}
+    columns = {name: _columns(rows) for name, rows in tables.items()}
     sizes = {name: len(rows) * len(columns[name]) for name, rows in tables.items()}
     rising = sorted(sizes.values())
     largest = max(
