@@ -37,8 +37,9 @@ def main(other: str, *options: str) -> None:
     heading()
     row("The audit's time", after / before, "×", 0.7, False, f"{after:.0f} s against {before:.0f} s")
     if shared:
-        median = statistics.median(width(new[key]) / width(old[key]) for key in shared)
-        row("Its intervals' width", median, "×", 1, False, f"the median of {len(shared)} findings")
+        ratios = [width(new[key]) / width(old[key]) for key in shared if width(old[key])]
+        detail = f"the worst of {len(ratios)} findings; the median is {statistics.median(ratios):.2f}×"
+        row("Its intervals' width", max(ratios), "×", 1, False, detail)
     print("\nA width also depends on the figure and its case, which other bots move.\n")
     print("| Finding | Other copy | This one |\n|---|---|---|")
     for key in shared:

@@ -1,5 +1,9 @@
-"""Time and memory as games, cells and cards grow. Takes about ten minutes, on an idle machine."""
+"""Time and memory as games, cells and cards grow: `python -m benchmarks.scale [games|cells|cards]`.
 
+All three take about ten minutes, on an idle machine.
+"""
+
+import sys
 import tempfile
 import time
 import warnings
@@ -18,13 +22,14 @@ SHORT = ("--bots", "random", "--players", 4, "--spirit", "tranchemoelle")
 
 
 def games(folder: Path) -> None:
-    small, large = (
+    """Memory is the peak resident size of the whole command, report included, with nothing to compile."""
+    _compiling, small, large = (
         balloon("simulate", *SHORT, "--games", count, "--json", "--out", folder / f"games-{count}")
-        for count in (10**7, 10**8)
+        for count in (1, 10**7, 10**8)
     )
     row("Ten times the games: time", large.seconds / small.seconds, "×", 10, False)
     row("Ten times the games: memory", large.megabytes / small.megabytes, "×", 1.1, False)
-    row("100 million games: memory", large.megabytes, " MB", 500, False)
+    row("100 million games: memory", large.megabytes, " MB", 300, False)
 
 
 def swept(seeds: int, count: int, out: Path) -> float:
@@ -67,5 +72,6 @@ if __name__ == "__main__":
     heading()
     with tempfile.TemporaryDirectory() as name:
         balloon("simulate", "--games", 1)
-        for measure in (games, cells, cards):
-            measure(Path(name))
+        parts = {part.__name__: part for part in (games, cells, cards)}
+        for asked in sys.argv[1:] or parts:
+            parts[asked](Path(name))

@@ -14,8 +14,8 @@ import pandas as pd
 
 from experiments.language import speaking
 from experiments.play.replay import replay as tell
+from experiments.reports.model import Page
 from experiments.reports.pages import page_of
-from experiments.reports.write import write_report
 from experiments.running.progress import Progress
 from experiments.running.run import Run
 from experiments.running.store import reading
@@ -53,10 +53,10 @@ __all__ = [
 
 def simulate(*, targets: Sequence[str] = (), **options: Any) -> pd.DataFrame:
     """A row for each measure, over all games and then against each Esprit."""
-    with _answered(simulating, options, _listed(targets)) as run:
+    with _answered(simulating, options, _listed(targets)) as (run, page):
         _cell, result = next(run.results())
         parts = [("all", result), *((spirit.id, part) for spirit, part in result.by_spirit())]
-        return _with_answer(run, [row for name, part in parts for row in _measures(name, part)])
+        return _with_answer(run, page, [row for name, part in parts for row in _measures(name, part)])
 
 
 def sweep(
@@ -68,8 +68,8 @@ def sweep(
     **options: Any,
 ) -> pd.DataFrame:
     """The rows of cells.csv. Values are a list, a range, or text such as "9..15"."""
-    with _answered(sweeping, options, vary, design, samples, None, _listed(targets)) as run:
-        return _with_answer(run, [cell_row(cell, result) for cell, result in run.results()])
+    with _answered(sweeping, options, vary, design, samples, None, _listed(targets)) as (run, page):
+        return _with_answer(run, page, [cell_row(cell, result) for cell, result in run.results()])
 
 
 def compare(
@@ -81,7 +81,7 @@ def compare(
     `changed_cards` and the `history`.
     """
     asked = (comparing, against) if isinstance(against, Mapping) else (comparing_versions, _listed(against))
-    with _answered(asked[0], options, asked[1], _listed(targets)) as run:
+    with _answered(asked[0], options, asked[1], _listed(targets)) as (run, page):
         review = Review(run)
         rows = [
             {"scope": c.scope or "all", "measure": c.metric, "base": c.before.value, "changed": c.after.value}
@@ -89,16 +89,16 @@ def compare(
             | {"clear": bool(c.difference.side())}
             for c in review.comparison.changes
         ]
-        frame, data = _with_answer(run, rows), review.as_data()
+        frame, data = _with_answer(run, page, rows), review.as_data()
         frame.attrs |= {key: data[key] for key in ("judgement", "changed_cards", "history")}
         return frame
 
 
 def tournament(**options: Any) -> pd.DataFrame:
     """A row for each bot alone in a field of each other."""
-    with _answered(holding_tournament, options, []) as run:
+    with _answered(holding_tournament, options, []) as (run, page):
         rows = [match | match["wins"] for match in tournament_data(run)["matches"]]
-        return _with_answer(run, rows).drop(columns="wins")
+        return _with_answer(run, page, rows).drop(columns="wins")
 
 
 def tune(
@@ -112,8 +112,8 @@ def tune(
 ) -> pd.DataFrame:
     """A row for each target in each case, on fresh deals. `attrs` has the proposal and the `verdict`."""
     targets, only, lock = ([given] if isinstance(given, str) else given for given in (targets, only, lock))
-    with _answered(tuning, options, targets, only, trials, lock, within) as run:
-        found = page_of(run).data
+    with _answered(tuning, options, targets, only, trials, lock, within) as (run, page):
+        found = page.data
         frame = _frame(run, found["proposal"].pop("checks"))
         frame.attrs |= found["proposal"] | {key: found[key] for key in ("met", "alternatives", "verdict")}
         return frame
@@ -129,16 +129,16 @@ def audit(
 ) -> pd.DataFrame:
     """A row for each finding, most serious first."""
     lock = [lock] if isinstance(lock, str) else lock
-    with _answered(auditing, options, turns, minutes_per_turn, None, lock, within) as run:
-        rows = [finding | finding["size"] for finding in page_of(run).data["findings"]]
+    with _answered(auditing, options, turns, minutes_per_turn, None, lock, within) as (run, page):
+        rows = [finding | finding["size"] for finding in page.data["findings"]]
         return _frame(run, rows).drop(columns="size", errors="ignore")
 
 
 def train(*, overwrite: bool = False, **options: Any) -> pd.DataFrame:
     """A row for the learnt bot, then for each style in its seat. `attrs` has `fair_share` and `habits`."""
     file = bot_file(options.get("out"))
-    with _answered(training, options | {"out": None} if file else options, file, overwrite) as run:
-        data = page_of(run).data
+    with _answered(training, options | {"out": None} if file else options, file, overwrite) as (run, page):
+        data = page.data
         wins = {"learnt": data["wins"], **data["styles"]}
         frame = _frame(run, [{"bot": bot, "games": data["games"], **share} for bot, share in wins.items()])
         frame.attrs |= {key: data[key] for key in ("wins", "fair_share", "habits", "bot")}
@@ -151,8 +151,8 @@ def calibrate(file: str | Path | pd.DataFrame | Sequence[Mapping[str, Any]], **o
     `file` may also be the real games themselves, as rows with the columns of the Parties sheet.
     """
     log = file.to_dict("records") if isinstance(file, pd.DataFrame) else file
-    with _answered(calibrating, options, log) as run:
-        data = dict(page_of(run).data)
+    with _answered(calibrating, options, log) as (run, page):
+        data = dict(page.data)
         rows = [
             {"spirit": row["spirit"], "measure": row["measure"], "observed": row["observed"]["value"]}
             | row["predicted"]
@@ -186,11 +186,14 @@ def _request(options: dict[str, Any]) -> Request:
 
 
 @contextmanager
-def _answered(question: Callable[..., Any], options: dict[str, Any], *own: Any) -> Iterator[Run]:
+def _answered(question: Callable[..., Any], options: dict[str, Any], *own: Any) -> Iterator[tuple[Run, Page]]:
     with speaking(options.pop("lang", None)), question(request := _request(options), Progress(), *own) as run:
+        page = page_of(run)
         if request.folder:
-            write_report(run, page_of(run), request.folder, Progress())
-        yield run
+            from experiments.reports.write import write_report  # only now, with all that draws
+
+            write_report(run, page, request.folder, Progress())
+        yield run, page
 
 
 def _measures(spirit: str, result: Result) -> Iterator[dict[str, Any]]:
@@ -203,9 +206,9 @@ def _measures(spirit: str, result: Result) -> Iterator[dict[str, Any]]:
         yield {"spirit": spirit, "measure": measure, **asdict(estimate), "games": result.games}
 
 
-def _with_answer(run: Run, rows: list[dict[str, Any]]) -> pd.DataFrame:
+def _with_answer(run: Run, page: Page, rows: list[dict[str, Any]]) -> pd.DataFrame:
     frame = _frame(run, rows)
-    frame.attrs["answer"] = page_of(run).answer
+    frame.attrs["answer"] = page.answer
     return frame
 
 

@@ -4,8 +4,6 @@ import re
 from pathlib import Path
 
 from experiments.language import _, say
-from experiments.reports.charts import PHONE, draw
-from experiments.reports.charts.formats import as_png, as_svg
 from experiments.reports.model import Chart, Page
 from experiments.reports.output.folder import publish
 from experiments.reports.output.html import Picture, render
@@ -18,12 +16,13 @@ from sim.problems import fold
 REPORT = "report.html"
 
 
-def write_report(run: Run, page: Page, folder: Path, progress: Progress) -> Path:
+def write_report(run: Run, page: Page, folder: Path, progress: Progress, every_png: bool = True) -> Path:
+    """PNG files take most of the time. The page needs only those of the charts that it has no room for."""
     progress.inform(_("Drawing the report…"))
-    warnings = run_caveats(run, page.cut_games)
-    pictures = _pictures(page)
-    files = {picture.file: picture.png for picture in pictures.values()} | table_files(page) | page.files
-    files[REPORT] = render(page, pictures, warnings, _basis(run), run.base.variant.players, not run.finished)
+    warnings, pictures = run_caveats(run, page.cut_games), _pictures(page)
+    html = render(page, pictures, warnings, _basis(run), run.base.variant.players, not run.finished)
+    files = {picture.file: picture.png for picture in pictures.values() if every_png or not picture.embedded}
+    files |= table_files(page) | page.files | {REPORT: html}
     published = publish(folder, files)
     for warning in published.warnings:
         progress.warn(say(warning))
@@ -39,8 +38,7 @@ def _pictures(page: Page) -> dict[int, Picture]:
             name = "-".join(str(part) for part in (chart.name, spirit, section.players) if part)
             name += f"-{len(taken)}" if name in taken else ""
             taken.add(name)
-            desk, phone = draw(chart), draw(chart, PHONE)
-            pictures[id(chart)] = Picture(f"charts/{name}.png", as_png(desk), as_svg(desk), as_svg(phone))
+            pictures[id(chart)] = Picture(chart, f"charts/{name}.png")
     return pictures
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-_EARLY_SHARE = 0.05  # of the risk of error, spent at each early look
+_SHARE = 0.05  # of the risk of error, spent at each look but the ceiling's
 _FEWEST_GAMES = 200
 
 
 @dataclass(frozen=True)
 class Looks:
-    """Results are read at a sixteenth of `ceiling` games, at a quarter, and at the end.
+    """Results are read at a sixteenth of `ceiling` games, at a quarter, at the end, and perhaps `further`.
 
     Each look gets a share of the risk of error, so the intervals of all looks hold together. The one at
     which play stops is therefore true, whatever the rule that stopped it.
@@ -16,6 +16,7 @@ class Looks:
 
     ceiling: int
     stops_early: bool = True
+    further: tuple[int, ...] = ()  # counts past the ceiling, to which a few questions go on
 
     @property
     def counts(self) -> list[int]:
@@ -26,8 +27,7 @@ class Looks:
         return next((count for count in self.counts if count > games), None)
 
     def confidence(self, wanted: float, games: int) -> float:
-        """What to ask of the interval at this many games. A count past the ceiling was fixed beforehand."""
-        early = len(self.counts) - 1
-        if not early or games > self.ceiling:
+        """What to ask of the interval at this many games."""
+        if not (others := len(self.counts) - 1 + len(self.further)):
             return wanted
-        return 1 - (1 - wanted) * (_EARLY_SHARE if games < self.ceiling else 1 - early * _EARLY_SHARE)
+        return 1 - (1 - wanted) * (1 - others * _SHARE if games == self.ceiling else _SHARE)

@@ -71,6 +71,10 @@ def caveats(scenarios: Sequence[Scenario], cut_games: int = 0) -> list[str]:
     return lines
 
 
+def other_versions() -> str:
+    return _("The runs come from different versions of the rules or bots, which may explain a difference.")
+
+
 def run_caveats(run: Run, cut_games: int) -> list[str]:
     lines = caveats(_scenarios(run), cut_games)
     if not run.plays_as_today:
@@ -80,6 +84,8 @@ def run_caveats(run: Run, cut_games: int) -> list[str]:
                 "For today's figures, run the command again into a new folder."
             )
         )
+    if run.spec.get("other_versions"):
+        lines.append(other_versions())
     if run.finished:
         return lines
     partial = _(

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from experiments.language import _, plural
 from experiments.language.names import file_name
@@ -18,6 +19,7 @@ from experiments.running.run import Cell, Run, same_games
 from experiments.running.session import opened
 from experiments.running.store import DATABASE, reading
 from experiments.stats.result import Result
+from experiments.studies.caveats import other_versions
 from experiments.studies.compare import playing_versions, sides
 from experiments.studies.request import Request, warned_of
 from experiments.studies.targets import parse_targets
@@ -80,13 +82,16 @@ def _names(paths: Sequence[Path]) -> list[str]:
 
 @contextmanager
 def _stored(
-    folders: Sequence[Path], spec: dict[str, list[str]], out: Path | None, progress: Progress
+    folders: Sequence[Path], spec: dict[str, Any], out: Path | None, progress: Progress
 ) -> Iterator[Run]:
     """Made of the cells that all the runs have. It plays nothing."""
     with ExitStack() as stack:
         runs = [stack.enter_context(reading(folder)) for folder in folders]
         cells = _shared_cells(runs, progress)
         spec = spec | {"about": [" → ".join(spec["names"])]}
+        spec["other_versions"] = not all(same_games(runs[0].versions, run.versions) for run in runs)
+        if spec["other_versions"]:
+            progress.warn(other_versions())
         with opened("compare", runs[0].base, spec, list(cells), Effort(out=out), progress) as session:
             for cell, result in cells.items():
                 session.runner.store.put(cell.key, result.games, result.tally.to_bytes(), True, 0)
@@ -103,10 +108,6 @@ def _shared_cells(runs: Sequence[Run], progress: Progress) -> dict[Cell, Result]
             )
     if not all(run.finished for run in runs):
         progress.warn(_("A run is unfinished: only its stored games are compared."))
-    if not all(same_games(runs[0].versions, run.versions) for run in runs):
-        progress.warn(
-            _("The runs come from different versions of the rules or bots, which may explain a difference.")
-        )
     found = [{settings_text(cell.labels): (cell, result) for cell, result in run.results()} for run in runs]
     scopes = [scope for scope in found[0] if all(scope in cells for cells in found)]
     if not scopes:

@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,9 @@ import jinja2
 
 from experiments.language import _, current, typeset
 from experiments.language.wording import figure, printable
-from experiments.reports.model import Page, Section
+from experiments.reports.charts import PHONE, draw
+from experiments.reports.charts.formats import as_png, as_svg
+from experiments.reports.model import Chart, Page, Section
 from experiments.stats.intervals import bounds
 from sim.settings import spell
 
@@ -22,15 +24,21 @@ _MOST_SVG_BYTES = 150_000  # beyond which a chart has so many marks that its PNG
 
 @dataclass
 class Picture:
-    file: str
-    png: bytes
-    desk: bytes  # SVG
-    phone: bytes
+    """A chart, which is drawn in each form only when that form is asked for."""
+
+    chart: Chart
+    file: str  # of its PNG
     embedded: list[str] = field(default_factory=list)  # for a desk, then for a phone
 
+    @cached_property
+    def png(self) -> bytes:
+        return as_png(draw(self.chart))
+
     def addresses(self) -> list[str]:
-        large = len(self.desk) > _MOST_SVG_BYTES
-        kind, contents = ("png", [self.png]) if large else ("svg+xml", [self.desk, self.phone])
+        if len(desk := as_svg(draw(self.chart))) > _MOST_SVG_BYTES:
+            kind, contents = "png", [self.png]
+        else:
+            kind, contents = "svg+xml", [desk, as_svg(draw(self.chart, PHONE))]
         return [f"data:image/{kind};base64,{base64.b64encode(content).decode()}" for content in contents]
 
 

@@ -20,6 +20,7 @@ from experiments.studies.audit.causes import verdict
 from experiments.studies.audit.evidence import FIRST, FORMAT, SEARCH, CaseId, Place
 from experiments.studies.audit.findings import Topic, topics
 from experiments.studies.audit.intent import Intent
+from experiments.studies.audit.narrowing import EXTRA_GAMES, narrow
 from experiments.studies.audit.remedies import can_have_remedy, was_searched
 from experiments.studies.audit.remedy_search import search_remedy
 from experiments.studies.audit.schedule import Scenarios, Schedule, other_tables
@@ -37,7 +38,7 @@ from sim.settings import whole_number
 USUAL_GAMES = 17_600  # the most that a version of a case gets
 _SLOW_FACTOR = 8  # it gets this many times fewer where the bots must look ahead at every turn
 _FEWEST_SEARCH_GAMES = 50  # fewer would leave nearly every finding undecided
-_FIRST_SHARE = 0.45  # of `hours`
+_FIRST_SHARE, _REMEDIES_UNTIL = 0.45, 0.9  # of `hours`
 
 # For the estimate of time: the share of its games that a version plays before it is settled; what the
 # later steps play, in versions' worth of games; and what the search for remedies plays in any audit.
@@ -79,7 +80,7 @@ def auditing(
         "format": FORMAT,
         "intent": asdict(intent),
         "folder": effort.out.as_posix() if effort.out else ".",
-        "tables": other_tables(base.roster.typed),
+        "tables": other_tables(base),
         "stops_early": not (effort.games or effort.hours or effort.precision),
         "lines": [],
         "remedies": {},
@@ -126,6 +127,7 @@ def _begin(session: Session, cells: Sequence[Cell]) -> None:
         return
     games = effort.games or USUAL_GAMES // (_SLOW_FACTOR if slow else 1)
     spec |= {"games": games, "test_games": _test_games(games, len(wide), slow)}
+    spec["narrows"] = spec["stops_early"] and not slow
     if slow and not effort.games:
         session.progress.warn(
             _(
@@ -144,7 +146,7 @@ def _announce(session: Session, wide: Sequence[Cell], versions: int) -> None:
     """Later steps depend on what is found, so they count for the games that they usually take."""
     spec, cases = session.run.spec, len(wide)
     first = WEIGHTS[WIDE] * cases + versions * (_UNSETTLED if spec["stops_early"] else 1)
-    later = _LATER_GAMES + _LATER_GAMES_A_CASE * cases
+    later = _LATER_GAMES + (_LATER_GAMES_A_CASE + EXTRA_GAMES * WEIGHTS[WIDE] * spec["narrows"]) * cases
     seconds = session.seconds_for(wide, spec["games"]) * (first + later) / (WEIGHTS[WIDE] * cases)
     searching = [Cell({}, without_foresight(cell.scenario)) for cell in wide]
     seconds += session.seconds_for(searching, _SEARCH_GAMES // cases) + _SECONDS + _SECONDS_A_CASE * cases
@@ -176,11 +178,23 @@ def _test_and_mend(schedule: Schedule, found: Sequence[Topic], space: Space) -> 
             continue
         heads = (cause.finding for cause in verdict(found).top)
         finding = next((f for f in heads if can_have_remedy(f) and not was_searched(f)), None)
-        if not finding:
+        if finding and _has_time_for_remedy(schedule.session, len(remedies)):
+            if not remedies:
+                schedule.session.progress.inform(_("Looking for remedies:"))
+            remedies[finding.fault.key] = search_remedy(schedule, space, finding)
+        elif narrow(schedule, found):
+            found = _told_exactly(schedule, topics(schedule.evidence))
+        else:
             return found
-        if not remedies:
-            schedule.session.progress.inform(_("Looking for remedies:"))
-        remedies[finding.fault.key] = search_remedy(schedule, space, finding)
+
+
+def _has_time_for_remedy(session: Session, searched: int) -> bool:
+    """The first is searched whatever the hours. The same command then stops after as many."""
+    note = f"remedies within {session.effort.hours} hours after {session.run.spec['games']}"
+    if searched and session.runner.games_played and now() > session.deadline(_REMEDIES_UNTIL):
+        session.note(note, session.noted(note) or searched)
+    session.run.spec["out_of_time"] = late = 0 < session.noted(note) <= searched
+    return not late
 
 
 def _test_with_search(schedule: Schedule, found: Sequence[Topic], asked: int) -> None:

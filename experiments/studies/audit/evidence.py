@@ -11,20 +11,17 @@ from experiments.stats.intervals import Estimate
 from experiments.stats.result import Result, difference
 from experiments.stats.sequential import Looks
 from experiments.studies.audit.intent import Intent
-from experiments.studies.audit.versions import BASE, WIDE, split
+from experiments.studies.audit.versions import BASE, WEIGHTS, WIDE, split
+from experiments.studies.cases import other_populations
 from sim.cards.levers import card_keys
 from sim.cards.model import Card, Deck
 from sim.cards.vocabulary import CardType
 
 FORMAT = 2  # of an audit's spec and labels; docs/audit.md says how format 1 differs
+_FURTHER = (4, 20)  # times its usual games, to which the wide version may go on
 
 # Stages. All but the first are on fresh deals, and those with other bots are named `bots=<table>`.
 FIRST, FRESH, NO_STAND_INS, SEARCH = "first", "fresh", "no_stand_ins", "bots=search"
-
-
-def two_tables(own: str) -> list[str]:
-    """Of these three: the usual table, one that plays as the rulebook intends, and the best fast bot."""
-    return [table for table in ("mixed", "hunter,casual", "adaptive") if table != own][:2]
 
 
 class CaseId(NamedTuple):
@@ -70,7 +67,7 @@ class Evidence:
         for stage, spirit, players, version in self._cells:
             if stage == FIRST:
                 self.versions.setdefault(CaseId(spirit, players), []).append(version)
-        tables = run.spec.get("tables") or two_tables(run.base.roster.typed)
+        tables = run.spec.get("tables") or other_populations(run.base)
         self.other_bots = [f"bots={table}" for table in tables]  # as stages
         # Length hangs on how eagerly a table hunts, so the PV are tried with these bots too.
         self.second_bots = self.other_bots[0]
@@ -98,10 +95,14 @@ class Evidence:
         tally = self.run.tally_of(cell.key, games)
         return Result(cell.scenario, tally) if tally else None
 
-    def looks(self, stage: str) -> Looks:
-        if stage == FIRST:
-            return Looks(self.spec.get("games", 0), self.spec.get("stops_early", False))
-        return Looks(self.spec.get("test_games", 0), stage != SEARCH)
+    def looks(self, stage: str, wide: bool = False) -> Looks:
+        if stage != FIRST:
+            return Looks(self.spec.get("test_games", 0), stage != SEARCH)
+        games, narrows = self.spec.get("games", 0), self.spec.get("narrows", False)
+        wide_games = WEIGHTS[WIDE] * games
+        if wide:
+            return Looks(wide_games, False, tuple(n * wide_games for n in _FURTHER) if narrows else ())
+        return Looks(games, self.spec.get("stops_early", False), (wide_games,) if narrows else ())
 
 
 @dataclass(frozen=True)
@@ -138,9 +139,12 @@ class CaseResults:
         """How many deals all these versions have played."""
         return min(result.games if (result := self.find(version)) else 0 for version in versions)
 
+    def looks(self, *versions: str) -> Looks:
+        return self.evidence.looks(self.stage, all(self.place(v).version == WIDE for v in versions))
+
     def confidence(self, wanted: float, *versions: str) -> float:
-        """What to ask of an interval on these versions, since they may have stopped early."""
-        return self.evidence.looks(self.stage).confidence(wanted, self.games(*versions))
+        """What to ask of an interval on these versions, since their games depended on what they showed."""
+        return self.looks(*versions).confidence(wanted, self.games(*versions))
 
     def pair(self, first: str, second: str) -> tuple[Result, Result]:
         """On the deals that both have played."""

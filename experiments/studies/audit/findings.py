@@ -67,6 +67,7 @@ class Topic:
 
     occurrences: Sequence[Occurrence]
     gauges: Mapping[Fault, Mapping[CaseResults, Gauge]]  # in every case that can show each of its faults
+    confidence: float  # at which they were measured
 
 
 class Finding:
@@ -79,7 +80,7 @@ class Finding:
         self.lead = next((one for one in tested if one.status_among_fast_bots == HOLDING), found[0])
         self.fault, self.case, self.gauge = self.lead.fault, self.lead.case, self.lead.gauge
         self.status = self.statuses[self.lead]
-        self.gauges = topic.gauges[self.fault]
+        self.gauges, self.confidence = topic.gauges[self.fault], topic.confidence
 
     @property
     def standing(self) -> list[Occurrence]:
@@ -140,7 +141,7 @@ def topics(evidence: Evidence) -> list[Topic]:
     for cases in sorted(
         (list(c.values()) for c in by_kind.values()), key=lambda c: -_seriousness(c[0], len(c))
     ):
-        worst.setdefault(cases[0].fault.topic, Topic(cases, gauges))
+        worst.setdefault(cases[0].fault.topic, Topic(cases, gauges, confidence))
     return list(worst.values())
 
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from experiments.stats.result import Result
 from experiments.studies.audit.evidence import FIRST, CaseResults
 from experiments.studies.audit.versions import BASE, WIDE
 
@@ -13,17 +12,16 @@ def today_version(case: CaseResults) -> str:
     return WIDE if case.stage == FIRST else BASE
 
 
-def by_hp(case: CaseResults) -> dict[int, Result]:
-    results = (case[today_version(case)], *(case[version] for version in case.versions("spirit_hp=")))
-    return dict(
-        sorted(((result.scenario.variant.spirit_hp, result) for result in results), key=lambda pair: pair[0])
-    )
+def by_hp(case: CaseResults) -> dict[int, str]:
+    """The versions that were played, fewest PV first."""
+    versions = (today_version(case), *case.versions("spirit_hp="))
+    return dict(sorted({case[version].scenario.variant.spirit_hp: version for version in versions}.items()))
 
 
 def suggested_hp(case: CaseResults) -> int:
     """Today's value if it will do; else the nearest that would, between those played; else the best miss."""
     intent, printed = case.evidence.intent, case[today_version(case)].scenario.variant.spirit_hp
-    played = {hp: result.estimate("turns").value for hp, result in by_hp(case).items()}
+    played = {hp: case[version].estimate("turns").value for hp, version in by_hp(case).items()}
     if not intent.gap(played[printed]):
         return printed
     values = np.arange(min(played), max(played) + 1)

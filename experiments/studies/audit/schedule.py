@@ -13,7 +13,6 @@ from experiments.studies.audit.evidence import (
     CaseResults,
     Evidence,
     Place,
-    two_tables,
 )
 from experiments.studies.audit.versions import (
     LEARNT,
@@ -23,7 +22,7 @@ from experiments.studies.audit.versions import (
     split,
     with_blank_stand_ins,
 )
-from experiments.studies.cases import fresh
+from experiments.studies.cases import fresh, other_populations
 from experiments.studies.other_tables import NAMED_TABLES, at_table
 from strategies.roster import Entrant
 
@@ -32,9 +31,9 @@ SEARCH_ROLLOUTS = 100
 Question = tuple[CaseResults, Sequence[str]]  # the versions of a case that answer it together
 
 
-def other_tables(own: str) -> list[str]:
+def other_tables(base: Scenario) -> list[str]:
     """Those with which findings are tested again."""
-    return [*two_tables(own), *(table for table in NAMED_TABLES if table != own)]
+    return [*other_populations(base), *(table for table in NAMED_TABLES if table != base.roster.typed)]
 
 
 class Scenarios:
@@ -86,6 +85,10 @@ class Schedule:
             self.session.play_each(wanted)
             went_on = True
         return went_on
+
+    def bring(self, case: CaseResults, versions: Sequence[str], games: int) -> None:
+        cells = filter(None, (self._cell(case.place(version)) for version in versions))
+        self.session.play_each([(cell, games) for cell in cells if (cell.games or 0) < games])
 
     def _steps(self, case: CaseResults, versions: Sequence[str]) -> list[tuple[Cell, int]]:
         """Each version stops at every look, so that any two can be compared on the same deals."""

@@ -14,10 +14,11 @@ from experiments.scenario import Scenario
 from experiments.studies.cases import cases_of, fresh, other_populations
 from experiments.studies.edits import Changes, Space
 from experiments.studies.edits.search import MOST_EDITS, Search, usual_trials
+from experiments.studies.edits.trials import CONFIRMING
 from experiments.studies.other_tables import table_cells
 from experiments.studies.request import Request
 from experiments.studies.slow_games import FEWER_GAMES, is_slow
-from experiments.studies.targets import parse_targets
+from experiments.studies.targets import Target, parse_targets
 from experiments.studies.tune.conclusion import Conclusion
 from experiments.studies.tune.exploits import try_exploits
 from experiments.studies.tune.judge import judge_of
@@ -28,6 +29,8 @@ from sim.settings import whole_number
 MAX_TRIALS = 1_000_000
 FINAL_FACTOR = 20
 _SECOND_WEIGHT = 0.1
+_SETTLED_WEIGHT, _FEWEST_SETTLED = 0.25, 5000  # of the replay's games, for a case that is surely met
+_SURE = 1 - 1e-8  # nearly six standard errors, so that fewer fresh games will not leave it in doubt
 _NEAR = 0.01  # a miss that fresh deals, and more of them, may yet find to be none
 
 
@@ -65,7 +68,7 @@ def tuning(
         finalists = _finalists(search)
         spec |= {"trials": search.trials, "finalists": finalists, "today_is_barred": bool(space.start())}
         spec["mends_outlier"] = [space.mends_outlier(changes) for changes in finalists]
-        _replay(session, cases, finalists, FINAL_FACTOR * games)
+        _replay(session, cases, aims, finalists, games)
         if (first := Conclusion(session.run).proposal).status != "missed":
             try_exploits(session, cases, {0: {}, first.number: first.changes}, games / USUAL_GAMES)
         if effort.hours and not spec["cut_short"]:
@@ -83,20 +86,37 @@ def _finalists(search: Search) -> list[Changes]:
     return [{}, *(trial.changes for trial in (*(cures or [best]), *near) if trial.changes)]
 
 
-def _replay(session: Session, cases: Sequence[Scenario], finalists: Sequence[Changes], games: int) -> None:
+def _replay(
+    session: Session,
+    cases: Sequence[Scenario],
+    aims: Sequence[Target],
+    finalists: Sequence[Changes],
+    usual_games: int,
+) -> None:
     session.progress.inform(_("Replaying the finalists on fresh deals, and with other bots:"))
-    versions = {
-        str(n): [fresh(case.having(changes)) for case in cases] for n, changes in enumerate(finalists)
-    }
-    second = other_populations(session.run.base)[0]
+    edited = [[case.having(changes) for case in cases] for changes in finalists]
+    versions = {str(number): list(map(fresh, version)) for number, version in enumerate(edited)}
+    games, second = FINAL_FACTOR * usual_games, other_populations(session.run.base)[0]
     cells = [
-        Cell({"finalist": int(number), "second": is_second}, scenario, weight)
-        for number, version in versions.items()
+        Cell({"finalist": number, "second": is_second}, fresh(scenario), weight)
+        for number, version in enumerate(edited)
         for case in version
-        for is_second, scenario, weight in ((False, case, 1), (True, case.with_bots(second), _SECOND_WEIGHT))
+        for is_second, scenario, weight in (
+            (False, case, _weight(session, case, aims, usual_games)),
+            (True, case.with_bots(second), _SECOND_WEIGHT),
+        )
     ]
-    at_tables = table_cells(versions, round(games * sum(cell.weight for cell in cells)))
+    at_tables = table_cells(versions, round(games * (1 + _SECOND_WEIGHT) * len(cases) * len(finalists)))
     for cell in (cell for cell in (*cells, *at_tables) if is_slow(session, cell.scenario)):
         cell.weight, session.run.spec["slow"] = cell.weight * FEWER_GAMES, True
     session.play_exactly(cells, games)
     session.play_aside([replace(cell, games=scaled(cell, cell.games or 1), weight=1) for cell in at_tables])
+
+
+def _weight(session: Session, case: Scenario, aims: Sequence[Target], usual_games: int) -> float:
+    """Read from the search's games and not from the fresh ones, whose intervals then need no allowance."""
+    fewer = max(_SETTLED_WEIGHT, _FEWEST_SETTLED / (FINAL_FACTOR * usual_games))
+    if fewer >= 1 or is_slow(session, fresh(case)):
+        return 1
+    [seen] = session.try_out([(case, CONFIRMING * usual_games)])
+    return fewer if all(aim.status(seen.estimate(aim.metric, _SURE)) == "met" for aim in aims) else 1

@@ -8,6 +8,10 @@ import openpyxl
 import pytest
 from PIL import Image
 
+from experiments.reports.pages import page_of
+from experiments.reports.write import write_report
+from experiments.running.progress import Progress
+from experiments.running.store import reading
 from tests.commands import balloon
 
 NAMES = ["<b>", "$x$", "[red]", "=1+1", "</script><img src=x onerror=alert(1)>", "$\\frac$ {n} \x1b[31m"]
@@ -138,3 +142,15 @@ def test_a_report_of_one_game_is_drawn_and_redrawn_in_french(tmp_path):
     assert balloon("simulate", "--games", 1, "--out", tmp_path).code == 0
     assert balloon("report", tmp_path, "--lang", "fr").code == 0
     assert '<html lang="fr">' in (tmp_path / "report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("most_bytes", [4_900_000, 1])
+def test_without_every_png_only_the_charts_that_the_page_links_to_are_files(
+    hostile, tmp_path, monkeypatch, most_bytes
+):
+    monkeypatch.setattr("experiments.reports.output.html.MAX_BYTES", most_bytes)
+    with reading(hostile) as run:
+        report = write_report(run, page_of(run), tmp_path, Progress(), every_png=False)
+    linked = set(re.findall(r'href="charts/(.*?)"', report.read_text("utf-8")))
+    assert linked == {path.name for path in tmp_path.glob("charts/*")}
+    assert bool(linked) == (most_bytes == 1)

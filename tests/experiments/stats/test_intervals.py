@@ -24,9 +24,11 @@ def test_wilson_is_scipys(count, games, confidence):
     assert (found.low, found.high) == pytest.approx(tuple(expected), rel=1e-9)
 
 
-@pytest.mark.parametrize("degrees", [1, 60, 199, 200, 10**6])
-def test_the_critical_value_is_students(degrees):
-    assert critical(0.999, degrees) == pytest.approx(stats.t.ppf(0.9995, degrees), rel=1e-3)
+@pytest.mark.parametrize("confidence", [0.8, 0.999, 1 - 1e-7])
+@pytest.mark.parametrize("degrees", [1, 2, 3, 60, 199, 200, 10**6])
+def test_the_critical_value_is_students(degrees, confidence):
+    expected = stats.t.ppf((1 + confidence) / 2, degrees)
+    assert critical(confidence, degrees) == pytest.approx(expected, rel=1e-7 if degrees < 200 else 2e-3)
 
 
 def test_a_mean_has_students_interval():

@@ -50,8 +50,9 @@ def test_runs_of_other_versions_are_compared_with_a_warning(tmp_path, monkeypatc
     swept({"spirit_hp": 5}, games=50, out=tmp_path / "old")
     monkeypatch.setattr("experiments.running.run.RULES_VERSION", 10**6)
     swept({"spirit_hp": 5}, games=50, out=tmp_path / "new")
-    done = balloon("compare", tmp_path / "old", tmp_path / "new")
+    done = balloon("compare", tmp_path / "old", tmp_path / "new", "--out", tmp_path / "both")
     assert done.code == 0 and "different versions" in done.err
+    assert "different versions" in (tmp_path / "both" / "report.html").read_text("utf-8")
 
 
 def test_what_cannot_be_compared_is_refused(tmp_path):

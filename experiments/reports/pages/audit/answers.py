@@ -105,7 +105,7 @@ def _comparable(evidence: Evidence) -> list[Block]:
     lines: list[Block] = []
     for metric, unit in (("escape", POINTS), ("turns", "+1")) if pairs else ():
         gaps = {
-            (a, b): (b[WIDE].paired(metric) - a[WIDE].paired(metric)).estimate(jointly(4 * len(pairs)))
+            (a, b): a.change(f"spirit={b.id.spirit}", metric, jointly(4 * len(pairs)), since=WIDE)
             for pair in pairs
             for a, b in (pair, pair[::-1])
         }
@@ -127,7 +127,7 @@ def _comparable(evidence: Evidence) -> list[Block]:
 def _actions(evidence: Evidence) -> list[Block]:
     def shares(first: int) -> Rows:
         return lambda case, confidence: {
-            name: case[WIDE].share(first + kind, confidence)
+            name: case[WIDE].share(first + kind, case.confidence(confidence, WIDE))
             for kind, name in enumerate(evidence.deck.action_names)
         }
 
@@ -150,14 +150,16 @@ def _effects(evidence: Evidence) -> list[Block]:
 def _fairness(evidence: Evidence) -> list[Block]:
     def cards(card_type: CardType) -> Rows:
         return lambda case, confidence: {
-            card_label(card): case[WIDE].in_fair_shares(case[WIDE].card_wins(number, confidence))
+            card_label(card): case[WIDE].in_fair_shares(
+                case[WIDE].card_wins(number, case.confidence(confidence, WIDE))
+            )
             for number, card in case[WIDE].cards(card_type)
         }
 
     def seats(case: CaseResults, confidence: float) -> dict[str, Estimate]:
         result = case[WIDE]
         return {
-            metric_name(m): result.in_fair_shares(result.estimate(m, confidence))
+            metric_name(m): result.in_fair_shares(result.estimate(m, case.confidence(confidence, WIDE)))
             for m in (*STARTS, *result.seats)
         }
 

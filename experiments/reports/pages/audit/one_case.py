@@ -35,9 +35,9 @@ def section(case: CaseResults) -> Section:
 
 
 def _length_by_hp(case: CaseResults) -> Curves:
-    looks = case.evidence.looks(case.stage)
     points = [
-        (hp, r.estimate("turns", looks.confidence(CONFIDENCE, r.games))) for hp, r in by_hp(case).items()
+        (hp, case[version].estimate("turns", case.confidence(CONFIDENCE, version)))
+        for hp, version in by_hp(case).items()
     ]
     (fewest, short), (most, long) = points[0], points[-1]
     title = _(

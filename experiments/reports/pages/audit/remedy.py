@@ -57,6 +57,8 @@ def _without_remedy(finding: Finding) -> str:
     if isinstance(finding.fault, DominantLine):
         return _("Read its habits in the report, and have one player copy them before you change a card.")
     if not was_searched(finding):
+        if finding.fault.has_remedy and finding.case.evidence.spec.get("out_of_time"):
+            return _("No time was left to look for a remedy: give the audit more {@hours}.")
         return ""
     if getattr(finding.fault, "metric", "") in METRICS:
         return _("No single change within the bounds helps; tune can combine several.")

@@ -53,7 +53,7 @@ def planted(tmp_path_factory):
 @pytest.fixture
 def quick(monkeypatch):
     """One other table, and no training."""
-    monkeypatch.setattr("experiments.studies.audit.audit.other_tables", lambda own: ["hunter,casual"])
+    monkeypatch.setattr("experiments.studies.audit.audit.other_tables", lambda base: ["hunter,casual"])
     monkeypatch.setattr("experiments.studies.audit.audit.train", lambda schedule: None)
 
 
@@ -307,6 +307,30 @@ def test_settled_questions_stop_early_and_the_findings_are_those_of_a_full_run(t
     assert sizes[0] == sizes[1]
     assert "open_rule" in dict(sizes[0].keys())
     assert [f["size"] for f in every(early)] != [f["size"] for f in every(full)]  # early looks are paid for
+
+
+def test_rough_figures_get_more_games_and_keep_their_commands(tmp_path, quick, monkeypatch):
+    monkeypatch.setattr("experiments.studies.audit.audit.USUAL_GAMES", 200)
+    monkeypatch.setattr("experiments.studies.audit.audit.can_have_remedy", lambda finding: False)
+    monkeypatch.setattr("experiments.studies.audit.narrowing.EXTRA_GAMES", 5)
+    data = answer("audit", "--bots", "hunter", "--players", 3, "--spirit", "tranchemoelle", "--out", tmp_path)
+    games = pd.read_csv(tmp_path / "cells.csv").query("stage == 'first'").set_index("version").games
+    assert games["wide"] == 4 * 1400  # twenty times would pass the limit
+    assert (games.drop(["base", "wide"]) - 200).sum() + 3 * 1400 <= 5 * 1400
+    survives = finding(data, "spirit_survives")
+    again = run(survives["command"])
+    assert (again["games"], again["spirit_killed"]["rate"]) == (5600, survives["size"]["value"])
+
+
+def test_once_the_hours_are_up_no_more_remedies_are_searched(tmp_path, quick, monkeypatch):
+    searched = []
+    monkeypatch.setattr("experiments.studies.audit.audit.search_remedy", lambda *_: searched.append(1))
+    monkeypatch.setattr("experiments.studies.audit.audit._REMEDIES_UNTIL", 0)
+    monkeypatch.setattr("experiments.studies.audit.audit._test_with_search", lambda *_: None)
+    options = ("--bots", "hunter", "--players", 3, "--spirit", "tranchemoelle", "--games", 100, "--hours", 1)
+    data = answer("audit", *options, "--out", tmp_path)
+    assert len(searched) == 1
+    assert any("No time was left" in (found["advice"] or "") for found in data["findings"])
 
 
 def test_a_bad_bound_is_refused_before_any_game(tmp_path):

@@ -47,6 +47,14 @@ def test_a_planted_number_is_undone():
     )
 
 
+@pytest.mark.parametrize(("target", "games"), [("turns>=2", 300), ("turns>=200", 1200)])
+def test_a_case_that_the_search_saw_surely_met_is_replayed_on_fewer_games(monkeypatch, target, games):
+    monkeypatch.setattr("experiments.studies.tune.tune._FEWEST_SETTLED", 100)
+    monkeypatch.setattr("experiments.studies.tune.tune.try_exploits", lambda *_: None)
+    with tuning(request(games=60), Listener(), [target], ["player_hp"]) as run:
+        assert [case.games for case in Conclusion(run).today.standing.cases] == [games]
+
+
 def test_the_progress_shown_starts_again_with_each_round():
     shown = Mock()
     rounds = Rounds(shown, Mock(edits=range(100), cases=range(4)), games=10, trials=40)
