@@ -52,6 +52,11 @@ def test_lists_and_ranges(given, copies):
     assert values(given) == copies
 
 
+@pytest.mark.parametrize("key", ["player_hp", BANDAGE])
+def test_a_range_that_starts_at_a_bare_number_holds_no_change(key):
+    assert values("1..+3", key) == [1, 2, 3]
+
+
 @pytest.mark.parametrize("given", ["-2..+2:2", "-2,0,2", [-2, 0, 2]])
 def test_an_offset_keeps_its_own_sign(given):
     assert values(given, "spirit_hp_offset") == [-2, 0, 2]
@@ -61,7 +66,6 @@ def test_an_offset_keeps_its_own_sign(given):
     ("vary", "expected"),
     [
         ({"spirit_hp": "+1..+3"}, "write the value itself"),
-        ({"player_hp": "1..+3"}, "write the value itself"),
         ({"bot.casual.mistakes": "0.1..0.5"}, "needs a step"),
         ({"deck": [None], BANDAGE: "+1"}, "with several decks"),
     ],
