@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator
 
+from experiments.decks.slips import likely_slips
 from sim.cards.clause import ME, TARGET, Term, constant, listed, mentions, term
 from sim.cards.model import PRINTED_VELOCITIES, Card
 from sim.cards.rows import Row
@@ -54,21 +55,8 @@ def idle_rows(variant: Variant) -> Iterator[Idle]:
             yield card, None, Message("The Esprit “{name}” has no Furie.", name=card.name)
         if card.type is CardType.SPIRIT and When.BLESSING not in moments:
             yield card, None, Message("The Esprit “{name}” has no Bénédiction.", name=card.name)
-        if card.type is CardType.ACTION and not card.is_printed_action and _ignores_its_card(card):
-            yield (
-                card,
-                None,
-                Message(
-                    "“{name}” has a row with a moment of its own, which holds for every player all game, "
-                    "whether or not the card is played. To make it wait for the card, link it to a row above "
-                    "with “then”.",
-                    name=card.name,
-                ),
-            )
+        yield from ((card, None, slip) for slip in likely_slips(card))
         for row in card.rows:
-            if doubt := _likely_slip(row):
-                said = {"name": card.name, "number": row.index + 1, "doubt": doubt}
-                yield card, None, Message("“{name}”, clause {number}: {doubt}", **said)
             if (
                 why := _lacking(row, rows, variant)
                 or _senseless(row)
@@ -76,35 +64,6 @@ def idle_rows(variant: Variant) -> Iterator[Idle]:
                 or _too_late(row, card)
             ):
                 yield card, row.index, why
-
-
-def _likely_slip(row: Row) -> Message | None:
-    """The row acts, but hardly as its author meant."""
-    clause = row.clause
-    cells = [*clause.conditions, *filter(None, [clause.value])]
-    is_a_blow = row.is_head and not row.is_armed and row.moment in (When.INFLICTS, When.MISSES)
-    if is_a_blow and clause.target == ME and any(mentions(cell, Target.TARGET) for cell in cells):
-        return Message(
-            "“target” is here the row's own target, “me”. "
-            "For the other player of the blow, write “subject” or “source”."
-        )
-    hits_spirit = row.moment is When.INFLICTS and row.event_things == [Action.EXORCISM]
-    if hits_spirit and any(mentions(cell, Target.SUBJECT) for cell in cells):
-        return Message("“subject” is nobody at an Exorcisme. For the Esprit's PV, write “hp(spirit)”.")
-    pairs = (part for cell in cells for part in cell.walk() if isinstance(part.word, Operator))
-    if any(len(part.args) == 2 and part[0] == part[1] and part[0].word is Quantity.DIE for part in pairs):
-        return Message("“die” is the same roll both times. For another roll, write “second_die”.")
-    return None
-
-
-def _ignores_its_card(card: Card) -> bool:
-    def names_it(row: Row) -> bool:
-        cells = (row.clause.when, row.clause.what, *row.clause.expressions)
-        parts = [part for cell in cells if cell for part in cell.walk()]
-        return any(part.word is Leaf.ACTION and fold(str(part.value)) == card.id for part in parts)
-
-    heads = [row for row in card.rows if row.root is row and row.moment is not When.NOW]
-    return any(not any(map(names_it, row.sequence)) for row in heads)
 
 
 def _lacking(row: Row, rows: list[Row], variant: Variant) -> Message | None:

@@ -10,7 +10,7 @@ from experiments.decks.phrases.operations import what_it_does
 from experiments.decks.spelling.spell import spell_velocity
 from experiments.language import _, plural, say
 from sim.cards.clause import ME, Term, mentions
-from sim.cards.model import Card
+from sim.cards.model import PRINTED_VELOCITIES, Card
 from sim.cards.rows import FOR_THE_TABLE, Row
 from sim.cards.vocabulary import (
     Action,
@@ -76,10 +76,12 @@ def describe_rows(card: Card) -> list[str]:
 
 def _printed(card: Card) -> list[str]:
     if card.type is CardType.ACTION and not card.is_printed_action:
-        reach = (_("the same Lieu"), _("the Lieux around"), _("the whole board"))[card.reach]
-        return [
-            _("Vélocité: {velocity}. Range: {reach}.", velocity=spell_velocity(card.velocity), reach=reach)
-        ]
+        reach = (_("the same Lieu"), _("your Lieu and those around it"), _("the whole board"))[card.reach]
+        velocity = spell_velocity(card.velocity)
+        if card.velocity % 2 and {card.velocity - 1, card.velocity + 1} <= {*PRINTED_VELOCITIES}:
+            first, last = spell_velocity(card.velocity - 1), spell_velocity(card.velocity + 1)
+            velocity = _("between {low} and {high}", low=first, high=last)
+        return [_("Vélocité: {velocity}. Range: {reach}.", velocity=velocity, reach=reach)]
     if card.type is not CardType.PLACE:
         return []
     bears = _("Anathèmes: {symbols}.", symbols=card.anathemas) if card.anathemas else _("No Anathème.")

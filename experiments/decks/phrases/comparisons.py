@@ -86,6 +86,8 @@ def compared(speaker: Voice, test: Term, sign: Operator) -> str:
         if is_none:
             return _("there is no {thing}", thing=uncounted(things))
         return _("there is {who}", who=_(sign.bound.template, amount=things))
+    if measure == term(Operator.COUNT, Target.HOLDER) and (is_none or (sign, n) == (Operator.AT_LEAST, 1)):
+        return _("nobody has the Prime") if is_none else _("someone has the Prime")
     if measure.word is Operator.COUNT and is_none:
         return _("there is not {who}", who=speaker.one_of(measure[0]))
     is_one = measure.word is Operator.COUNT and (sign, n) == (Operator.AT_LEAST, 1)
@@ -120,8 +122,9 @@ def _alternatives(test: Term) -> list[Term]:
 def die_faces(speaker: Voice, test: Term) -> str:
     """Several results of one die; empty for any other condition."""
     if _is_a_span(test):
-        low, high = constant(test[0][1]), constant(test[1][1])
-        return die_shows(speaker, test[0][0], _("between {low} and {high}", low=low, high=high))
+        low, high = constant(test[0][1]) or 0, constant(test[1][1]) or 0
+        span = _("between {low} and {high}", low=low, high=high)
+        return die_shows(speaker, test[0][0], either([str(low), str(high)]) if high - low == 1 else span)
     tests = _alternatives(test)
     if len(tests) > 1 and all(one.word is Operator.EQUAL for one in tests) and _is_of_one_die(tests):
         return die_shows(speaker, tests[0][0], either([str(constant(one[1])) for one in tests]))
@@ -147,6 +150,8 @@ def _held(speaker: Voice, measure: Term) -> tuple[Term, str, str] | None:
         who, unit = measure[0][0], "neighbours"
     elif measure.word is Quantity.MARKERS and measure[0].word is Zone.FRONT:
         who, unit, kind = measure[0][0], "markers", speaker.say(measure.arg(1))
+    elif measure.word is Quantity.CARDS and measure[0].word is Zone.HAND:
+        who, unit, kind = measure[0][0], "hand", names_of(measure.arg(1))
     elif unit:
         kind = names_of(measure.arg(1))
     return (who, unit, kind) if unit and who and not getattr(who.word, "one", None) else None

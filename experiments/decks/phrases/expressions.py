@@ -186,6 +186,8 @@ class Speaker:
             choice = say(_CHOICES[among]) if among in _CHOICES else self._one_chosen(among)
             return choice if word is Target.CHOSEN else _("{who}, other than the first", who=choice)
         if word in (Target.MOST, Target.LEAST) and among:
+            if among.word is Quantity.CARDS and among[0].word is Zone.HAND:
+                among = term(Quantity.HAND, among[0][0], among.arg(1))
             is_rival = players[1] == term(Target.OTHERS, ME) and self.is_you(ME)
             is_usual = among.word in _EXTREMES and not among.arg(1)
             among_them = _("(counting only {who})", who=self.say(players[1]))

@@ -123,6 +123,8 @@ def _amount(speaker: Speaker, unit: str, kind: str = "") -> str:
             return _("all the {things}", things=things)
         return _("as many {things} as possible", things=things)
     if size.word is Quantity.CHOSEN:
+        if (most := constant(size.arg(0))) is not None:
+            return _("up to {things}", things=counted(unit, most, kind))
         return inflected(
             Message("as many {things} as wanted( up to {most})"), things=things, most=speaker.say(size.arg(0))
         )

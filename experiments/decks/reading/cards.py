@@ -90,7 +90,7 @@ def _completed(parts: list[Entry], log: Log) -> tuple[Clause, ...]:
         try:
             return complete(parts[0].type, tuple(clause for clause, _row in clauses))
         except ClauseError as error:
-            log.error(refusal(clauses.pop(error.row)[1], error))
+            log.error(refusal(*clauses.pop(error.row), error))
             parts[0].sound = False
     return ()
 

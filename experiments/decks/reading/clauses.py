@@ -7,13 +7,14 @@ from typing import Any, TypeVar
 from experiments.decks.reading.rows import Row
 from experiments.decks.reading.sheets import Log
 from experiments.decks.spelling import cells, words
+from experiments.decks.spelling.hints import hint_for
 from experiments.decks.spelling.terms import Reader
 from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column, meanings_of, spell
 from sim.cards.clause import Clause, number, term
 from sim.cards.refusals import ClauseError
 from sim.cards.rows import is_loss
-from sim.cards.vocabulary import Holding, Operation, Operator, Sort
-from sim.problems import Message, at
+from sim.cards.vocabulary import Holding, Operation, Operator, Sort, Target
+from sim.problems import InputError, Message, at
 
 T = TypeVar("T")
 
@@ -28,12 +29,22 @@ def read_cell(row: Row, column: Column, parse: Callable[[str], T], default: T, l
     """What a cell says; `default` if it is empty, or wrong, which is logged."""
     if text := row.cells.get(column):
         with log.catching(row.place(column)):
-            return parse(text)
+            try:
+                return parse(text)
+            except InputError as error:
+                raise InputError(hint) if (hint := hint_for(column, text)) else error from None
     return default
 
 
-def refusal(row: Row, error: ClauseError) -> Message:
-    return at(row.place(_COLUMN_OF_FIELD.get(error.field)), error.message)
+def refusal(clause: Clause, row: Row, error: ClauseError) -> Message:
+    problem, column = error.message, _COLUMN_OF_FIELD.get(error.field)
+    is_about_players = column in (Column.TARGET, Column.IF) and clause.uses(Target.TARGET)
+    if is_about_players and clause.moment.is_event and not clause.link:
+        problem = Message(
+            "{problem} At an event, “source” is who causes it, and “subject” is who it happens to.",
+            problem=problem,
+        )
+    return at(row.place(column), problem)
 
 
 def read_clause(row: Row, reader: Reader, log: Log) -> Clause | None:

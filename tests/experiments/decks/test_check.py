@@ -3,7 +3,9 @@
 import pytest
 
 from experiments.decks.check import check_deck
+from experiments.decks.gallery import gallery
 from experiments.decks.load import load_deck
+from experiments.decks.slips import likely_slips
 
 
 def remarks(loaded):
@@ -70,3 +72,46 @@ def test_a_row_that_acts_but_hardly_as_meant_gets_a_warning(load_rows, slip, mea
 
     assert advice in warnings(slip)
     assert "“Essai”, clause" not in warnings(meant)
+
+
+@pytest.mark.parametrize(
+    ("card", "slip", "meant", "advice"),
+    [
+        (
+            "Effet;;Le porteur perd 1 PV s'il en a plus de 2.",
+            "fin_tour;pv > 2;porteur;pv;;-1",
+            "fin_tour;pv(cible) > 2;porteur;pv;;-1",
+            "hp(target)",
+        ),
+        (
+            "Effet;;Si vous avez la Prime, piochez.",
+            ";porteur;;piocher",
+            ";moi dans porteur;;piocher",
+            "me in",
+        ),
+        (
+            "Effet;;Les rivaux de votre Lieu perdent 1 PV.",
+            ";même_lieu;autres;pv;;-1",
+            ";cible dans même_lieu;autres;pv;;-1",
+            "target in same_place",
+        ),
+        ("Personnage;;Quand un joueur meurt, piochez.", "mort;;;piocher", "mort(rival);;;piocher", "(rival)"),
+        (
+            "Effet;;Chaque fois qu'un joueur tire, piochez.",
+            "joue(Tir);;;piocher",
+            "joue(Tir, tous);;;piocher",
+            "plays(Tir, all)",
+        ),
+        ("Effet;;Un rival perd 2 PV.", ";;choisi;pv;;2", ";;choisi;pv;;-2", "write -2"),
+        ("Personnage;;Commence à 6 PV.", "mise_en_place;;;pv;;6", "mise_en_place;;;pv;;2", "6 is added"),
+        ("Effet;;", ";;;pv;;-1 par tour", "fin_tour;;;pv;;-1", "number of the turn"),
+        ("Lieu;;", "fin_tour;;tous;pv;;-1", "fin_tour;;moi;pv;;-1", "on the board"),
+    ],
+)
+def test_a_row_that_says_something_else_than_its_card_gets_a_warning(load_rows, card, slip, meant, advice):
+    assert advice in " ".join(remarks(load_rows(f"Essai;{card};{slip}")))
+    assert "“Essai”, clause" not in " ".join(remarks(load_rows(f"Essai;{card};{meant}")))
+
+
+def test_no_card_of_the_gallery_looks_like_a_slip():
+    assert [slip for card in gallery() for slip in likely_slips(card)] == []

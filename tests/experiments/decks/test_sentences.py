@@ -119,7 +119,7 @@ def test_a_place_gives_its_symbols():
         (";;moi;regarder;;3", "Vous regardez en secret les 3 premières cartes de la pioche."),
         (";;tous;mélanger;;toutes", "Chaque joueur mélange toutes ses cartes dans la pioche."),
         (";;tous;marqueur;Poison;1", "Chaque joueur prend 1 marqueur Poison."),
-        (";dé = 5-6;moi;pv;;1", "Si un dé donne entre 5 et 6, vous gagnez 1 PV."),
+        (";dé = 5-6;moi;pv;;1", "Si un dé donne 5 ou 6, vous gagnez 1 PV."),
         (";dé = 1, 2 ou 6;tous;pv;;1", "Chaque joueur qui obtient 1, 2 ou 6 au dé gagne 1 PV."),
         (";pv_perdus = 0;moi;pv;;1", "Si vous n'avez pas perdu de PV ce tour-ci, vous gagnez 1 PV."),
         (";;chaque rival;défausser;;toute la main", "Chaque rival défausse toutes ses cartes."),
