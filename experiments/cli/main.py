@@ -10,6 +10,7 @@ _INTERRUPTED = 130
 
 
 def console() -> None:
+    gc.set_threshold(50_000)  # starting makes many objects and almost no garbage
     try:
         from experiments.cli.interrupts import stopping_on_ctrl_c
         from experiments.cli.streams import guard_streams

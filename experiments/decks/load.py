@@ -10,7 +10,6 @@ from experiments.decks.reading.entries import read_entries
 from experiments.decks.reading.files import read_sheets
 from experiments.decks.reading.repeats import counted_once
 from experiments.decks.reading.rows import Row
-from experiments.decks.reading.settings import read_settings
 from experiments.decks.reading.sheets import Log, Sheet
 from experiments.decks.reading.sources import Source
 from experiments.decks.reading.tables import read_tables
@@ -64,7 +63,11 @@ def load_sheets(sheets: list[Sheet], name: str, log: Log) -> LoadedDeck:
     listed, setting_rows, sources = _read(sheets, name, log)
     deck = merge(listed, builtin_deck())
     log.error(*_excesses(deck))
-    settings = read_settings(setting_rows, deck, log)
+    settings = {}
+    if setting_rows:
+        from experiments.decks.reading.settings import read_settings  # it loads the bots, and so numba
+
+        settings = read_settings(setting_rows, deck, log)
     log.raise_errors()
     return LoadedDeck(deck, settings, (*log.warnings, *_cautions(deck)), name, tuple(sources), listed.rows)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
 from numbers import Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from experiments.language import speaking
 from experiments.language.names import setting_name
@@ -16,7 +16,9 @@ from sim.cards.model import Deck
 from sim.keys import COUNTED, canonical_key, deck_settings, parse_setting
 from sim.problems import InputError, Message, at, fold, nearest, unknown_word
 from sim.settings import SETTINGS, Value, spell, whole_number
-from strategies.roster import BotValue, Roster
+
+if TYPE_CHECKING:
+    from strategies.roster import BotValue, Roster
 
 RUN_KEYS = ("deck", "bots", "seed")  # options, which may be given as settings too
 MAX_SEED = 2**63 - 1
@@ -182,7 +184,7 @@ def takes_no_change(key: str, given: str) -> Message:
     return at(key, problem)
 
 
-def bot_key(roster: Roster, key: str) -> str:
+def bot_key(roster: "Roster", key: str) -> str:
     """The usual spelling of a key such as `robot.chasseur.erreurs`, for a bot of this table."""
     *owner, name = key.strip()[:MAX_KEY_LENGTH].split(".")[1:]
     with suppress(InputError):
@@ -190,7 +192,7 @@ def bot_key(roster: Roster, key: str) -> str:
     return roster.key_of(".".join(["bot", *owner, PARAMETERS.english(name)]))
 
 
-def bot_value(roster: Roster, deck: Deck, key: str, given: Any) -> BotValue:
+def bot_value(roster: "Roster", deck: Deck, key: str, given: Any) -> "BotValue":
     if not isinstance(given, str):
         return roster.parse_value(key, given, deck)
     text = re.sub(r"(?<=\w) et (?=\w)", "+", plain_signs(given))

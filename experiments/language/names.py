@@ -11,7 +11,6 @@ from sim.cards.vocabulary import CardType
 from sim.keys import COUNTED, deck_settings
 from sim.problems import fold
 from sim.settings import spell
-from strategies.tables import STYLES
 
 
 def bots_name(typed: str, between: str = " + ") -> str:
@@ -107,6 +106,8 @@ def _hp_name(group: str, parts: list[str], deck: Deck) -> str:
 
 
 def _bot_setting_name(label: str, parameter: str) -> str:
+    from strategies.tables import STYLES  # it loads numba, which reading a deck must not
+
     if parameter in STYLES:
         return _(
             "Weight of “{style}” at the table “{table}”", style=bot_name(parameter), table=bot_name(label)

@@ -1,6 +1,7 @@
 """Writes a card's rows as cells, in the current language. Reading them gives the rows back."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -100,10 +101,9 @@ def _shortest(card: Card) -> list[Clause]:
     for index in range(len(clauses)):
         for change in _omissions(clauses[index]):
             shorter = [*clauses[:index], replace(clauses[index], **change), *clauses[index + 1 :]]
-            try:
-                clauses = shorter if complete(card.type, tuple(shorter)) == card.clauses else clauses
-            except ClauseError:
-                continue
+            with suppress(ClauseError):
+                if shorter != clauses and complete(card.type, tuple(shorter)) == card.clauses:
+                    clauses = shorter
     return clauses
 
 

@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 
 from openpyxl import Workbook
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
@@ -49,12 +49,15 @@ _WIDTHS = {
 }
 _AS_TEXT = "@"  # so that a spreadsheet keeps the plus of +2
 _RED, _SLATE, _PALE = "9B1C1C", "37474F", "F3E9E4"
+_STYLES = {False: "Balloon", True: "Balloon bold"}  # a named style is set much faster than its parts
 _WRAPPED = Alignment(wrap_text=True, vertical="top", horizontal="left")
 _RULED = Border(bottom=Side(style="thin", color="DDDDDD"))
 
 
 def workbook_bytes(deck: Deck, settings: Mapping[str, Value]) -> bytes:
     book = Workbook()
+    for bold, name in _STYLES.items():
+        book.add_named_style(NamedStyle(name, Font("Calibri", 11, bold), alignment=_WRAPPED, border=_RULED))
     _write_help(book.active)
     lists = _Lists(book.create_sheet(_("Lists")))
     for card_type in CardType:
@@ -98,7 +101,7 @@ class _Lists:
 def _fit_rows(sheet: Worksheet) -> None:
     """Not every spreadsheet grows a row to its wrapped text on opening."""
     for row in sheet.iter_rows():
-        wrapped = [cell for cell in row if cell.alignment.wrap_text and isinstance(cell.value, str)]
+        wrapped = [cell for cell in row if isinstance(cell.value, str) and cell.alignment.wrap_text]
         lines = [
             sum(len(textwrap.wrap(line, width)) for line in cell.value.splitlines())
             for cell in wrapped
@@ -114,7 +117,7 @@ def _mark(sheet: str) -> str:
 
 def _put(sheet: Worksheet, row: int, column: int, value: str | int, *, bold: bool = False) -> None:
     cell = sheet.cell(row, column)
-    cell.alignment, cell.border, cell.font = _WRAPPED, _RULED, Font(name="Calibri", size=11, bold=bold)
+    cell.style = _STYLES[bold]
     if isinstance(value, int | float):
         cell.value = value
     elif value:
