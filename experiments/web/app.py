@@ -1,35 +1,21 @@
 """Puts the screens together, in the user's language, and turns whatever stops one into a message."""
 
 import mimetypes
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from flask import Flask, get_template_attribute, request
+from flask import Flask, get_template_attribute
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
-from experiments.language import _, plural, say, speaking, typeset
-from experiments.language.wording import card_label, change_unit, figure, metric_name, unit_of
-from experiments.stats.intervals import bounds
+from experiments.language import speaking
 from experiments.web.desk import Desk
 from experiments.web.guards import guard
-from experiments.web.rendering import render
+from experiments.web.rendering import is_action, render
 from experiments.web.screens import balance, cards, deck, editor, edits, game, playtests, seat, studies
-from experiments.web.workshop.jobs import option_label
+from experiments.web.wording import add_wording, option_label
 from sim.problems import InputError, Message
-
-_WORDING = (plural, figure, bounds, metric_name, unit_of, change_unit)  # for templates
-
-
-def _typeset(text: str) -> str:
-    """The marks after a card's name stay on its line too."""
-    return re.sub(r" (?=[*≈](?!\s*\w))", "\u00a0", typeset(text))
-
-
-def _typesetting(words: Callable[..., str]) -> Callable[..., str]:
-    return lambda subject, /, **values: _typeset(words(subject, **values))
 
 
 def new_app(desk: Desk, port: int) -> Flask:
@@ -39,9 +25,7 @@ def new_app(desk: Desk, port: int) -> Flask:
     app = Flask(__name__)
     app.extensions["desk"] = desk
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update({helper.__name__: helper for helper in _WORDING})
-    app.jinja_env.globals.update({helper.__name__: _typesetting(helper) for helper in (_, say, card_label)})
-    app.jinja_env.filters["typeset"] = _typeset
+    add_wording(app.jinja_env)
     guard(app, port)
     app.before_request(desk.workshop.read_again_if_saved)
     for module in (balance, cards, editor, game, seat, studies, playtests, deck, edits):
@@ -71,6 +55,6 @@ def new_app(desk: Desk, port: int) -> Flask:
 
 
 def _refusal(problems: Sequence[Message], status: int) -> ResponseReturnValue:
-    if "X-Action" in request.headers:  # shown over the screen that the user is on
+    if is_action():  # shown over the screen that the user is on
         return str(get_template_attribute("parts.html", "problem_list")(problems)), status
     return render("refused.html", seen="", problems=problems), status

@@ -14,7 +14,6 @@ from experiments.studies.live import LiveRun
 from experiments.web.desk import desk, workshop
 
 _WAIT_SECONDS = 20
-_FIRST_GAMES_SECONDS = 0.4
 _FILE_SECONDS = 0.3  # between two looks at the spreadsheet
 
 
@@ -22,10 +21,12 @@ def screen(
     template: str,
     context: Callable[[], dict[str, Any]],
     progress: Callable[[], object] = lambda: "",
+    live: Callable[[], LiveRun] | None = None,
     plays: bool = True,
 ) -> ResponseReturnValue:
     """`progress` gives a value that changes when the screen does, without any change to the draft.
 
+    A screen that shows games as they are played gives their `live` run instead.
     A screen that `plays` waits for the engine, and gives way to the errors of the spreadsheet.
     """
 
@@ -35,7 +36,7 @@ def screen(
         return "preparing.html" if plays and not desk().engine.ready else None
 
     def state() -> str:
-        own = desk().engine.compiling if stand_in() else progress()
+        own = desk().engine.compiling if stand_in() else _progress_of(live()) if live else progress()
         return f"{workshop().revision}.{desk().language}.{bool(desk().jobs.running)}.{stand_in()}.{own}"
 
     if not _wait_for_news(state):
@@ -45,6 +46,16 @@ def screen(
         if other := stand_in():
             return render(other, seen=seen)
         return render(template, seen=seen, **context())
+
+
+def _progress_of(run: LiveRun) -> tuple[int, bool]:
+    """The answer to a change leaves the cores free to show it. The page's next question sets them going."""
+    return (run.games, bool(run.failure)) if is_action() else run.progress
+
+
+def is_action() -> bool:
+    """Whether the user asked for this, in a screen that is already shown."""
+    return "X-Action" in request.headers
 
 
 def _wait_for_news(state: Callable[[], str]) -> bool:
@@ -62,13 +73,6 @@ def _wait_for_news(state: Callable[[], str]) -> bool:
 def tab_has_gone() -> bool:
     """Or has asked for something else."""
     return bool(request.environ.get("waitress.client_disconnected", bool)())
-
-
-def wait_for_first_games(run: Callable[[], LiveRun]) -> None:
-    """Briefly, so that the answer to a change brings its first figures with it."""
-    heard = workshop().news
-    if not run().snapshot:
-        workshop().wait_for_news(heard, _FIRST_GAMES_SECONDS)
 
 
 def render(template: str, **context: Any) -> str:

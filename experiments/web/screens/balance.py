@@ -14,29 +14,31 @@ from experiments.studies.judging import target_in_words
 from experiments.studies.live import LiveRun
 from experiments.studies.side_by_side import Case, SideBySide
 from experiments.studies.targets import METRICS, Target, parse_targets
-from experiments.web.changes import changes_in
 from experiments.web.desk import desk, workshop
-from experiments.web.knobs import Knobs
-from experiments.web.length_chart import length_chart
-from experiments.web.rendering import screen, wait_for_first_games
-from experiments.web.tables import table_choices, who_sits_at
+from experiments.web.parts.bot_tables import table_choices, who_sits_at
+from experiments.web.parts.changes import changes_in
+from experiments.web.parts.knobs import Knobs
+from experiments.web.parts.length_chart import length_chart
+from experiments.web.rendering import screen
 from sim.settings import PLAYER_COUNTS, READINGS
 from strategies.tables import MISTAKES, TABLES
 
 routes = Blueprint("balance", __name__)
+_FIRST_GAMES_SECONDS = 0.4
 
 
 @routes.get("/")
 def show() -> ResponseReturnValue:
     if desk().engine.ready and not workshop().deck_errors:
-        wait_for_first_games(_run)
-    return screen("balance.html", _context, _progress)
+        _wait_for_first_games()
+    return screen("balance.html", _context, live=_run)
 
 
-def _progress() -> tuple[int, bool]:
-    """The answer to a change leaves the cores free to show it. The page's next question sets them going."""
-    run = _run()
-    return (run.games, bool(run.failure)) if "X-Action" in request.headers else run.progress
+def _wait_for_first_games() -> None:
+    """Briefly, so that the answer to a change brings its first figures with it."""
+    heard = workshop().news
+    if not _run().snapshot:
+        workshop().wait_for_news(heard, _FIRST_GAMES_SECONDS)
 
 
 def _run() -> LiveRun:

@@ -7,14 +7,13 @@ from flask.typing import ResponseReturnValue
 
 from experiments.decks.editing import card_key
 from experiments.decks.listing import all_cards
-from experiments.decks.sentences import describe_card
 from experiments.scenario import Scenario
 from experiments.studies.caveats import caveats
 from experiments.studies.live import LiveRun
 from experiments.studies.worth import LEVELS, Worths
-from experiments.web.board import case_choices
-from experiments.web.changes import changes_in
 from experiments.web.desk import workshop
+from experiments.web.parts.changes import changes_in
+from experiments.web.parts.knobs import case_choices
 from experiments.web.rendering import screen
 from sim.variant import TYPE_NAMES
 
@@ -23,7 +22,7 @@ routes = Blueprint("cards", __name__)
 
 @routes.get("/cards")
 def show() -> ResponseReturnValue:
-    return screen("cards.html", _context, lambda: _run().progress)
+    return screen("cards.html", _context, live=_run)
 
 
 def _scenario() -> Scenario:
@@ -52,5 +51,4 @@ def _context() -> dict[str, Any]:
         "changes": changes_in(workshop()),
         "caveats": caveats([scenario]),
         "card_key": card_key,
-        "describe_card": describe_card,
     }

@@ -21,12 +21,12 @@ from experiments.play.game import SteppedGame
 from experiments.scenario import DeckFile, Scenario
 from experiments.scenario.printing import as_printed
 from experiments.studies.worth import game_where_it_acts
-from experiments.web.board import board_context
-from experiments.web.card_form import CardForm
 from experiments.web.desk import workshop
+from experiments.web.parts.board import board_context
+from experiments.web.parts.card_form import CardForm
+from experiments.web.parts.story import steps_of
+from experiments.web.parts.word_lists import find_lists, known_lists
 from experiments.web.rendering import screen, tab_has_gone
-from experiments.web.story import steps_of
-from experiments.web.word_lists import find_lists, known_lists
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
 from sim.problems import InputError, Message, at

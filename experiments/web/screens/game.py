@@ -10,10 +10,11 @@ from experiments.language import current
 from experiments.play.game import SteppedGame
 from experiments.scenario import CASE_KEYS, Scenario
 from experiments.studies.replay import game_number
-from experiments.web.board import board_context, case_choices
 from experiments.web.desk import workshop
+from experiments.web.parts.board import board_context
+from experiments.web.parts.knobs import case_choices
+from experiments.web.parts.story import Step, steps_of
 from experiments.web.rendering import screen
-from experiments.web.story import Step, steps_of
 from experiments.web.workshop.runs import stored_scenario
 from sim.limits import MAX_TURNS
 from sim.problems import Message

@@ -10,12 +10,10 @@ from flask.typing import ResponseReturnValue
 
 from experiments.decks.playtests import LoggedGame, parse_playtest
 from experiments.decks.playtests.game import ENDINGS
-from experiments.language.wording import duration
-from experiments.web.board import case_choices
-from experiments.web.desk import workshop
+from experiments.web.desk import desk, workshop
+from experiments.web.parts.knobs import case_choices
 from experiments.web.rendering import back, screen
-from experiments.web.screens.studies import job_progress
-from experiments.web.workshop import evenings
+from experiments.web.workshop import real_games
 from experiments.web.workshop.folder import stamp_of
 from sim.cards.vocabulary import CardType
 from sim.problems import InputError, Message
@@ -25,8 +23,8 @@ routes = Blueprint("playtests", __name__)
 
 @routes.get("/playtests")
 def show() -> ResponseReturnValue:
-    noted = workshop().folder.own(evenings.FILE)
-    return screen("playtests.html", _context, lambda: (job_progress(), stamp_of(noted)))
+    noted = workshop().folder.own(real_games.FILE)
+    return screen("playtests.html", _context, lambda: (desk().jobs.progress(), stamp_of(noted)))
 
 
 def _context() -> dict[str, Any]:
@@ -42,14 +40,13 @@ def _context() -> dict[str, Any]:
             return []
 
     return {
-        "noted": read(lambda: evenings.noted_games(shop.folder, deck)),
-        "in_spreadsheet": read(lambda: evenings.spreadsheet_games(shop.folder, shop.memory.deck, deck)),
+        "noted": read(lambda: real_games.noted_games(shop.folder, deck)),
+        "in_spreadsheet": read(lambda: real_games.spreadsheet_games(shop.folder, shop.memory.deck, deck)),
         "problems": problems,
         "choices": case_choices(now),
         "characters": [(card.name, card.name) for card in deck.of_type(CardType.CHARACTER)],
         "endings": {ending: ENDINGS.spell(ending).replace("_", " ") for ending in ENDINGS.spellings},
         "today": datetime.date.today().isoformat(),
-        "duration": duration,
     }
 
 
@@ -63,7 +60,7 @@ def note() -> ResponseReturnValue:
         )
         if not game.tells_something:
             raise InputError(Message("Note at least how it ended, or how long it took."))
-        evenings.save_noted_games(shop.folder, deck, [*evenings.noted_games(shop.folder, deck), game])
+        real_games.save_noted_games(shop.folder, deck, [*real_games.noted_games(shop.folder, deck), game])
     return back()
 
 
@@ -72,8 +69,8 @@ def remove() -> ResponseReturnValue:
     shop = workshop()
     with shop.lock:
         deck = shop.versions.changed.file.deck
-        games = evenings.noted_games(shop.folder, deck)
+        games = real_games.noted_games(shop.folder, deck)
         if request.form.get("of", type=int) == len(games):  # or a double click would remove the next one too
             kept = [game for number, game in enumerate(games) if str(number) != request.form["game"]]
-            evenings.save_noted_games(shop.folder, deck, kept)
+            real_games.save_noted_games(shop.folder, deck, kept)
     return back()

@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 
 from experiments.play.questions import question_text
 from experiments.scenario import CASE_KEYS
-from experiments.web.answers import answers_of, reason_of
-from experiments.web.board import board_context
 from experiments.web.desk import desk, workshop
+from experiments.web.parts.board import board_context
+from experiments.web.parts.seat_options import answers_of, reason_of
+from experiments.web.parts.story import steps_of
 from experiments.web.rendering import screen
-from experiments.web.story import steps_of
 from experiments.web.workshop.sitting import Sitting
 
 routes = Blueprint("seat", __name__)

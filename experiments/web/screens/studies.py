@@ -1,24 +1,24 @@
 """Studies: start one, stop it, resume it, and read those that are stored."""
 
 import datetime
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, abort, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
-from experiments.language.wording import duration
 from experiments.reports.charts import DESK, PHONE, draw
 from experiments.reports.charts.formats import as_svg
 from experiments.reports.write import REPORT
 from experiments.scenario import Scenario
 from experiments.studies.judging import targets_in_words
 from experiments.studies.targets import parse_targets
-from experiments.web import advice
-from experiments.web.board import case_choices
-from experiments.web.changes import changes_in
 from experiments.web.desk import desk, workshop
 from experiments.web.guards import STORED_PAGES
+from experiments.web.parts.changes import changes_in
+from experiments.web.parts.knobs import case_choices
+from experiments.web.parts.offers import draft_fields, offer_in_words, offers_of
 from experiments.web.rendering import back, screen
 from experiments.web.workshop import runs
 from experiments.web.workshop.folder import OWN
@@ -28,14 +28,9 @@ routes = Blueprint("studies", __name__)
 _DOWNLOADS = (".xlsx", ".csv", ".png", ".bot")
 
 
-def job_progress() -> object:
-    job = desk().jobs.latest
-    return job and (job.name, job.stage, job.percent, len(job.lines), job.cancelled)
-
-
 @routes.get("/studies")
 def listing() -> ResponseReturnValue:
-    return screen("studies.html", _listing, job_progress, plays=False)
+    return screen("studies.html", _listing, desk().jobs.progress, plays=False)
 
 
 def _listing() -> dict[str, Any]:
@@ -47,18 +42,17 @@ def _listing() -> dict[str, Any]:
         "changes": [] if shop.deck_errors else changes_in(shop),
         "choices": None if shop.deck_errors else case_choices(shop.versions.changed),
         "targets": targets_in_words(parse_targets(shop.draft.targets)),
-        "duration": duration,
     }
 
 
 @routes.post("/studies")
 def start() -> ResponseReturnValue:
     form = request.form.to_dict(flat=False) | {"targets": workshop().draft.targets}
-    start_study(form, workshop().versions.changed)
+    _start(form, workshop().versions.changed)
     return back()
 
 
-def start_study(form: Form, base: Scenario, name: str = "") -> None:
+def _start(form: Form, base: Scenario, name: str = "") -> None:
     """In a new folder, unless one is named."""
     shop, kind = workshop(), form["kind"][0]
     with shop.lock:
@@ -83,7 +77,7 @@ def resume() -> ResponseReturnValue:
     shop, name = workshop(), request.form["name"]
     with runs.opened(shop.folder, name) as run:
         base = run.base
-    start_study(shop.memory.studies.get(name) or abort(404), base, name)
+    _start(shop.memory.studies.get(name) or abort(404), base, name)
     return redirect(url_for(".listing"), 303)
 
 
@@ -96,7 +90,8 @@ def show() -> ResponseReturnValue:
             "run": runs.listed(folder, name),
             "page": page,
             "grounds": grounds,
-            **advice.of_page(base, page, name),
+            "offers": offers_of(page, name),
+            "in_words": partial(offer_in_words, base),
         }
 
     return screen("study.html", context, plays=False)
@@ -113,10 +108,9 @@ def load() -> ResponseReturnValue:
     """The sliders go to where the study had them, and then to what it proposes."""
     shop = workshop()
     base, page, _grounds = runs.answer_of(shop.folder, request.form["name"])
-    offers = advice.offers_of(page, request.form["name"])
-    offer = offers.get(request.form["offer"]) or abort(404)
+    offer = offers_of(page, request.form["name"]).get(request.form["offer"]) or abort(404)
     with shop.lock:
-        shop.edit(**advice.draft_fields(base, offer, shop))
+        shop.edit(**draft_fields(base, offer, shop))
     return redirect(url_for("balance.show"), 303)
 
 

@@ -8,33 +8,15 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from experiments.language import _, say
-from experiments.language.command_line import flag_of
 from experiments.reports.pages import page_of
 from experiments.reports.write import write_report
 from experiments.running.clock import now
 from experiments.running.progress import Cancelled, Progress
 from experiments.running.run import Run
 from experiments.running.store import reading
-from sim.problems import InputError, Message, Option
+from sim.problems import InputError, Message
 
 Question = Callable[[Progress], AbstractContextManager[Run]]
-
-
-def option_label(option: Option) -> str:
-    """How messages name an option here."""
-    labels = {
-        "players": _("Players"),
-        "spirit": "Esprit",
-        "games": _("Games"),
-        "hours": _("Time allowed"),
-        "seed": _("Seed of the deals"),
-        "targets": _("Your targets"),
-        "bots": _("The table of bots"),
-        "only": _("“What may change”"),
-        "within": _("{flag} (in a terminal)", flag=flag_of(option)),
-        "keep_size": _("Keep the totals"),
-    }
-    return labels.get(option.name) or flag_of(option)
 
 
 class Job(Progress):
@@ -94,12 +76,14 @@ class Jobs:
     def running(self) -> Job | None:
         return self.latest if self.latest and not self.latest.over.is_set() else None
 
-    def check_free(self) -> None:
-        if self.running:
-            raise InputError(Message("A study is running. Wait for it, or stop it first."))
+    def progress(self) -> object:
+        """Changes whenever what a screen says of the latest study does."""
+        job = self.latest
+        return job and (job.name, job.stage, job.percent, len(job.lines), job.cancelled)
 
     def start(self, kind: str, name: str, question: Question, folder: Path) -> None:
-        self.check_free()
+        if self.running:
+            raise InputError(Message("A study is running. Wait for it, or stop it first."))
         self.latest = job = Job(kind, name)
 
         def play() -> None:
@@ -112,9 +96,8 @@ class Jobs:
                 job.over.set()
                 self._on_news()
 
-        threading.Thread(
-            target=contextvars.copy_context().run, args=[play], daemon=True
-        ).start()  # in this language
+        in_this_language = contextvars.copy_context().run
+        threading.Thread(target=in_this_language, args=[play], daemon=True).start()
         self._on_news()
 
     def close(self) -> None:

@@ -16,7 +16,7 @@ from experiments.studies.targets import parse_targets
 from experiments.studies.train.train import training
 from experiments.studies.tune.tune import tuning
 from experiments.studies.versions import comparing_versions
-from experiments.web.workshop import evenings, runs
+from experiments.web.workshop import real_games, runs
 from experiments.web.workshop.folder import Folder
 from experiments.web.workshop.jobs import Question
 from experiments.web.workshop.state import Workshop
@@ -56,14 +56,11 @@ def question_of(form: Form, base: Scenario, workshop: Workshop, name: str) -> Qu
             return partial(training, request)
         case "calibrate":
             deck = base.file.deck
-            games = evenings.spreadsheet_games(folder, workshop.memory.deck, deck) + evenings.noted_games(
-                folder, deck
-            )
+            games = real_games.spreadsheet_games(folder, workshop.memory.deck, deck)
+            games += real_games.noted_games(folder, deck)
             settings = {key: value for key, value in base.options.items() if not key.startswith("bot.")}
             return partial(calibrating, replace(request, bots=MIXED, settings=settings), log=games)
-        case "sweep" if (
-            one("study") in ready_studies()
-        ):  # never a user's study file, which may name a plug-in
+        case "sweep" if one("study") in ready_studies():  # a user's study file may name a plug-in
             study = str(READY / f"{one('study')}.toml")
             varied = {key for pattern in read_study(study).vary for key in keys_of(base, pattern)}
             settings = {key: value for key, value in base.options.items() if key not in varied}

@@ -11,7 +11,7 @@ from experiments.decks.load import load_deck
 from experiments.decks.spelling.words import Column
 from experiments.scenario import Scenario
 from experiments.studies.live import LiveRun
-from experiments.web.card_form import CardForm
+from experiments.web.parts.card_form import CardForm
 from experiments.web.workshop.folder import OWN, Folder
 from experiments.web.workshop.memory import Memory
 from sim.cards.levers import levers_of

@@ -12,7 +12,7 @@ from experiments.decks.writing.rows import rows_of_card
 from experiments.play.game import SteppedGame
 from experiments.play.view import members
 from experiments.scenario import DeckFile, Scenario
-from experiments.web.story import steps_of
+from experiments.web.parts.story import steps_of
 from experiments.web.workshop.sitting import Sitting
 from sim.cards.vocabulary import CardType
 from sim.state.codes import Decision, Event

@@ -7,7 +7,7 @@ import shlex
 from experiments.language import say
 from experiments.scenario import DeckFile, Scenario
 from experiments.studies.train.learning import learn
-from experiments.web.tables import table_choices
+from experiments.web.parts.bot_tables import table_choices
 from tests.commands import answer
 
 SMALL = {"players": "4", "spirit": "tranchemoelle"}

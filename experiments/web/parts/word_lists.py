@@ -12,7 +12,7 @@ from experiments.decks.editing import words_that_fit
 from experiments.decks.spelling.words import Column
 from experiments.decks.writing.guide import vocabulary
 from experiments.language import current
-from experiments.web.card_form import CardForm
+from experiments.web.parts.card_form import CardForm
 
 Lists = dict[Column, list[tuple[str, str]]]  # each word, and the word with its meaning
 

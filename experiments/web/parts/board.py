@@ -2,16 +2,12 @@
 
 from typing import Any
 
-from experiments.decks.sentences import describe_card, describe_rows
 from experiments.language import _
 from experiments.language.wording import bot_name
 from experiments.play.game import SteppedGame
-from experiments.play.labels import player, square
 from experiments.play.view import members
-from experiments.scenario import Scenario
-from experiments.web.pieces import Pieces
+from experiments.web.parts.pieces import Pieces
 from sim.cards.vocabulary import CardType
-from sim.settings import PLAYER_COUNTS
 
 
 def board_context(game: SteppedGame) -> dict[str, Any]:
@@ -32,10 +28,5 @@ def board_context(game: SteppedGame) -> dict[str, Any]:
             _("you") if seat in game.people else "" if game.question else style
             for seat, style in enumerate(styles)
         ],
-        **{helper.__name__: helper for helper in (describe_card, describe_rows, members, player, square)},
+        "members": members,
     }
-
-
-def case_choices(scenario: Scenario) -> dict[str, list[tuple[object, object]]]:
-    spirits = [(card.id, card.name) for card in scenario.file.deck.of_type(CardType.SPIRIT) if card.copies]
-    return {"players": [(n, n) for n in PLAYER_COUNTS], "spirit": list(spirits)}

@@ -16,7 +16,7 @@ from sim.cards.levers import levers_of
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
 from sim.problems import InputError
-from sim.settings import SETTINGS, spell
+from sim.settings import PLAYER_COUNTS, SETTINGS, spell
 
 
 @dataclass(frozen=True)
@@ -104,6 +104,12 @@ class Knobs:
     @property
     def spirits(self) -> list[Card]:
         return [card for card in self.deck.of_type(CardType.SPIRIT) if card.copies]
+
+
+def case_choices(scenario: Scenario) -> dict[str, list[tuple[object, object]]]:
+    """For the two lists that choose a case."""
+    spirits = [(card.id, card.name) for card in scenario.file.deck.of_type(CardType.SPIRIT) if card.copies]
+    return {"players": [(n, n) for n in PLAYER_COUNTS], "spirit": list(spirits)}
 
 
 def _shown(scenario: Scenario, key: str) -> Any:

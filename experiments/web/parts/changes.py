@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from experiments.decks.editing import name_in
 from experiments.language import _
 from experiments.language.names import change_in_words
-from experiments.web.knobs import Knobs
-from experiments.web.tables import table_name
+from experiments.web.parts.bot_tables import table_name
+from experiments.web.parts.knobs import Knobs
 from experiments.web.workshop.state import Workshop
 
 

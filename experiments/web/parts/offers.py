@@ -1,4 +1,4 @@
-"""What a stored answer lets the page do: load settings into the sliders, and show a game."""
+"""What a study offers to load into the sliders: a proposal, a remedy, a fitted table or a trained bot."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from experiments.language.names import setting_in_words
 from experiments.reports.model import Page
 from experiments.scenario import CASE_KEYS, Scenario
 from experiments.studies.train.learning import LABEL
-from experiments.web.tables import among
+from experiments.web.parts.bot_tables import among
 from experiments.web.workshop.state import Workshop
 from experiments.web.workshop.versions import parsed, safe_bots
 from sim.problems import Message
@@ -47,14 +47,10 @@ def offers_of(page: Page, run: str) -> dict[str, Offer]:
     return {name: offer for name, offer in found.items() if offer.settings or offer.trained}
 
 
-def of_page(base: Scenario, page: Page, run: str) -> dict[str, Any]:
-    def in_words(offer: Offer) -> list[str]:
-        return list(offer.sentences) or [
-            setting_in_words(key, value, base.file.deck)
-            for key, value in parsed(base, offer.settings).items()
-        ]
-
-    return {"offers": offers_of(page, run), "in_words": in_words}
+def offer_in_words(base: Scenario, offer: Offer) -> Sequence[str]:
+    return offer.sentences or [
+        setting_in_words(key, value, base.file.deck) for key, value in parsed(base, offer.settings).items()
+    ]
 
 
 def draft_fields(base: Scenario, offer: Offer, workshop: Workshop) -> dict[str, Any]:
