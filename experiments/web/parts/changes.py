@@ -18,6 +18,8 @@ class Change:
 
 
 def changes_in(workshop: Workshop) -> list[Change]:
+    if workshop.deck_errors:
+        return []
     draft, versions = workshop.draft, workshop.versions
     knobs, now = Knobs(versions), versions.changed
     found = [

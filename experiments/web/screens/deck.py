@@ -14,6 +14,7 @@ from experiments.decks.reading.limits import MAX_WORKBOOK_BYTES
 from experiments.language import _
 from experiments.studies.check import findings
 from experiments.web.desk import desk, workshop
+from experiments.web.parts.changes import changes_in
 from experiments.web.rendering import screen
 from experiments.web.workshop.folder import stamp_of, write
 from sim.problems import InputError, Message, at
@@ -39,7 +40,12 @@ def _context() -> dict[str, Any]:
     shop = workshop()
     path = shop.folder.inside(shop.memory.deck) if shop.memory.deck and not shop.deck_errors else None
     remarks = _remarks(path, str(path and stamp_of(path)), desk().engine.ready)
-    return {"spreadsheets": shop.folder.spreadsheets(), "remarks": remarks, "most_bytes": MAX_WORKBOOK_BYTES}
+    return {
+        "spreadsheets": shop.folder.spreadsheets(),
+        "remarks": remarks,
+        "changes": changes_in(shop),
+        "most_bytes": MAX_WORKBOOK_BYTES,
+    }
 
 
 @routes.post("/deck")

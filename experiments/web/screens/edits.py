@@ -107,7 +107,7 @@ def save_version() -> ResponseReturnValue:
         left_out = shop.versions.write(path)
         shop.notices[:] = [
             Message(
-                "Saved as {name}, in {folder}. Your own file is untouched.",
+                "Saved as {name}, in {folder}. To start from it, choose it with the button at the top right.",
                 name=path.name,
                 folder=str(path.parent),
             ),

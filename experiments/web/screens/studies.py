@@ -39,7 +39,7 @@ def _listing() -> dict[str, Any]:
     return {
         "stored": [runs.listed(shop.folder, name) for name in names],
         "spreadsheets": shop.folder.spreadsheets(),
-        "changes": [] if shop.deck_errors else changes_in(shop),
+        "changes": changes_in(shop),
         "choices": None if shop.deck_errors else case_choices(shop.versions.changed),
         "targets": targets_in_words(parse_targets(shop.draft.targets)),
     }

@@ -35,6 +35,7 @@ class Listed:
     deck: str = ""
     finished: bool = False
     has_plug_in: bool = False
+    plays_as_today: bool = True
 
 
 def listed(folder: Folder, name: str) -> Listed:
@@ -54,12 +55,12 @@ def _stamp(path: Path) -> str:
 
 
 @lru_cache(maxsize=512)
-def _facts(path: Path, _stamp: str) -> tuple[str, str, bool, bool]:
+def _facts(path: Path, _stamp: str) -> tuple[str, str, bool, bool, bool]:
     try:
         with reading(path) as run:
-            return run.kind, run.base.file.name, run.finished, _has_plug_in(run)
+            return run.kind, run.base.file.name, run.finished, _has_plug_in(run), run.plays_as_today
     except InputError:
-        return "", "", False, False
+        return "", "", False, False, True
 
 
 def _has_plug_in(run: Run) -> bool:
