@@ -20,7 +20,7 @@ _FOR_GAMES = (describe_card, describe_rows, player, square)
 def add_wording(templates: Environment) -> None:
     templates.globals.update({words.__name__: words for words in (*_FOR_NUMBERS, *_FOR_GAMES)})
     templates.globals.update({words.__name__: _typesetting(words) for words in (_, say, card_label)})
-    templates.filters["typeset"] = _typeset
+    templates.filters.update(typeset=_typeset, with_screens=_with_screens)
 
 
 def _typeset(text: str) -> str:
@@ -32,16 +32,27 @@ def _typesetting(words: Callable[..., str]) -> Callable[..., str]:
     return lambda subject, /, **values: _typeset(words(subject, **values))
 
 
+def _with_screens(advice: str) -> str:
+    """Where a report advises a command, the page says where that study starts."""
+    studies = {"tune": _("Tuning"), "audit": _("Audit")}
+    places = {command: f"{_('Studies')}\u00a0→\u00a0{study}" for command, study in studies.items()}
+    places["calibrate"] = _("Evenings")
+    return re.sub(rf"balloon ({'|'.join(places)})\b", lambda found: places[found[1]], advice)
+
+
 def option_label(option: Option) -> str:
     """The control that does its job, if the page has one."""
     if option.name == "within":  # a setting that a slider has moved is outside the tuner's bounds
         return _("a slider of the Balance screen")
+    if option.name == "search_games":  # only reported, as the count that the time allowed came to
+        return _("games for each test:")
     controls = {
         "players": _("Players"),
         "spirit": "Esprit",
         "game": _("Game no."),
         "games": _("Games"),
         "hours": _("Time allowed"),
+        "minutes_per_turn": _("Minutes a turn"),
         "seed": _("Seed of the deals"),
         "targets": _("Your targets"),
         "turns": _("Your targets"),

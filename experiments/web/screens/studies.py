@@ -12,6 +12,7 @@ from experiments.reports.charts import DESK, PHONE, draw
 from experiments.reports.charts.formats import as_svg
 from experiments.reports.write import REPORT
 from experiments.scenario import Scenario
+from experiments.studies.audit.intent import Intent
 from experiments.studies.judging import targets_in_words
 from experiments.studies.targets import parse_targets
 from experiments.web.desk import desk, workshop
@@ -41,6 +42,7 @@ def _listing() -> dict[str, Any]:
         "spreadsheets": shop.folder.spreadsheets(),
         "changes": changes_in(shop),
         "choices": None if shop.deck_errors else case_choices(shop.versions.changed),
+        "usual_pace": Intent.minutes_per_turn,
         "targets": targets_in_words(parse_targets(shop.draft.targets)),
     }
 

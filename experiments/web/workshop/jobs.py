@@ -29,9 +29,11 @@ class Job(Progress):
         self._total = self._done = self._began = 0.0
 
     def inform(self, text: str) -> None:
-        self.lines.append(text)
+        if " --" not in f" {text}":  # a tip about an option that only a terminal has
+            self.lines.append(text)
 
-    warn = inform
+    def warn(self, text: str) -> None:
+        self.lines.append(text)
 
     def begin(self, total: float) -> None:
         self.stage += 1

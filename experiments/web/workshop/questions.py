@@ -47,7 +47,7 @@ def question_of(form: Form, base: Scenario, workshop: Workshop, name: str) -> Qu
     targets = form.get("targets", [])
     match one("kind"):
         case "audit":
-            return partial(auditing, request, turns=_turns(targets))
+            return partial(auditing, request, turns=_turns(targets), minutes_per_turn=one("pace"))
         case "tune":
             if "only" not in form:
                 raise InputError(Message("Tick at least one thing that may change."))
