@@ -56,7 +56,7 @@ def _read_zipped(content: bytes, survey: Survey) -> list[Grid]:
     return [
         Grid(
             sheet.name,
-            book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False),
+            book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(skip_empty_area=False),
             sheet.visible != SheetVisibleEnum.Visible,
         )
         for sheet in book.sheets_metadata
