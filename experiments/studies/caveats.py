@@ -1,6 +1,6 @@
 """What a result rests on: stand-in cards, cards not simulated, readings, bots, seed and version."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
@@ -167,15 +167,15 @@ def all_settings(scenario: Scenario) -> dict[str, Any]:
 
 def _doubts(scenarios: Sequence[Scenario]) -> list[str]:
     """Why a trained bot may play badly here. Each reason is told once, with all the settings concerned."""
-    concerned: dict[tuple[str, str], list[str]] = defaultdict(list)
+    told: dict[tuple[str, str], Message] = {}
     for scenario in scenarios:
         for entrant in (entrant for entrant in scenario.roster.entrants if entrant.is_learnt):
             for doubt in entrant.bot.doubts(entrant.label, scenario.variant):
-                keys = cast(list[str], doubt.values.get("keys", []))
-                concerned[doubt.template, entrant.label] += [
-                    setting_name(key, scenario.variant.deck) for key in keys
-                ]
-    return [
-        say(Message(reason, bot=bot, keys=list(dict.fromkeys(names))))
-        for (reason, bot), names in concerned.items()
-    ]
+                earlier = _keys(told.get(reason := (doubt.template, entrant.label)))
+                names = [*earlier, *(setting_name(key, scenario.variant.deck) for key in _keys(doubt))]
+                told[reason] = Message(doubt.template, bot=entrant.label, keys=list(dict.fromkeys(names)))
+    return [say(doubt) for doubt in told.values()]
+
+
+def _keys(doubt: Message | None) -> list[str]:
+    return cast(list[str], doubt.values.get("keys", [])) if doubt else []

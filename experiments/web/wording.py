@@ -44,7 +44,7 @@ def option_label(option: Option) -> str:
     """The control that does its job, if the page has one."""
     if option.name == "within":  # a setting that a slider has moved is outside the tuner's bounds
         return _("a slider of the Balance screen")
-    if option.name == "search_games":  # only reported, as the count that the time allowed came to
+    if option.name == "search_games":  # the page never asks for it, and is only told the count
         return _("games for each test:")
     controls = {
         "players": _("Players"),
@@ -52,7 +52,7 @@ def option_label(option: Option) -> str:
         "game": _("Game no."),
         "games": _("Games"),
         "hours": _("Time allowed"),
-        "minutes_per_turn": _("Minutes a turn"),
+        "minutes_per_turn": _("Minutes a turn, at your table"),
         "seed": _("Seed of the deals"),
         "targets": _("Your targets"),
         "turns": _("Your targets"),

@@ -10,6 +10,7 @@ from werkzeug.utils import secure_filename
 
 from experiments.reports.charts import DESK, PHONE, draw
 from experiments.reports.charts.formats import as_svg
+from experiments.reports.pages.audit.findings import listed_text
 from experiments.reports.write import REPORT
 from experiments.scenario import Scenario
 from experiments.studies.audit.intent import Intent
@@ -94,6 +95,7 @@ def show() -> ResponseReturnValue:
             "grounds": grounds,
             "offers": offers_of(page, name),
             "in_words": partial(offer_in_words, base),
+            "with_status": listed_text,
         }
 
     return screen("study.html", context, plays=False)

@@ -23,7 +23,9 @@ class Job(Progress):
     def __init__(self, kind: str, name: str) -> None:
         self.kind, self.name = kind, name  # the name is that of its folder
         self.lines: list[str] = []
+        self.warnings: list[str] = []  # the lines that are still shown once it is over
         self.problems: list[str] = []
+        self.resumable = False  # it was stopped, and something is stored
         self.stage = 0
         self.over = threading.Event()
         self._total = self._done = self._began = 0.0
@@ -34,6 +36,7 @@ class Job(Progress):
 
     def warn(self, text: str) -> None:
         self.lines.append(text)
+        self.warnings.append(text)
 
     def begin(self, total: float) -> None:
         self.stage += 1
@@ -59,10 +62,11 @@ class Job(Progress):
     def play(self, question: Question, folder: Path) -> None:
         try:
             with question(self) as run:
-                write_report(run, page_of(run), folder, self)
+                write_report(run, page_of(run), folder, self, every_png=False)
         except Cancelled:
             with suppress(InputError), reading(folder) as run:  # what is stored so far, if anything
-                write_report(run, page_of(run), folder, Progress())
+                self.resumable = True
+                write_report(run, page_of(run), folder, Progress(), every_png=False)
         except InputError as error:
             self.problems = [say(message) for message in error.messages]
 

@@ -1,16 +1,27 @@
 """Studies started in the page are the command line's stored runs."""
 
 import html
+import lzma
 import re
 import shlex
 
-from experiments.language import say
+import pytest
+
+from experiments.language import _, say, speaking
+from experiments.running.store import DATABASE
 from experiments.scenario import DeckFile, Scenario
 from experiments.studies.train.learning import learn
 from experiments.web.parts.bot_tables import table_choices
+from experiments.web.wording import option_label
+from experiments.web.workshop.jobs import Job
 from tests.commands import answer
+from tests.experiments.running.test_stored import FORMAT_1
 
 SMALL = {"players": "4", "spirit": "tranchemoelle"}
+
+
+def words(page):
+    return " ".join(html.unescape(re.sub("<.*?>", " ", page, flags=re.DOTALL)).split())
 
 
 def test_a_study_that_is_stopped_resumes_after_a_restart_with_the_cards_that_it_began_with(open_site, folder):
@@ -22,6 +33,8 @@ def test_a_study_that_is_stopped_resumes_after_a_restart_with_the_cards_that_it_
     site.post("/studies/stop")
     name = site.finish_study()
     assert answer("report", name)["finished"] is False
+    assert "Sweep · stopped, with its games kept Resume" in words(site.get("/studies"))
+    assert "unfinished Resume" in words(site.get("/study", name=name))
 
     (folder / "jeu.csv").write_text("nom;exemplaires\nTir;20\n")
     site = open_site()
@@ -64,10 +77,15 @@ def links(page, start):
     return [html.unescape(link) for link in re.findall(rf'href="({re.escape(start)}[^"]*)"', page)]
 
 
-def test_a_finding_leads_to_its_game(site):
-    site.post("/studies", kind="audit", games="300", **SMALL)
+def test_a_finding_says_how_sure_it_is_and_leads_to_its_game(site):
+    site.post("/studies", kind="audit", games="300", players="8", spirit="voracharnel")
     name = site.finish_study()
-    finding = next(finding for finding in answer("report", name)["findings"] if finding["replay"])
+    findings, shown = answer("report", name)["findings"], words(site.get("/study", name=name))
+    assert {"holding", "undecided"} <= {finding["status"] for finding in findings}
+    for finding in findings:
+        doubt = "" if finding["status"] == "holding" else f"[{finding['status']}]"
+        assert words(f"{finding['text']} {doubt} {finding['reach']}") in shown
+    finding = next(finding for finding in findings if finding["replay"])
     ending = answer(*shlex.split(finding["replay"])[1:])["lines"][-1]
     assert html.escape(ending, quote=False) in html.unescape(
         site.get(links(site.get("/study", name=name), "/game?")[0])
@@ -121,3 +139,54 @@ def test_a_trained_bot_is_seated_gives_the_figures_of_its_command_and_stays_out_
     file.unlink()
     site.post("/set", key="player_hp", value="3")
     assert "not a trained bot" in say(site.workshop.versions.set_aside[0])
+
+
+def test_the_audit_counts_minutes_at_the_pace_given_and_draws_no_chart_that_nobody_opens(site, folder):
+    site.post("/studies", kind="audit", pace="61", games="300", **SMALL)
+    assert site.desk.jobs.latest.over.wait(600)
+    assert "“Minutes a turn, at your table”: give a time above 0" in words(site.get("/studies"))
+    site.post("/studies", kind="audit", pace="3.5", games="300", **SMALL)
+    name = site.finish_study()
+    report = site.get(f"/reports/{name}/report.html")
+    assert "A turn is taken to last 3.5 minutes" in report
+    assert "<img" in report and not list((folder / name).rglob("*.png"))
+    assert not re.search(
+        r"--(minutes-per-turn|turns|hours|within)", words(re.sub("<code.*?</code>", "", report))
+    )
+
+
+def test_advice_names_the_screens_and_controls_of_the_page(site):
+    site.post("/studies", kind="sweep", study="stations", games="5000", **SMALL)
+    assert "“Studies → Tuning”" in words(site.get("/study", name=site.finish_study()))
+    site.post("/studies", kind="tune", only=["hand"], games="200", **SMALL)
+    advice = words(site.get("/study", name=site.finish_study()))
+    assert "allow more with a slider of the Balance screen or “What may change”" in advice
+    assert "--" not in advice
+
+
+def test_a_tip_about_an_option_that_the_page_lacks_is_not_shown():
+    job = Job("tune", "tuned")
+    with speaking("en", option_label):
+        job.inform(
+            _("{@trials} {trials} {@games} {games} gives these results again.", trials="9", games="50")
+        )
+        job.inform(_("{@games} {games} gives these results again.", games="50"))
+    assert job.lines == ["“Games” 50 gives these results again."]
+
+
+def test_a_warning_is_still_shown_when_the_answer_is_ready(site):
+    for name, players in (("before", "3..4"), ("after", "3..5")):
+        answer("sweep", "--vary", f"players={players}", "--games", 100, "--out", name)
+    site.post("/studies", kind="runs", version=["after", "before"])
+    site.finish_study()
+    assert "1 cell is in one run only, and is left out." in site.get("/studies")
+
+
+@pytest.mark.parametrize("kind", ["audit", "tune"])
+def test_a_study_of_release_1_is_marked_and_offers_no_game_to_watch(site, folder, kind):
+    (folder / "old").mkdir()
+    (folder / "old" / DATABASE).write_bytes(lzma.decompress((FORMAT_1 / f"{kind}.sqlite.xz").read_bytes()))
+    assert "other rules or bots" in site.get("/studies")
+    page = site.get("/study", name="old")
+    assert 'id="outdated"' in page
+    assert links(page, "/game?") == []
