@@ -8,9 +8,10 @@ import numpy as np
 
 from sim.cards.vocabulary import Action
 from sim.chance import one_of
-from sim.jit.bits import has, lowest
+from sim.jit.bits import count, has, lowest
 from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import call, record_reader
+from sim.jit.odds import rarely
 from sim.jit.records import Record, field
 from sim.state.codes import Decision
 from sim.state.game import Seat
@@ -157,11 +158,11 @@ def _calls_for_thought(mind: Mind, table: Table, me: Seat) -> bool:
 
 @compiled
 def play_sensibly(table: Table, me: Seat) -> int:
-    if me.options and me.options & me.options - 1 == 0:
+    if count(me.options) == 1:
         return lowest(me.options)
     mind = _mind_at(me.player.workspace)
     is_careless = me.player.mistakes > 0 and chance(me, me.player.mistakes)
-    if me.decision == Decision.CHARACTER:
+    if rarely(me.decision == Decision.CHARACTER):
         return random_option(me) if is_careless else pick_character(me)
     mind.summary = summary_of(stakes_at(mind.stakes), table, me)
     if _calls_for_thought(mind, table, me) and mind.foresight:

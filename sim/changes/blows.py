@@ -1,5 +1,7 @@
 """A Tir, a Roulette or an Exorcisme that reaches its target."""
 
+import numpy as np
+
 from sim.cards.vocabulary import Action
 from sim.changes.life import judge_if_due, lose_hp
 from sim.changes.spirit import change_spirit_hp
@@ -10,7 +12,7 @@ from sim.jit.compiler import compiled, inlined
 from sim.state.codes import NOBODY, Event, Hook, Pending
 from sim.state.game import Game
 
-DAMAGE = (1, 1, 2)  # as printed, by Action
+DAMAGE = np.array([1, 1, 2], np.int8)  # as printed, by Action
 
 
 @inlined

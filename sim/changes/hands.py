@@ -44,7 +44,7 @@ def take_openly(game: Game, seat: int, kind: int) -> None:
     table = game.table
     game.seats[seat].hand[kind] -= 1
     table.hand_size[seat] -= 1
-    table.known[seat, kind] = max(table.known[seat, kind] - 1, 0)
+    table.known[seat, kind] -= table.known[seat, kind] > 0
     if table.rules.has_secrets:
         _doubt(game, seat, 1 << kind, table.alive)
 

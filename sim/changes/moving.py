@@ -8,6 +8,7 @@ from sim.hooks.tell import tell
 from sim.hooks.triggers import fire_for, fire_sized, intercept
 from sim.jit.bits import has
 from sim.jit.compiler import compiled, inlined, seldom
+from sim.jit.odds import rarely, usually
 from sim.limits import BOARD
 from sim.state.codes import Decision, Event, Hook, Pending
 from sim.state.game import Game
@@ -82,7 +83,7 @@ def _moves_allowed(game: Game, seat: int, steps: int) -> int:
 
 @inlined
 def pick_up_prime(game: Game, seat: int) -> None:
-    if game.table.position[seat] == game.table.prime_place:
+    if rarely(game.table.position[seat] == game.table.prime_place):
         give_prime(game, seat)
 
 
@@ -93,10 +94,10 @@ def make_move(game: Game, seat: int) -> None:
     here = there = table.position[seat]
     if not has(table.rooted, seat) and not is_pinned(game, seat):
         steps = min(1 + apply_modifier(game, Hook.STEPS, seat), MAX_STEPS)
-        if steps > 0:
+        if usually(steps > 0):
             options = _moves_allowed(game, seat, steps) if table.rules.rich_moves else WALK[steps, here]
             there = ask(game, seat, Decision.MOVE, options)
             go(game, seat, there)
-    if table.rules.rich_moves and there == here:
+    if rarely(table.rules.rich_moves) and there == here:
         fire_for(game, Hook.STAYS, seat, seat, seat)
     pick_up_prime(game, seat)

@@ -11,6 +11,7 @@ from sim.hooks.triggers import fire_for, fire_sized, intercept
 from sim.jit.bits import members
 from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.lanes import kinds_in, take_kind_at
+from sim.jit.odds import rarely
 from sim.limits import KINDS
 from sim.state.codes import NOBODY, Decision, Event, Hook, Pending
 from sim.state.game import Game
@@ -76,7 +77,7 @@ def draw_now(game: Game, seat: int, cards: int, cause: int) -> int:
     drawn = 0
     while drawn < cards:
         kind = take_top(game)
-        if kind == NOBODY:
+        if rarely(kind == NOBODY):
             break
         give_unseen(game, seat, kind)
         confide(game, Event.DRAWS, seat, kind, 0, 1 << seat)

@@ -2,7 +2,7 @@
 
 from sim.cards.vocabulary import LOSABLE, Action
 from sim.hooks.ask import kinds_held
-from sim.hooks.standing import apply_modifier, apply_shield, modifier
+from sim.hooks.standing import apply_modifier, apply_shield, hears, modifier
 from sim.hooks.tell import tell
 from sim.hooks.triggers import fire_for, intercept
 from sim.jit.bits import members
@@ -18,7 +18,10 @@ def begin_action(game: Game, seat: int, action: int) -> None:
     table.actor, table.acting, table.aimed_at = seat, action, NOBODY
     tell(game, Event.RESOLVES, seat, action, 0)
     # An Esquive is cancelled when it would stop a Tir, which is earlier.
-    cancelled = action != Action.DODGE and apply_shield(game, Hook.CANCEL_CARD + action, seat, seat) != 0
+    hook = Hook.CANCEL_CARD + action
+    cancelled = (
+        hears(table, hook, seat) and action != Action.DODGE and apply_shield(game, hook, seat, seat) != 0
+    )
     table.phase = Phase.PUT_AWAY if cancelled else Phase.ACT
     fire_for(game, Hook.PLAYS + action, seat, seat, seat)
     if not cancelled:

@@ -11,9 +11,10 @@ from sim.clauses.stages import FAILED, GO_ON, PASSED_OVER, next_target, note_max
 from sim.hooks.in_play import has_uses_left, put_with_picks
 from sim.hooks.targets import picked
 from sim.hooks.tell import tell
-from sim.hooks.triggers import swap_tasks
 from sim.jit.bits import has
 from sim.jit.compiler import compiled, inlined, seldom
+from sim.jit.memory import swap
+from sim.jit.odds import rarely, usually
 from sim.state.codes import NOBODY, NOWHERE, Event, Hook, Phase, Stage
 from sim.state.game import Game
 from sim.state.rules import FlatClause
@@ -30,11 +31,15 @@ def _event_still_stands(table: Table, task: Task) -> bool:
 
 @inlined
 def _may_begin(table: Table, task: Task, clause: FlatClause) -> bool:
-    if task.entry and not has_uses_left(table, table.in_play[task.entry]):
+    if task.entry and rarely(not has_uses_left(table, table.in_play[task.entry])):
         return False
-    chooses = clause.target == Target.CHOSEN and picked(task, Pick.CHOSEN) == NOBODY and task.actor != NOBODY
+    chooses = (
+        rarely(clause.target == Target.CHOSEN)
+        and picked(task, Pick.CHOSEN) == NOBODY
+        and task.actor != NOBODY
+    )
     needs_actor = chooses or (task.entry != 0 and clause.personal)
-    if needs_actor and clause.trigger != Hook.DEATH and not has(table.alive, task.actor):
+    if needs_actor and clause.trigger != Hook.DEATH and rarely(not has(table.alive, task.actor)):
         return False
     return not clause.early or _event_still_stands(table, task)
 
@@ -76,7 +81,7 @@ def _leave_row(game: Game, task: Task) -> None:
 def _advance(game: Game, task: Task) -> None:
     """Moves the top task on, until it is finished or something else must come first."""
     table, floor, waiting = game.table, game.table.floor, game.table.task_count
-    if not task.begun:
+    if usually(not task.begun):
         task.begun, task.head = True, task.clause
         task.finished = not _may_begin(table, task, table.rules.clauses[task.clause])
     while (
@@ -96,7 +101,7 @@ def _advance(game: Game, task: Task) -> None:
             or verdict == PASSED_OVER
             or (verdict == GO_ON and clause.plan[task.stage] == Stage.END)
         ):
-            if clause.next == NOBODY and clause.loops_to == NOBODY:
+            if usually(clause.next == NOBODY) and usually(clause.loops_to == NOBODY):
                 task.finished = True
                 return
             if verdict != PASSED_OVER:
@@ -144,21 +149,21 @@ def run_tasks(game: Game) -> None:
     while table.task_count > table.floor and table.phase != Phase.OVER:
         # New tasks were added in the order in which they should run, and the stack runs from its top.
         low, high = table.tasks_in_order, table.task_count - 1
-        while low < high:
-            swap_tasks(table, low, high)
+        while rarely(low < high):
+            swap(table.tasks[low], table.tasks[high])
             low, high = low + 1, high - 1
         table.tasks_in_order = table.task_count
         task = table.tasks[table.task_count - 1]
         table.cause, table.depth, table.in_fury = task.clause, task.depth, task.fury
-        if task.pending and not task.finished:
+        if rarely(task.pending) and not task.finished:
             task.finished = True
             carry_out(task.pending, game, task)
-        elif not task.finished:
+        elif usually(not task.finished):
             _advance(game, task)
         if task.finished and table.tasks_in_order == table.task_count > table.floor:
             table.task_count -= 1
             table.tasks_in_order -= 1
-            if not task.pending:
+            if usually(not task.pending):
                 head = table.rules.clauses[task.head]
                 if head.shares or head.together or task.shared.aside:
                     _wrap_up(game, task, head)

@@ -17,6 +17,7 @@ from sim.jit.bits import clockwise, count, first_clockwise, has, lowest, members
 from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.dispatch import dispatcher
 from sim.jit.memory import address_in_memory
+from sim.jit.odds import rarely, usually
 from sim.limits import ALL_SEATS, MAX_VALUE
 from sim.state.codes import NO_SEAT, NOBODY, Decision, Event, Hook, Pending, Stage
 from sim.state.game import Game
@@ -77,7 +78,7 @@ def _offer(game: Game, task: Task, clause: FlatClause) -> int:
 @inlined
 def _players_aimed_at(game: Game, task: Task, clause: FlatClause) -> int:
     table = game.table
-    if not clause.aims:
+    if rarely(not clause.aims):
         return NO_SEAT
     if clause.target == Target.ME:
         seats = only(task.actor)
@@ -116,7 +117,7 @@ def _fire(game: Game, task: Task, clause: FlatClause) -> int:
 @inlined
 def _aim(game: Game, task: Task, clause: FlatClause) -> int:
     targets = _players_aimed_at(game, task, clause)
-    task.targets = _sorted_out(game, task, clause, targets) if clause.tests else targets
+    task.targets = _sorted_out(game, task, clause, targets) if rarely(clause.tests) else targets
     if clause.names_players:
         task.given = task.targets
     return _fire(game, task, clause)
@@ -193,7 +194,7 @@ def _operate(game: Game, task: Task, clause: FlatClause) -> int:
         task.left = min(task.left, MAX_VALUE) if clause.repeats and not clause.origin_code else task.left
     can_act = clause.at_once or (task.left > 0 and (seats == 0 or has(table.alive, seat) or clause.robs_dead))
     done = operate(clause.operation, game, task, clause, seat) if can_act else 0
-    if clause.operation == Operation.REPEAT and done:
+    if rarely(clause.operation == Operation.REPEAT) and done:
         return AGAIN
     task.done += done
     task.left = max(task.left - done, 0)
@@ -242,4 +243,8 @@ def run_stages(game: Game, task: Task, clause: FlatClause) -> int:
         if verdict == FAILED or not clause.at_once or clause.plan[task.stage + 1] != Stage.OPERATE:
             return verdict
         stage = _next_stage(task, clause)
-    return _operate(game, task, clause) if stage == Stage.OPERATE else _run_other(stage, game, task, clause)
+    return (
+        _operate(game, task, clause)
+        if usually(stage == Stage.OPERATE)
+        else _run_other(stage, game, task, clause)
+    )

@@ -4,6 +4,7 @@ from sim.jit.bits import has, lowest
 from sim.jit.compiler import inlined, seldom
 from sim.jit.lanes import kinds_in
 from sim.jit.memory import call
+from sim.jit.odds import usually
 from sim.state.game import Game, Seat
 
 
@@ -25,7 +26,7 @@ def ask(game: Game, seat: int, decision: int, options: int) -> int:
     me.decision, me.options = decision, options
     answer = call(me.player.choose, game.table, me)
     game.result.decisions += 1
-    legal = answer >> 6 == 0 and has(options, answer) if options else 0 <= answer < me.option_count
+    legal = answer >> 6 == 0 and has(options, answer) if usually(options) else 0 <= answer < me.option_count
     return answer if legal else _note_illegal(game, me, answer)
 
 

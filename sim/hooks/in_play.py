@@ -5,6 +5,7 @@ from sim.hooks.tell import cut_short, mark_seen, tell
 from sim.jit.bits import count, has, members, only
 from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import clear_start
+from sim.jit.odds import rarely, usually
 from sim.limits import ALL_SEATS, MAX_IN_PLAY, MAX_VALUE
 from sim.state.codes import FOREVER, LIST_OF, NOBODY, NOWHERE, EffectIs, Event, Hook
 from sim.state.game import Game
@@ -194,7 +195,7 @@ def cast(game: Game, task: Task, targets: int, value: int) -> None:
 
 @inlined
 def has_uses_left(table: Table, entry: InPlay) -> bool:
-    if entry.limit == 0 or entry.uses < entry.limit:
+    if usually(entry.limit == 0) or entry.uses < entry.limit:
         return entry.starts <= table.turn <= entry.expires
     fresh = table.rules.clauses[entry.clause].period == Period.TURN and entry.used_on != table.turn
     return fresh and entry.expires != GONE
@@ -202,7 +203,7 @@ def has_uses_left(table: Table, entry: InPlay) -> bool:
 
 @inlined
 def use(table: Table, entry: InPlay) -> None:
-    if entry.limit:
+    if rarely(entry.limit):
         clause = table.rules.clauses[entry.clause]
         fresh = clause.period == Period.TURN and entry.used_on != table.turn
         entry.uses = 1 if fresh else entry.uses + 1
@@ -280,8 +281,8 @@ def clear_away(game: Game, burnt: int) -> None:
     table.next_expiry = FOREVER
     for index in range(table.laid_count):
         table.effect_zone[table.laid[index].copy] = EffectIs.DISCARDED
-    kept = 1
-    for index in range(1, table.in_play_count):
+    kept = table.settled_count
+    for index in range(kept, table.in_play_count):
         entry = table.in_play[index]
         ends = entry.expires <= table.turn if burnt == NOBODY else entry.copy == burnt
         # A card may be burnt while its rows are still being played, and what they set up then ends too.

@@ -7,7 +7,8 @@ from sim.hooks.standing import hears, is_silenced
 from sim.hooks.tell import cut_short
 from sim.jit.bits import has
 from sim.jit.compiler import compiled, inlined, seldom
-from sim.jit.memory import address_in_memory, clear_start
+from sim.jit.memory import address_in_memory, clear_start, swap
+from sim.jit.odds import rarely
 from sim.limits import BOARD, LAST_SEAT, MAX_DEPTH, MAX_FIRINGS_PER_TURN, MAX_TASKS
 from sim.state.codes import LIST_OF, NOBODY, NOWHERE, THING_OF, Hook, Pending
 from sim.state.game import Game
@@ -50,13 +51,6 @@ def postpone(
 
 
 @inlined
-def swap_tasks(table: Table, one: int, other: int) -> None:
-    table.tasks[SPARE_TASK] = table.tasks[one]
-    table.tasks[one] = table.tasks[other]
-    table.tasks[other] = table.tasks[SPARE_TASK]
-
-
-@inlined
 def _rank(table: Table, index: int) -> int:
     """Cards of no player first, then the others in priority."""
     task = table.tasks[index]
@@ -87,7 +81,7 @@ def queue_listeners(
         entry = table.in_play[index]
         clause = table.rules.clauses[entry.clause]
         is_heard = (watched == NOBODY or has(entry.watches, watched)) and has(entry.things, thing)
-        arrival = amount % BOARD if hook == Hook.EARLY_ENTERS and entry.owner == watched else NOWHERE
+        arrival = amount % BOARD if rarely(hook == Hook.EARLY_ENTERS) and entry.owner == watched else NOWHERE
         is_heard = is_heard and is_awake(table, entry, arrival)
         is_heard = is_heard and (clause.watch_code == 0 or _names(game, entry, watched, subject, source))
         if is_heard and not is_silenced(table, entry):
@@ -99,8 +93,8 @@ def queue_listeners(
             task.shared.card = thing + 1 if clause.when == When.PLAYS or clause.when == When.DISCARDS else 0
             task.fury = hook == Hook.FURY or (hook == Hook.HORDE and table.in_fury)
             place = table.task_count - 1
-            while place > start and _rank(table, place) < _rank(table, place - 1):
-                swap_tasks(table, place, place - 1)
+            while place > start and rarely(_rank(table, place) < _rank(table, place - 1)):
+                swap(table.tasks[place], table.tasks[place - 1])
                 place -= 1
         index = entry.next
 

@@ -10,6 +10,7 @@ from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 from sim.jit.compiler import inlined
+from sim.jit.odds import usually
 from sim.limits import ALL_SEATS, BOARD, LAST_SEAT, SEATS
 
 _NTH = np.array([([i for i in range(BOARD) if m >> i & 1] + [0] * 16)[:16] for m in range(1 << BOARD)], "i1")
@@ -135,7 +136,7 @@ def only(member: int) -> int:
 @inlined
 def nth(mask: int, n: int) -> int:
     """Member number `n`, from 0, of a mask. Those no wider than the board are looked up."""
-    if mask >> BOARD == 0:
+    if usually(mask >> BOARD == 0):
         return _NTH[mask, n & 15]
     for _ in range(n):
         mask &= mask - 1

@@ -122,7 +122,7 @@ def inlined(function: Function) -> Function:
 
 
 def seldom(function: Function) -> Function:
-    """For what most games never call, or call rarely: the way past it is then a straight line."""
+    """For what its callers mostly skip. It stays out of line, so the way past it is straight and short."""
     return cast(Function, Compiled(function, inline=False, cold=True))
 
 

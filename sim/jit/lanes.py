@@ -16,6 +16,7 @@ from sim.limits import KINDS, SEATS
 _NUMBER, _WORD = ir.IntType(32), ir.IntType(64)
 _LANES = ir.VectorType(_NUMBER, SEATS)
 _ZEROS, _ONES = _LANES([0] * SEATS), _LANES([1] * SEATS)
+_FIRST_KINDS = _LANES.count
 
 
 def _address(context: Any, builder: Any, kind: Any, array: Any, size: int) -> Any:
@@ -77,11 +78,13 @@ def take_kind_at(typing: Any, counts: Any, depth: Any) -> Any:
     """
 
     def build(context: Any, builder: Any, signature: Any, given: Any) -> Any:
-        address = _address(context, builder, counts, given[0], SEATS)
+        address = _address(context, builder, counts, given[0], _FIRST_KINDS)
         sums = lanes = builder.load(address, align=1)
-        zeros = lanes.type([0] * SEATS)
+        zeros = lanes.type([0] * _FIRST_KINDS)
         for shift in (1, 2, 4):
-            earlier = _LANES([kind - shift if kind >= shift else SEATS for kind in range(SEATS)])
+            earlier = _LANES(
+                [kind - shift if kind >= shift else _FIRST_KINDS for kind in range(_FIRST_KINDS)]
+            )
             sums = builder.add(sums, builder.shuffle_vector(sums, zeros, earlier))
         wanted = builder.insert_element(zeros, builder.trunc(given[1], lanes.type.element), _NUMBER(0))
         wanted = builder.shuffle_vector(wanted, zeros, _ZEROS)

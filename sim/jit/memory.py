@@ -36,6 +36,31 @@ def copy_start(typing: Any, target: Any, source: Any, size: Any) -> Any:
 
 
 @intrinsic
+def copy_items(typing: Any, target: Any, source: Any, items: Any) -> Any:
+    """Copies the first items of one record's array over another's."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        to, origin = (context.make_array(target)(context, builder, array) for array in values[:2])
+        cgutils.raw_memcpy(builder, to.data, origin.data, values[2], to.itemsize)
+
+    return (void(target, source, int64), build) if target == source else None
+
+
+@intrinsic
+def swap(typing: Any, one: Any, other: Any) -> Any:
+    """Exchanges the contents of two records."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        whole = ir.VectorType(ir.IntType(8), one.size).as_pointer()
+        addresses = [builder.bitcast(value, whole) for value in values]
+        contents = [builder.load(address, align=1) for address in addresses]
+        for address, content in zip(addresses, reversed(contents), strict=True):
+            builder.store(content, address, align=1)
+
+    return (void(one, other), build) if one == other else None
+
+
+@intrinsic
 def clear_start(typing: Any, target: Any, size: Any) -> Any:
     """Zeroes the first `size` bytes of a record."""
 

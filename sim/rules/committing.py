@@ -4,10 +4,11 @@ from sim.cards.vocabulary import Action
 from sim.changes.hands import take_openly
 from sim.changes.playing import card_for, playable
 from sim.hooks.ask import ask, kinds_held
-from sim.hooks.standing import apply_modifier
+from sim.hooks.standing import apply_modifier, hears
 from sim.hooks.tell import tell
 from sim.jit.bits import clockwise, lowest, members
 from sim.jit.compiler import compiled, inlined, seldom
+from sim.jit.odds import rarely, usually
 from sim.limits import HISTORY, LAST_SEAT, SEATS
 from sim.state.codes import NOBODY, Decision, Event, Hook, Phase
 from sim.state.game import Game
@@ -20,7 +21,7 @@ _LAST_PLACE = 14
 @inlined
 def _ask_card(game: Game, seat: int, options: int) -> None:
     me = game.seats[seat]
-    if options & ~me.player.never:
+    if usually(options & ~me.player.never):
         options &= ~me.player.never
     me.committed = ask(game, seat, Decision.PLAY, options) if options and not me.player.passes else NOBODY
     game.table.waiting &= ~(1 << seat)
@@ -64,35 +65,40 @@ def commit(game: Game) -> None:
         _ask_card(game, seat, kinds_held(game.seats[seat]) & ~apply_modifier(game, Hook.FORBID, seat))
 
 
+@seldom
+def _altered_place(game: Game, seat: int, action: int) -> int:
+    """The Action's place in the order of Vélocité, once the cards in play have had their say."""
+    faster = 2 * apply_modifier(game, Hook.VELOCITY + action, seat)
+    place = max(0, min(game.table.rules.lines[action] - faster, _LAST_PLACE))
+    return _LAST_PLACE - place if apply_modifier(game, Hook.LINES_BACKWARDS, seat) else place
+
+
 @inlined
 def turn_cards_over(game: Game) -> None:
     table, is_rich = game.table, game.table.rules.rich_commits
+    history = table.history[table.turn & HISTORY - 1]
+    for seat in range(SEATS):
+        history[seat] = NOBODY
     queue = between = dodging = 0
     for seat in members(table.alive):
-        action = table.played[seat] = game.seats[seat].committed
-        if action == NOBODY:
+        action = table.played[seat] = history[seat] = game.seats[seat].committed
+        if rarely(action == NOBODY):
             continue
         card = table.spent[seat] = table.spent[seat] if is_rich else action
         take_openly(game, seat, card)
         game.result.played[action] += 1
-        place = max(
-            0,
-            min(
-                table.rules.lines[action] - 2 * apply_modifier(game, Hook.VELOCITY + action, seat),
-                _LAST_PLACE,
-            ),
-        )
-        if is_rich and apply_modifier(game, Hook.LINES_BACKWARDS, seat):
-            place = _LAST_PLACE - place
+        is_altered = is_rich or hears(table, Hook.VELOCITY + action, seat)
+        place = _altered_place(game, seat, action) if is_altered else table.rules.lines[action]
         bit = 1 << SEATS * (place + 1 >> 1) + ((seat - table.coin) & LAST_SEAT)
-        queue, between = (queue, between | bit) if place & 1 else (queue | bit, between)
+        if rarely(place & 1):
+            between |= bit
+        else:
+            queue |= bit
         dodging |= (action == Action.DODGE) << seat
     table.queue, table.between, table.dodging, table.shown = queue, between, table.dodging | dodging, 0
-    for seat in range(SEATS):
-        table.history[table.turn & HISTORY - 1, seat] = table.played[seat]
     table.phase = Phase.FURY
     tell(game, Event.COMMITTED, NOBODY, 0, 0)
-    for seat in members(table.alive if is_rich else 0):
+    for seat in members(table.alive if rarely(is_rich) else 0):
         if table.played[seat] != NOBODY and table.spent[seat] != table.played[seat]:
             tell(game, Event.SPENDS, seat, table.spent[seat], 0)
 
@@ -101,7 +107,7 @@ def turn_cards_over(game: Game) -> None:
 def next_in_line(table: Table) -> int:
     """Takes the next card off the queue, and gives its seat; NOBODY once all have resolved."""
     rank = lowest(table.queue)
-    if table.between and lowest(table.between) // SEATS <= rank // SEATS:
+    if rarely(table.between) and lowest(table.between) // SEATS <= rank // SEATS:
         rank = lowest(table.between)
         table.between ^= 1 << rank
     elif table.queue:

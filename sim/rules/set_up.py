@@ -172,6 +172,7 @@ def _bring_cards(game: Game) -> None:
     for seat in range(rules.players):
         if table.character[seat] != NOBODY:
             bring_card(game, table.character[seat], seat, NOWHERE)
+    table.settled_count = table.in_play_count if table.next_expiry == FOREVER else 1
 
 
 @compiled

@@ -18,6 +18,7 @@ from sim.hooks.triggers import fire, intercept
 from sim.jit.bits import clockwise, first_clockwise, has, lowest
 from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import clear_start
+from sim.jit.odds import rarely, usually
 from sim.limits import HISTORY, LAST_SEAT, SEATS
 from sim.rules.actions import act, follow_up
 from sim.rules.committing import commit, next_in_line, turn_cards_over
@@ -80,7 +81,7 @@ def _next_card(game: Game) -> None:
     seat = next_in_line(table)
     if seat == NOBODY:
         table.phase = Phase.DEATHS
-    elif table.played[seat] != NOBODY:  # or else its player has died
+    elif usually(table.played[seat] != NOBODY):  # or else its player has died
         begin_action(game, seat, table.played[seat])
 
 
@@ -90,7 +91,7 @@ def _put_away(game: Game, seat: int) -> None:
     if table.floor:
         resume(table)
         return
-    if table.played[seat] != NOBODY:
+    if usually(table.played[seat] != NOBODY):
         if table.spent[seat] == Action.RESUPPLY:
             give_openly(game, seat, Action.RESUPPLY)
         else:
@@ -104,16 +105,16 @@ def _resolve_cards(game: Game) -> None:
     """Each step may fire clauses, and a clause may play an Action of its own, through these same phases."""
     table = game.table
     while Phase.NEXT_CARD <= table.phase <= Phase.PUT_AWAY:
-        if table.phase == Phase.NEXT_CARD:
+        if usually(table.phase == Phase.NEXT_CARD):
             _next_card(game)
-        if table.phase == Phase.ACT and table.task_count == table.floor:
-            if has(table.alive, table.actor):
+        if table.phase == Phase.ACT and usually(table.task_count == table.floor):
+            if usually(has(table.alive, table.actor)):
                 act(game, table.actor, table.acting)
             else:  # a clause that the card fired has killed its player
                 table.phase = Phase.PUT_AWAY
-        if table.phase == Phase.FOLLOW_UP and table.task_count == table.floor:
+        if table.phase == Phase.FOLLOW_UP and usually(table.task_count == table.floor):
             follow_up(game, table.actor, table.acting)
-        if table.phase == Phase.PUT_AWAY and table.task_count == table.floor:
+        if table.phase == Phase.PUT_AWAY and usually(table.task_count == table.floor):
             _put_away(game, table.actor)
         run_pending(game)
 
@@ -122,9 +123,9 @@ def _resolve_cards(game: Game) -> None:
 def _deferred_deaths(game: Game, after: int) -> None:
     """For `rules.death=end_of_turn`. A death may fire clauses that cause more."""
     table, phase = game.table, game.table.phase
-    while table.rules.death != AT_ONCE and table.phase == phase and judge_deaths(game):
+    while rarely(table.rules.death != AT_ONCE) and table.phase == phase and judge_deaths(game):
         run_pending(game)
-    if table.phase == phase:
+    if usually(table.phase == phase):
         table.phase = after
         table.waiting = table.alive
 
@@ -170,10 +171,10 @@ def _before_moves(game: Game) -> None:
     table = game.table
     if table.rules.hand_limit or table.watched[Hook.MAX_HAND]:
         _discard_down(game)
-    if table.phase != Phase.HAND_LIMIT:
+    if rarely(table.phase != Phase.HAND_LIMIT):
         return
     table.phase, table.waiting = Phase.MOVES, table.alive
-    if table.rules.escape == ESCAPE_BEFORE_MOVE and table.holder != NOBODY:
+    if rarely(table.rules.escape == ESCAPE_BEFORE_MOVE) and table.holder != NOBODY:
         _escape(game)
     if table.rules.rich_turns and table.phase == Phase.MOVES:
         _pause(game, Hook.MOVES_START)
@@ -185,7 +186,7 @@ def _moves(game: Game) -> None:
     for seat in clockwise(table.waiting & table.alive, table.coin):
         make_move(game, seat)
         table.waiting &= ~(1 << seat)
-        if table.task_count:
+        if rarely(table.task_count):
             run_pending(game)
             return
     table.phase = Phase.END
@@ -209,7 +210,7 @@ def _pass_coin(game: Game) -> None:
         if backwards
         else first_clockwise(table.alive, (table.coin + 1) & LAST_SEAT)
     )
-    if table.next_coin:
+    if rarely(table.next_coin):
         coin, table.next_coin = first_clockwise(table.alive, lowest(table.next_coin)), 0
     if table.next_expiry <= table.turn:
         clear_away(game, NOBODY)
@@ -228,28 +229,28 @@ def play_on(game: Game, last_turn: int) -> int:
     table = game.table
     run_pending(game)
     while table.phase != Phase.OVER:
-        if table.phase == Phase.START:
-            if table.turn >= last_turn:
+        if usually(table.phase == Phase.START):
+            if rarely(table.turn >= last_turn):
                 break
             _start(game)
-        if table.phase == Phase.COMMIT:
+        if usually(table.phase == Phase.COMMIT):
             commit(game)
             turn_cards_over(game)
             if table.rules.rich_turns:
                 _pause(game, Hook.CARDS_SHOWN)
-        if table.phase == Phase.FURY:
+        if usually(table.phase == Phase.FURY):
             _fury(game)
         _resolve_cards(game)
-        if table.phase == Phase.DEATHS:
+        if usually(table.phase == Phase.DEATHS):
             _deferred_deaths(game, Phase.HAND_LIMIT)
-        if table.phase == Phase.HAND_LIMIT:
+        if usually(table.phase == Phase.HAND_LIMIT):
             _before_moves(game)
-        if table.phase == Phase.MOVES:
+        if usually(table.phase == Phase.MOVES):
             _moves(game)
-        if table.phase == Phase.END:
+        if usually(table.phase == Phase.END):
             _end(game)
-        if table.phase == Phase.LATE_DEATHS:
+        if usually(table.phase == Phase.LATE_DEATHS):
             _deferred_deaths(game, Phase.PASS_COIN)
-        if table.phase == Phase.PASS_COIN:
+        if usually(table.phase == Phase.PASS_COIN):
             _pass_coin(game)
     return 1

@@ -5,7 +5,7 @@ import numpy as np
 from sim import limits
 from sim.cards.vocabulary import Pick
 from sim.jit.compiler import compiled
-from sim.jit.memory import copy_start
+from sim.jit.memory import copy_items, copy_start
 from sim.jit.records import Array, Record, field
 from sim.limits import BOARD, KINDS, SEATS
 from sim.state.codes import HOOKS, Holder, Hook
@@ -211,6 +211,7 @@ class Table(Record):
     task_count: int = field(np.int32)
     tasks_in_order: int = field(np.int32)
     in_play_count: int = field(np.int32)
+    settled_count: int = field(np.int32)  # the first entries, which were dealt and never leave play
     laid_count: int = field(np.int32)
     burnable_count: int = field(np.int32)
     slot_count: int = field(np.int32)
@@ -244,8 +245,8 @@ def copy_table(target: Table, source: Table) -> None:
         target.logs[0], target.logs[1] = source.logs[0], source.logs[1]
         for seat in range(SEATS):
             target.max_hp[seat] = source.max_hp[seat]
-    for i in range(MARKERS if source.rules.has_markers else 0):
-        target.markers[i] = source.markers[i]
+    if source.rules.has_markers:
+        copy_items(target.markers, source.markers, MARKERS)
     for i in range(source.slot_count):
         target.slots[i] = source.slots[i]
     for i in range(source.laid_count):
@@ -254,5 +255,4 @@ def copy_table(target: Table, source: Table) -> None:
         target.burnable[i] = source.burnable[i]
     for i in range(source.task_count):
         target.tasks[i] = source.tasks[i]
-    for i in range(source.in_play_count):
-        target.in_play[i] = source.in_play[i]
+    copy_items(target.in_play, source.in_play, source.in_play_count)

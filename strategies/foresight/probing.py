@@ -5,7 +5,7 @@ Personnage, Lieu or Effet, on no count and on no seed, and two versions of a dec
 """
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 
 import numpy as np
@@ -61,11 +61,11 @@ def stakes_of(variant: Variant) -> Stakes:
         shared |= _pile_entries(turned, copies[effects] / copies[effects].sum())
     entries[played[CardType.SPIRIT], Role.MINE] |= shared
     entries[:, :, Entry.SUMMARY] = _summaries(entries)
-    stakes.laid_summary = np.bitwise_or.reduce(entries[effects, :, Entry.SUMMARY], axis=None)
-    stakes.merged[:] = np.bitwise_or.reduce(entries, axis=(0, 1))
-    stakes.with_moves = bool((stakes.merged[Entry.PROMISING :] >> ON_SITE & 0b11).any())
-    stakes.with_places = bool(entries[played[CardType.PLACE]].any())
-    stakes.with_rivals = bool(entries[played[CardType.CHARACTER], Role.THEIRS].any())
+    merged = partial(np.bitwise_or.reduce, axis=(0, 1))
+    stakes.of_all, stakes.of_effects = merged(entries), merged(entries[effects])
+    stakes.of_places = merged(entries[played[CardType.PLACE]])
+    stakes.of_rivals = merged(entries[played[CardType.CHARACTER], Role.THEIRS :])
+    stakes.with_moves = bool((stakes.of_all[Entry.PROMISING :] >> ON_SITE & 0b11).any())
     return stakes
 
 

@@ -13,6 +13,7 @@ from sim.jit.bits import count, has, members
 from sim.jit.compiler import inlined
 from sim.jit.lanes import most
 from sim.jit.memory import record_reader
+from sim.jit.odds import rarely
 from sim.jit.records import Array, Record, field
 from sim.limits import ALL_KINDS, BOARD, BOT_MEMORY, KINDS, MAX_CARDS
 from sim.spans import Spans
@@ -67,11 +68,12 @@ _SUMMARY = BOT_MEMORY - 3  # its place in a seat's memory, whose numbers hold 24
 class Stakes(Record):
     """An Esprit's entries include those of the Règles, the Actions and the pile of Effets."""
 
-    laid_summary: int = field(np.int64)  # of all the Effets together
-    merged: Array = field(np.int32, Entry.size())  # each entry, of all the deck's cards together
+    # Each entry, merged over a group of cards. Where that is empty, the group need not be looked at.
+    of_all: Array = field(np.int32, Entry.size())
+    of_effects: Array = field(np.int32, Entry.size())
+    of_places: Array = field(np.int32, Entry.size())
+    of_rivals: Array = field(np.int32, Entry.size())  # the Personnages, for the other players
     with_moves: bool = field(np.bool_)  # some move can call for a look ahead
-    with_places: bool = field(np.bool_)  # some Lieu has an entry
-    with_rivals: bool = field(np.bool_)  # some Personnage has one for the other players
     entries: Array = field(np.int32, MAX_CARDS, len(Role), Entry.size())
 
 
@@ -105,7 +107,7 @@ def winning_entry(table: Table, seat: int) -> int:
 @inlined
 def _gather_dealt(stakes: Stakes, table: Table, seat: int, entry: int) -> int:
     found = stakes.entries[table.spirit, Role.MINE, entry]
-    for owner in members(table.alive if stakes.with_rivals else 1 << seat):
+    for owner in members(table.alive if stakes.of_rivals[entry] else 1 << seat):
         if table.character[owner] != NOBODY:
             found |= stakes.entries[table.character[owner], int(owner != seat), entry]
     return found
@@ -114,7 +116,7 @@ def _gather_dealt(stakes: Stakes, table: Table, seat: int, entry: int) -> int:
 @inlined
 def _gather_laid(stakes: Stakes, table: Table, seat: int, entry: int) -> int:
     found = 0
-    for index in range(table.laid_count):
+    for index in range(table.laid_count if stakes.of_effects[entry] else 0):
         laid = table.laid[index]
         own = stakes.entries[laid.card, int(laid.owner != seat), entry]
         found |= own if laid.site == NOWHERE else own | has(own, ON_SITE) << _PLACES + laid.site
@@ -130,14 +132,16 @@ def gather_but_places(stakes: Stakes, table: Table, seat: int, entry: int) -> in
 @inlined
 def summary_of(stakes: Stakes, table: Table, me: Seat) -> int:
     """The summaries of the cards in play, merged. That of the cards dealt is worked out once a game."""
-    if me.memory[_SUMMARY] == 0:
+    if rarely(me.memory[_SUMMARY] == 0):
         dealt = _gather_dealt(stakes, table, me.seat, Entry.SUMMARY) | 1 << Summary.KNOWN
-        for place in range(BOARD if stakes.with_places else 0):
+        for place in range(BOARD):
             dealt |= stakes.entries[table.places[place], Role.MINE, Entry.SUMMARY]
         me.memory[_SUMMARY] = dealt
     dealt = int(me.memory[_SUMMARY])
     return (
-        dealt | _gather_laid(stakes, table, me.seat, Entry.SUMMARY) if stakes.laid_summary & ~dealt else dealt
+        dealt | _gather_laid(stakes, table, me.seat, Entry.SUMMARY)
+        if stakes.of_effects[Entry.SUMMARY] & ~dealt
+        else dealt
     )
 
 
@@ -162,10 +166,10 @@ def _with_sites(found: int, sites: int) -> int:
 @inlined
 def gather(stakes: Stakes, table: Table, seat: int, entry: int) -> int:
     """One entry of every card in play, merged. Read it with `cards_of` and `places_in`."""
-    if stakes.merged[entry] == 0:
+    if stakes.of_all[entry] == 0:
         return 0
     found = _with_sites(gather_but_places(stakes, table, seat, entry), table.stations)
-    for place in range(BOARD if stakes.with_places else 0):
+    for place in range(BOARD if stakes.of_places[entry] else 0):
         own = stakes.entries[table.places[place], Role.MINE, entry]
         if own:
             is_here = place == table.position[seat]
@@ -176,7 +180,7 @@ def gather(stakes: Stakes, table: Table, seat: int, entry: int) -> int:
 @inlined
 def depends_on_place(stakes: Stakes, entry: int) -> bool:
     """False if no card of the deck could put a Lieu in this entry."""
-    return stakes.merged[entry] >> ON_SITE & 0b11 != 0
+    return stakes.of_all[entry] >> ON_SITE & 0b11 != 0
 
 
 @inlined

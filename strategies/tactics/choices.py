@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sim.chance import below, one_of
 from sim.jit.bits import has, members_or_range
 from sim.jit.compiler import inlined
+from sim.jit.odds import usually
 from sim.state.game import Seat
 
 NO_CHOICE = -1
@@ -19,7 +20,7 @@ def options(me: Seat) -> Iterable[int]:
 @inlined
 def can(me: Seat, option: int) -> bool:
     """Whether this is a legal answer."""
-    if me.options:
+    if usually(me.options):
         return option >> 6 == 0 and has(me.options, option)
     return 0 <= option < me.option_count
 
@@ -33,7 +34,7 @@ def prefer(among: int, wanted: int) -> int:
 @inlined
 def random_option(me: Seat) -> int:
     """Any legal answer, each as likely."""
-    return one_of(me.stream, me.options) if me.options else below(me.stream, me.option_count)
+    return one_of(me.stream, me.options) if usually(me.options) else below(me.stream, me.option_count)
 
 
 @inlined
