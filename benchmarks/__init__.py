@@ -1,1 +1,1 @@
-"""Measures of speed, scale and strength. Run each from the project's folder: `python -m benchmarks.speed`."""
+"""Measures of speed, scale and strength. Run each from the project's folder: `python -m benchmarks.scale`."""

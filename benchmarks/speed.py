@@ -1,31 +1,42 @@
-"""Speed beside OpenSpiel's C++ games, in one run. Needs the `benchmark` extra and an idle machine.
+"""Speed beside release 1.0 and OpenSpiel's C++ games: `python -m benchmarks.speed FOLDER`.
 
-Every contender takes its turn in each round, and a figure is the median of the rounds.
+FOLDER is a checkout of the release. It needs the `benchmark` extra and an idle machine. Every contender
+takes its turn in each round, and a ratio is the median of the rounds' ratios.
 """
 
+import os
+import sys
 import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 from statistics import median
 
 import pyspiel
 
 from benchmarks.measuring import balloon, heading, row
-from experiments.running.progress import Progress
-from experiments.studies.request import Request
-from experiments.studies.simulate import simulating
-from sim.counting import Measure
+from experiments.decks.gallery import gallery_deck
+from experiments.decks.write import write_deck
 
 ROUNDS = 7
+FIRST_RUNS = 3
 RIVALS = ("hearts", "crazy_eights", "oh_hell", "goofspiel")
 RIVAL_GAMES = 10_000
-BARE = {"effects": "none", "characters": "none"}
+GAMES = 200_000
+DEFAULT = "Built-in deck, the default table"
+# The options of `simulate`, and the ratio to the release that is aimed at.
+RACES = {
+    "Bare rules, `random`": (("--bots", "random", "--set", "effects=none", "characters=none"), 1),
+    "Built-in deck, `hunter`": (("--bots", "hunter"), 1.15),
+    DEFAULT: ((), 1),
+}
 
-Contender = Callable[[], float]  # plays, and gives its decisions a second
+Rates = tuple[float, float]  # decisions and games a second
+Contender = Callable[[], Rates]
 
 
 def rival(name: str) -> Contender:
-    """Decisions are counted in a first pass, so that the timed one runs as little Python as it can."""
+    """Players' decisions are counted in a first pass, so that the timed one runs little Python."""
     game = pyspiel.load_game(name)
 
     def bots() -> list[object]:
@@ -37,59 +48,71 @@ def rival(name: str) -> Contender:
         pyspiel.evaluate_bots(state, players, seed)
         decisions += sum(move.player >= 0 for move in state.full_history())
 
-    def run() -> float:
+    def play() -> Rates:
         players, start = bots(), time.perf_counter()
         for seed in range(RIVAL_GAMES):
             pyspiel.evaluate_bots(game.new_initial_state(), players, seed)
-        return decisions / (time.perf_counter() - start)
+        seconds = time.perf_counter() - start
+        return decisions / seconds, RIVAL_GAMES / seconds
 
-    return run
-
-
-def ours(bots: str, settings: dict[str, object], games: int, workers: int = 1) -> Contender:
-    """As `simulate` plays, with every measure counted."""
-    request = Request(bots=bots, settings=settings, games=games, workers=workers)
-
-    def run() -> float:
-        with simulating(request, Progress()) as played:
-            return next(played.results())[1].total(Measure.DECISIONS) / played.play_seconds
-
-    return run
+    return play
 
 
-def race() -> None:
-    contenders = {name: rival(name) for name in RIVALS} | {
-        "bare": ours("random", dict(BARE), 100_000),
-        "bare, short": ours("random", {**BARE, "players": 4, "spirit": "tranchemoelle"}, 500_000),
-        "hunter": ours("hunter", {}, 150_000),
-        "mixed": ours("mixed", {}, 150_000),
-        "mixed, two": ours("mixed", {}, 300_000, workers=2),
-    }
-    rounds = [{name: run() for name, run in contenders.items()} for _ in range(ROUNDS)]
-    speeds = {name: median(found[name] for found in rounds) for name in contenders}
-    fastest = max(RIVALS, key=speeds.__getitem__)
-    for name in RIVALS:
-        print(f"| OpenSpiel, {name} | {speeds[name] / 1e6:.2f} million decisions a second | | |")
-    for name, label, against, target in (
-        ("bare", "One core, `random`, no Effets or Personnages", fastest, 14),
-        ("bare, short", "The same, 4 players against Tranchemoelle: short games", fastest, 14),
-        ("hunter", "One core, full deck, `hunter`", fastest, 3),
-        ("mixed", "One core, full deck, `mixed`", fastest, 6),
-        ("mixed, two", "Two workers against one", "mixed", 1.8),
-    ):
-        ratio = median(found[name] / found[against] for found in rounds)
-        row(label, ratio, "×", target, True, f"{speeds[name] / 1e6:.1f} million")
+def simulation(*words: object, games: int = GAMES, workers: int = 1, folder: str | None = None) -> Contender:
+    def play() -> Rates:
+        data = balloon(
+            "simulate", *words, "--games", games, "--workers", workers, "--json", folder=folder
+        ).data
+        return data["decisions"] / data["timing"]["play_seconds"], games / data["timing"]["play_seconds"]
+
+    return play
 
 
-def start_up() -> None:
-    with tempfile.TemporaryDirectory() as cache:
-        first, *later = (balloon("simulate", "--games", 1000, cache=cache).seconds for _ in range(6))
-    row("First run, compiling included", first, " s", 45, False)
-    row("Later runs of `simulate --games 1000`", median(later), " s", 2, False)
-    row("`--help`", median(balloon("--help").seconds for _ in range(5)), " s", 0.5, False)
+def start_up(release: str, scratch: Path) -> None:
+    """Leaves both copies compiled, for the races."""
+
+    def seconds(folder: str | None = None) -> float:
+        return balloon("simulate", "--games", 1000, folder=folder).seconds
+
+    firsts = []
+    for number in range(FIRST_RUNS):
+        os.environ["BALLOON_CACHE_DIR"] = str(scratch / f"cache-{number}")
+        firsts.append((seconds(), seconds(release)))
+    detail = f"{median(now for now, _ in firsts):.0f} s, and {seconds():.1f} s once compiled"
+    row("First run, compiling included", median(now / then for now, then in firsts), "×", 1.5, False, detail)
+
+
+def race(release: str, scratch: Path) -> None:
+    write_deck(gallery := scratch / "gallery.csv", gallery_deck())
+    contenders = {name: rival(name) for name in RIVALS}
+    for name, (words, _) in RACES.items():
+        contenders |= {f"{name}, then": simulation(*words, folder=release), name: simulation(*words)}
+    contenders["gallery"] = simulation("--deck", gallery, games=GAMES // 10)
+    contenders["two"] = simulation(games=2 * GAMES, workers=2)
+    contenders["two, then"] = simulation(games=2 * GAMES, workers=2, folder=release)
+    rounds = [{name: play() for name, play in contenders.items()} for _ in range(ROUNDS)]
+
+    def ratio(name: str, against: str, rate: int = 0) -> float:
+        return median(found[name][rate] / found[against][rate] for found in rounds)
+
+    def millions(name: str) -> float:
+        return median(found[name][0] for found in rounds) / 1e6
+
+    fastest = max(RIVALS, key=millions)
+    for name, (_, target) in RACES.items():
+        detail = f"{millions(name):.1f} million, {ratio(name, fastest):.1f}× OpenSpiel; "
+        detail += f"{ratio(name, f'{name}, then', rate=1):.2f}× in games a second"
+        row(name, ratio(name, f"{name}, then"), "×", target, True, detail)
+    row("The gallery's cards, against today's built-in deck", ratio("gallery", DEFAULT), "×", 0.5, True)
+    before = f"the release: {ratio('two, then', f'{DEFAULT}, then'):.2f}×"
+    row("Two workers against one", ratio("two", DEFAULT), "×", 1.7, True, before)
+    print(f"\nOpenSpiel's fastest game is {fastest}, at {millions(fastest):.2f} million decisions a second.")
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2 or not Path(sys.argv[1], "experiments").is_dir():
+        sys.exit("Give the folder of a checkout of the release.")
     heading()
-    race()
-    start_up()
+    with tempfile.TemporaryDirectory() as temporary:
+        start_up(sys.argv[1], Path(temporary))
+        race(sys.argv[1], Path(temporary))
