@@ -50,6 +50,6 @@ def heading() -> None:
 
 def row(name: str, value: float, unit: str, target: float, at_least: bool, detail: str = "") -> None:
     met = value >= target if at_least else value <= target
-    verdict = "yes" if met else f"no, by {abs(value / target - 1):.0%}"
+    verdict = "yes" if met else f"no, by {abs(value / target - 1):.1%}"
     measured = f"{value:.3g}{unit}" + (f" ({detail})" if detail else "")
     print(f"| {name} | {measured} | {'≥' if at_least else '≤'} {target:g}{unit} | {verdict} |", flush=True)

@@ -1,4 +1,4 @@
-"""How strong and how fast a learnt bot is: `python -m benchmarks.training [PLAYERS]` (eight minutes)."""
+"""How strong and how fast a learnt bot is: `python -m benchmarks.training [PLAYERS]` (four minutes)."""
 
 import sys
 import tempfile
