@@ -85,7 +85,8 @@ def compared(speaker: Voice, test: Term, sign: Operator) -> str:
     if things := tally(speaker, measure, 1 if is_none else n):
         if is_none:
             return _("there is no {thing}", thing=uncounted(things))
-        return _("there is {who}", who=_(sign.bound.template, amount=things))
+        how_many = _(sign.bound.template, amount=things)
+        return _("there are {who}", who=how_many) if n > 1 else _("there is {who}", who=how_many)
     if measure == term(Operator.COUNT, Target.HOLDER) and (is_none or (sign, n) == (Operator.AT_LEAST, 1)):
         return _("nobody has the Prime") if is_none else _("someone has the Prime")
     if measure.word is Operator.COUNT and is_none:
