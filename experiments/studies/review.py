@@ -153,9 +153,14 @@ class Review:
         return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
 
     @property
+    def spans_an_upgrade(self) -> bool:
+        """Whether the stored runs that it compares were played by different versions of the rules or bots."""
+        return bool(self.run.spec.get("other_versions"))
+
+    @property
     def mixes_in_circumstances(self) -> bool:
         """Whether who plays, how many or against which Esprit changed, which no designer prints."""
-        return any(key in CASE_KEYS or is_about_bots(key) for key in self.settings)
+        return self.spans_an_upgrade or any(key in CASE_KEYS or is_about_bots(key) for key in self.settings)
 
     @cached_property
     def cards(self) -> list[CardReview]:

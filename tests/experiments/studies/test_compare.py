@@ -51,6 +51,7 @@ def test_runs_of_other_versions_are_compared_with_a_warning(tmp_path, monkeypatc
     monkeypatch.setattr("experiments.running.run.RULES_VERSION", 10**6)
     swept({"spirit_hp": 5}, games=50, out=tmp_path / "new")
     done = balloon("compare", tmp_path / "old", tmp_path / "new", "--out", tmp_path / "both")
+    assert "Print nothing from this: the simulator changed" in " ".join(done.out.split())
     assert done.code == 0 and "different versions" in done.err
     assert "different versions" in (tmp_path / "both" / "report.html").read_text("utf-8")
 

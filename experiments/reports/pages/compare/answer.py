@@ -83,6 +83,11 @@ def _moved_in_fairness(review: Review, towards: bool) -> list[CardReview]:
 
 
 def advice(review: Review) -> str:
+    if review.spans_an_upgrade:
+        return _(
+            "Print nothing from this: the simulator changed between these runs, and that alone may explain "
+            "the difference. Compare the decks themselves."
+        )
     if review.mixes_in_circumstances:
         return _(
             "Print nothing from this: the two sides differ in who plays, how many, or against which Esprit."
