@@ -1,6 +1,7 @@
 """Errors that users can mend, as English templates that a caller may translate."""
 
 import errno
+import os
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -138,11 +139,14 @@ def given_twice(key: str | Option) -> Message:
     return at(key, Message("given twice, with different values."))
 
 
+IN_USE = Message("another program is using it")
+OFFLINE = Message("it is kept online by OneDrive or iCloud, and cannot be downloaded just now")
 # By the names of errno and SQLite. W is a code of Windows, where that says more than errno does.
 _SYSTEM_REASONS = {
     "ENOENT": Message("there is no such file or folder"),
     "EACCES EPERM SQLITE_PERM": Message("access is refused: it may be protected, or open in another program"),
-    "EBUSY ETXTBSY EAGAIN W32 W33 SQLITE_BUSY SQLITE_LOCKED": Message("another program is using it"),
+    "EBUSY ETXTBSY EAGAIN W32 W33 SQLITE_BUSY SQLITE_LOCKED": IN_USE,
+    "EDEADLK EDEADLOCK": OFFLINE,  # as macOS says it
     "ENOSPC EDQUOT SQLITE_FULL": Message("the disk is full"),
     "EFBIG": Message("the disk is full, or takes no file this large"),
     "EIO ENODEV ENXIO ESTALE W21 SQLITE_IOERR": Message("the disk is full, failing or disconnected"),
@@ -168,6 +172,9 @@ def system_reason(error: BaseException) -> Message:
         return system_reason(error.__cause__)
     name = errno.errorcode.get(number or 0, "").removeprefix("WSA")
     name = name or "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+    # Python has no errno for the cloud errors of Windows. The name of a file that exists is not at fault.
+    if name in ("EINVAL", "ETIMEDOUT") and os.path.lexists(getattr(error, "filename", None) or ""):
+        return OFFLINE
     for code in (f"W{getattr(error, 'winerror', '')}", name):
         for codes, reason in _SYSTEM_REASONS.items():
             if code in codes.split():

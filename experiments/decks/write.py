@@ -5,10 +5,10 @@ from pathlib import Path
 from types import MappingProxyType
 
 from experiments.decks.writing.delimited import delimited_bytes
-from experiments.files import remove_drafts, write_whole
+from experiments.files import remove_drafts, replace_file
 from experiments.language import current
 from sim.cards.model import Deck
-from sim.problems import InputError, Message, at, system_reason
+from sim.problems import InputError, Message, at
 from sim.settings import Value
 
 
@@ -17,16 +17,8 @@ def write_deck(
 ) -> None:
     """In the current language, and in the format that the extension names. The file is whole or absent."""
     content = deck_bytes(path, deck, settings)
-    try:
-        remove_drafts(path.parent)
-        write_whole(path, content, overwrite=overwrite)
-    except FileExistsError as error:
-        raise InputError(
-            at(path, Message("this file already exists, and was left as it is. {@overwrite} replaces it."))
-        ) from error
-    except OSError as error:
-        problem = Message("this cannot be written ({reason}).", reason=system_reason(error))
-        raise InputError(at(path, problem)) from error
+    remove_drafts(path.parent)
+    replace_file(path, content, overwrite=overwrite)
 
 
 def deck_bytes(path: Path, deck: Deck, settings: Mapping[str, Value]) -> bytes:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from experiments.decks.reading import limits
 from experiments.decks.reading.formats.delimited import read_delimited
-from experiments.decks.reading.sheets import Log, Sheet, at_most, check_size
+from experiments.decks.reading.sheets import Log, Sheet, at_most
+from experiments.files import check_size, files_in, read_file
 from sim.problems import InputError, Message, at, unreadable
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv", ".tsv", ".txt")
@@ -26,9 +27,8 @@ def read_sheets(path: Path, log: Log) -> list[Sheet]:
 
 
 def _deck_files(folder: Path, log: Log) -> list[Path]:
-    # Names that start with . or ~$ are the system's, or the lock of an open workbook.
-    entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$")))
-    files = [entry for entry in entries if entry.suffix.lower() in SUFFIXES and entry.is_file()]
+    entries = files_in(folder)
+    files = [entry for entry in entries if entry.suffix.lower() in SUFFIXES and not entry.is_dir()]
     if not files:
         raise InputError(at(folder, Message("this folder holds no xlsx, xls, ods, CSV or TSV file.")))
     _check_number(folder, len(files))
@@ -45,19 +45,9 @@ def _check_number(path: Path, sheets: int) -> None:
 
 
 def _read_file(path: Path, in_folder: bool) -> list[Sheet]:
-    try:
-        if not path.exists():
-            raise InputError(at(path, Message("there is no such file or folder.")))
-        if not path.is_file():
-            raise InputError(at(path, Message("this is not an ordinary file.")))
-        with path.open("rb") as file:
-            is_workbook = file.read(4) in _WORKBOOK_STARTS
-        most = limits.MAX_WORKBOOK_BYTES if is_workbook else limits.MAX_TEXT_BYTES
-        check_size(path.name, path.stat().st_size, most)
-        content = path.read_bytes()
-    except OSError as error:
-        raise InputError(unreadable(path, error)) from error
-    if not is_workbook:
+    content = read_file(path, most=limits.MAX_WORKBOOK_BYTES)
+    if not content.startswith(_WORKBOOK_STARTS):
+        check_size(path.name, len(content), limits.MAX_TEXT_BYTES)
         return [read_delimited(content, path.name, path.stem)]
     from experiments.decks.reading.formats.workbooks import read_workbook
 

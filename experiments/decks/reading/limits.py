@@ -1,6 +1,6 @@
 """How large a deck file may be. The limits of the deck itself are in sim.limits."""
 
-MEGABYTE = 1_000_000
+from experiments.files import MEGABYTE
 
 MAX_WORKBOOK_BYTES = 50 * MEGABYTE  # pictures included
 MAX_TEXT_BYTES = 20 * MEGABYTE  # a CSV file, or a workbook's cells once unpacked

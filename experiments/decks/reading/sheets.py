@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from experiments.decks.reading import limits
+from experiments.files import FileBusy
 from sim.problems import InputError, Message, at
 
 # Text that a spreadsheet would run as a formula is written after an apostrophe, which reading removes.
@@ -96,12 +97,6 @@ def check_extent(label: str, rows: int, columns: int) -> None:
         raise InputError(at(label, problem))
 
 
-def check_size(label: str, size: int, most: int) -> None:
-    if size > most:
-        problem = Message("this is too large: the limit is {most} MB.", most=most // limits.MEGABYTE)
-        raise InputError(at(label, problem))
-
-
 class TooManyErrors(InputError):
     """Stops the reading."""
 
@@ -124,7 +119,7 @@ class Log:
         """Notes an InputError raised inside, and goes on after the block."""
         try:
             yield
-        except TooManyErrors:
+        except (TooManyErrors, FileBusy):
             raise
         except InputError as error:
             self.error(*(message if place is None else at(place, message) for message in error.messages))

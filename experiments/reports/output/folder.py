@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from experiments.files import remove_drafts, write_whole
+from experiments.files import FileBusy, FileError, in_icloud, read_file, remove_drafts, replace_file
 from experiments.running.store import cannot_write
 from sim.problems import Message
 
@@ -24,10 +24,10 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> Published:
     try:
         ours = _read_ledger(folder)
         for inner in {(folder / name).parent for name in (_LEDGER, *ours, *files)}:
-            remove_drafts(inner, all_ours=True)
+            remove_drafts(inner)
         # Both generations are listed first, so that a run killed below still knows its own files.
         ours |= {name: [*ours.get(name, []), _digest(content)] for name, content in files.items()}
-        write_whole(folder / _LEDGER, json.dumps(ours).encode())
+        replace_file(folder / _LEDGER, json.dumps(ours).encode())
         published = Published()
         for name, content in files.items():
             _place(folder, name, content, ours, published)
@@ -37,8 +37,8 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> Published:
             for name, digests in ours.items()
             if name not in written and (name in files or _remove_or_wait(folder / name, digests))
         }
-        write_whole(folder / _LEDGER, json.dumps(held | written).encode())
-    except OSError as error:
+        replace_file(folder / _LEDGER, json.dumps(held | written).encode())
+    except (OSError, FileError) as error:
         raise cannot_write(folder, error) from None
     return published
 
@@ -55,10 +55,11 @@ def _place(folder: Path, name: str, content: bytes, ours: dict[str, list[str]], 
                 kept = Message("A file that you had changed is kept as {name}.", name=_set_aside(path).name)
                 published.warnings.append(kept)
             if found != _digest(content):
-                write_whole(path, content)
+                replace_file(path, content)
             break
-        except PermissionError:
-            if not path.exists():
+        except (PermissionError, FileError) as error:
+            is_locked = isinstance(error.__cause__ or error, PermissionError) and path.exists()
+            if not (is_locked or isinstance(error, FileBusy)):
                 raise
     published.names[name] = chosen
     if chosen != name:
@@ -77,7 +78,7 @@ def _remove_or_wait(path: Path, digests: list[str]) -> bool:
     try:
         if _digest_of(path) in digests:
             path.unlink()
-    except PermissionError:
+    except (PermissionError, FileError):
         return True
     return False
 
@@ -87,13 +88,14 @@ def _digest(content: bytes) -> str:
 
 
 def _digest_of(path: Path) -> str | None:
-    return _digest(path.read_bytes()) if path.is_file() else None
+    return _digest(read_file(path)) if path.is_file() or in_icloud(path) else None
 
 
 def _read_ledger(folder: Path) -> dict[str, list[str]]:
+    content = read_file(folder / _LEDGER) if (folder / _LEDGER).exists() else b"{}"
     try:
-        ledger = dict(json.loads((folder / _LEDGER).read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
+        ledger = dict(json.loads(content))
+    except (ValueError, TypeError):
         return {}
     return {
         name: known

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from experiments.files import write_whole
+from experiments.files import replace_file
 from experiments.language import _
 from experiments.language.wording import duration
 from experiments.running.clock import now
@@ -23,7 +23,7 @@ from experiments.studies.other_tables import NAMED_TABLES, at_table
 from experiments.studies.request import Request
 from experiments.studies.tournament import LONE, alone_among
 from experiments.studies.train.learning import LABEL, Training, in_one_seat, origin_of, pilot, trial_games
-from sim.problems import InputError, Message, Option, at, system_reason
+from sim.problems import InputError, Message, Option, at
 from strategies.roster import LEARNT_SUFFIX, Entrant, learnt_label, parse_roster
 from strategies.tables import STYLES, TABLES
 from strategies.training.adam import SHARES
@@ -65,7 +65,7 @@ def training(
         session.play_exactly(styles, trials)
         learnt = _trained(session, base, games).learnt(label, str(path), progress)
         if file:
-            _write(file, learnt.entrant.source)
+            replace_file(file, learnt.entrant.source.encode())
         session.play_exactly([Cell({"bot": LABEL}, learnt.scenario)], trials)
         elsewhere = {
             table: fresh(in_one_seat(at_table(base, table), learnt.entrant)) for table in NAMED_TABLES
@@ -95,20 +95,12 @@ def _check_file(file: Path, base: Scenario, games: int, overwrite: bool) -> None
     if file.is_dir():
         raise InputError(at(file, Message("this is a folder. Choose another name.")))
     if not file.exists():
-        _write(file, "")
+        replace_file(file, b"")
         file.unlink()
     elif not overwrite and _origin_in(file) != origin_of(base, games):
         raise InputError(
             at(file, Message("this file already exists, and was left as it is. {@overwrite} replaces it."))
         )
-
-
-def _write(file: Path, text: str) -> None:
-    try:
-        write_whole(file, text.encode())
-    except OSError as error:
-        problem = Message("this cannot be written ({reason}).", reason=system_reason(error))
-        raise InputError(at(file, problem)) from None
 
 
 def _origin_in(file: Path) -> object:

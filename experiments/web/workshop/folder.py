@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from experiments.decks.reading.files import SUFFIXES
-from experiments.files import write_whole
+from experiments.files import replace_file
 from experiments.running.store import DATABASE
-from sim.problems import InputError, Message, at, system_reason
+from sim.problems import InputError, Message, at
 from strategies.roster import LEARNT_SUFFIX
 
 OWN = "atelier-balloon"  # the subfolder in which the workshop keeps what it makes
@@ -87,8 +87,4 @@ def stamp_of(path: Path) -> object:
 
 
 def write(path: Path, content: bytes) -> None:
-    try:
-        write_whole(path, content)
-    except OSError as error:
-        problem = Message("this cannot be written ({reason}).", reason=system_reason(error))
-        raise InputError(at(path.name, problem)) from error
+    replace_file(path, content)

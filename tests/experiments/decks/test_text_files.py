@@ -86,7 +86,7 @@ def test_a_designers_own_table_loads_as_cards_not_simulated(load_text):
         ("nom\n" + "Tir\n" * 10_001, "at most 10000 rows"),
         ("nom" + ";x" * 300, "200 columns"),
         (b"x" * 20_000_001, "the limit is 20 MB"),
-        (b"y" * 50_000_001, "the limit is 20 MB"),
+        (b"y" * 50_000_001, "the limit is 50 MB"),
     ],
     ids=lambda value: repr(value[:20]),
 )

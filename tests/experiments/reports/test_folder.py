@@ -20,6 +20,7 @@ def files_in(folder):
 def open_in_excel(monkeypatch):
     """The names of files that, as on Windows, can be read but neither replaced, renamed nor removed."""
     names = set()
+    monkeypatch.setattr("experiments.files.WAIT_SECONDS", 0)
 
     def refusing(usual):
         def call(*paths, **options):
@@ -81,7 +82,7 @@ def test_the_command_answers_and_says_where_the_new_files_are(tmp_path, open_in_
 
 def test_drafts_of_a_killed_run_are_removed_and_nothing_else(tmp_path):
     (tmp_path / "charts").mkdir()
-    for name in (f".balloon-{'a' * 32}.tmp", f"charts/.{'b' * 32}.tmp", ".mine.tmp"):
+    for name in (f".balloon-{'a' * 32}.tmp", f"charts/.balloon-{'b' * 32}.tmp", ".mine.tmp"):
         (tmp_path / name).touch()
     publish(tmp_path, {"charts/a.png": b"1"})
     assert [path.name for path in tmp_path.rglob("*.tmp")] == [".mine.tmp"]

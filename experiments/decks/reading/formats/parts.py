@@ -7,7 +7,7 @@ import zipfile
 from xml.etree.ElementTree import Element, fromstring
 
 from experiments.decks.reading import limits
-from experiments.decks.reading.sheets import check_size
+from experiments.files import check_size
 
 _NEEDED = re.compile(
     r"mimetype|content\.xml|meta-inf/manifest\.xml|\[content_types\]\.xml|_rels/\.rels"

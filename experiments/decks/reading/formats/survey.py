@@ -11,7 +11,8 @@ from enum import Enum, auto
 from itertools import product
 
 from experiments.decks.reading import limits
-from experiments.decks.reading.sheets import ERROR_CELL, Marks, Position, check_extent, check_size
+from experiments.decks.reading.sheets import ERROR_CELL, Marks, Position, check_extent
+from experiments.files import check_size
 from sim.problems import InputError, Message, at
 
 
