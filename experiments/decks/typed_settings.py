@@ -1,13 +1,13 @@
 """A setting as it is typed, in an option, a study or a sheet: French names, short keys, signed changes."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from experiments.language import speaking
+from experiments.language import plural, speaking
 from experiments.language.names import setting_name
 from experiments.language.typed import KEYS, PARAMETERS, READINGS, VALUES, word_key
 from experiments.language.typed_numbers import NUMBER, plain_range, plain_signs
@@ -25,7 +25,13 @@ MAX_SEED = 2**63 - 1
 MAX_KEY_LENGTH = 300
 _CHANGED = ("actions", "hand", *COUNTED)
 _COUNT_OF = re.compile(r"^(?:nombre|nb|cartes?|exemplaires)[ ._-](?:de[ _-]|d['’])?", re.IGNORECASE)
-_UNIT = re.compile(r"(?<=[0-9])(?:[.,]0)?(?: ?(?:pv|joueurs|cartes|exemplaires|tours))?$", re.IGNORECASE)
+_CARDS = "cartes?|exemplaires?|cards?|cop(?:y|ies)"
+_UNIT = re.compile(rf"(?<=[0-9])(?:[.,]0)?(?: ?(?:pv|joueurs|tours|{_CARDS}))?$", re.IGNORECASE)
+_MORE, _FEWER = "more|(?:de|en) plus", "fewer|less|(?:de|en) moins"
+_IN_WORDS = re.compile(
+    rf"([0-9]{{1,9}}) (?:(?:{_CARDS}) )?(?:({_MORE})|{_FEWER})(?: (?:{_CARDS}))?",
+    re.IGNORECASE,
+)
 _SIGNED = re.compile(r"([+-][0-9]{1,9})(?:[.,]0{1,2})?")
 
 
@@ -156,11 +162,43 @@ def game_value(deck: Deck, key: str, given: Any, settings: Mapping[str, Any]) ->
 
 
 def signed(given: object) -> int | None:
-    """A whole number that is written with its sign. Python keeps only a minus."""
+    """A whole number that is written with its sign, or as `2 de plus`. Python keeps only a minus."""
     if isinstance(given, Real) and not given < 0:
         return None
+    if said := _IN_WORDS.fullmatch(" ".join(spell(given)[:40].split())):
+        return int(said[1]) if said[2] else -int(said[1])
     match = _SIGNED.fullmatch(plain_signs(spell(given)[:40]))
     return int(match[1]) if match else None
+
+
+def count_in_words(copies: int) -> str:
+    """As we write it in a sheet, where a bare number may be a change that has lost its sign."""
+    return plural("{count} card", "{count} cards", copies, count=str(copies))
+
+
+def count_or_change(number: int, today: int) -> Message:
+    """For a bare number in a sheet. A spreadsheet drops the sign of `+2` as it is typed."""
+    return Message(
+        "this is played as {number} in place of {today}, but a spreadsheet also turns +{number} into "
+        "{number}. To keep {number}, write “{count}”. For {total}, write “{number} more”.",
+        number=str(number),
+        today=today,
+        total=today + number,
+        count=count_in_words(number),
+    )
+
+
+def refuse_mixed(key: str, numbers: Sequence[object]) -> None:
+    """Beside a change, a bare number could be a count or another change. 0 is then no change."""
+    changes = [number for number in numbers if signed(number) is not None]
+    counts = [number for number in numbers if signed(number) is None and spell(number) != "0"]
+    if changes and counts:
+        problem = Message(
+            "“{change}” is a change and “{count}” a count. Give every number a sign, as in -2,0,+3, or none.",
+            change=spell(changes[0])[:20],
+            count=spell(counts[0])[:20],
+        )
+        raise InputError(at(key, problem))
 
 
 def is_several(given: object) -> bool:

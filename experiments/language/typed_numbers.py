@@ -27,14 +27,10 @@ def plain_signs(text: str) -> str:
 
 
 def plain_range(text: str) -> str:
-    """`3-8`, `3 à 8` and `de 3 à 8` as `3..8`; `9 à 21 par 4` as `9..21:4`.
-
-    A range that starts at a bare number other than 0 holds no change, so `1..+3` is `1..3`.
-    """
+    """`3-8`, `3 à 8` and `de 3 à 8` as `3..8`; `9 à 21 par 4` as `9..21:4`."""
     if not (span := _SPAN.fullmatch(plain_signs(text))):
         return text
-    last = span[2].removeprefix("+") if span[1][0] in "123456789" else span[2]
-    return (f"{span[1]}..{last}" + (f":{span[3]}" if span[3] else "")).replace(",", ".")
+    return (f"{span[1]}..{span[2]}" + (f":{span[3]}" if span[3] else "")).replace(",", ".")
 
 
 def plain_target(text: str) -> str:

@@ -1,7 +1,7 @@
 """An axis of a sweep: a setting and the values that it takes."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -9,15 +9,14 @@ from itertools import islice
 from numbers import Integral
 from typing import Any
 
-from experiments.decks.typed_settings import group_named, signed, takes_change
+from experiments.decks.typed_settings import group_named, refuse_mixed, signed, takes_change
 from experiments.language.typed import KEYS, VALUES
 from experiments.language.typed_numbers import NUMBER, plain_range
 from experiments.scenario import DeckFile, Scenario
 from experiments.scenario.counts import counts_of, group_of
 from sim.cards.vocabulary import CardType
-from sim.limits import MAX_ACTIONS
 from sim.problems import InputError, Message, at, fold, given_twice
-from sim.settings import spell, whole_number
+from sim.settings import spell
 from strategies.roster import Roster
 
 MAX_CELLS = 100_000
@@ -109,18 +108,10 @@ def _parsed(base: Scenario, key: str, items: list[Any], has_decks: bool) -> tupl
             raise InputError(
                 at(key, Message("with several decks, write the counts themselves, not changes."))
             )
-        words = list(_counts(key, words, base.value_of(key)))
+        refuse_mixed(key, words)
+        words = [max(base.value_of(key) + (signed(word) or 0), 0) for word in words]
     values = (base.parse(key, word) for word in words)
     return tuple({label_of(value): value for value in values}.values())
-
-
-def _counts(key: str, words: list[Any], today: int) -> Iterator[int]:
-    """Among changes, 0 is no change, and the 2 of `-2,0,2` is +2. Any other bare number is a count."""
-    changes = [signed(word) for word in words]
-    known = {0, *changes}
-    for word, change in zip(words, changes, strict=True):
-        number = whole_number(key, word, 0, MAX_ACTIONS) if change is None else change
-        yield number if change is None and -number not in known else max(today + number, 0)
 
 
 def _expand(base: Scenario, key: str, item: Any) -> list[Any]:
@@ -142,6 +133,8 @@ def _expand(base: Scenario, key: str, item: Any) -> list[Any]:
         raise InputError(at(key, Message("“{given}” needs a step, as in 0..0.5:0.1.", given=item)))
     if (last - first) / step >= MAX_CELLS:
         raise InputError(too_many_cells())
+    if takes_change(key) and first >= 0:
+        refuse_mixed(key, span.groups()[:2])
     sign = "+" if span[1][0] in "+-" or span[2][0] in "+-" else ""
     return [f"{(first + step * n).normalize():{sign}f}" for n in range(int((last - first) / step) + 1)]
 

@@ -30,7 +30,7 @@ _KINDS: dict[str, type | tuple[type, ...]] = {
     "design": str,
     "samples": _WHOLE,
     "keep_size": bool,
-    "targets": list,
+    "target": (list, str),
 }
 
 
@@ -91,7 +91,7 @@ def read_study(name: str) -> Study:
         words = [options[key]] if key == "deck" else _listed(options[key])
         options[key] = ",".join(_beside(path, key, word) for word in words)
     design, samples = options.pop("design", None), options.pop("samples", None)
-    targets = tuple(map(str, options.pop("targets", ())))
+    targets = tuple(map(str, [given] if isinstance(given := options.pop("target", ()), str) else given))
     return Study(vary, settings, design, samples, options, targets)
 
 

@@ -7,9 +7,17 @@ from experiments.decks.reading.rows import Row
 from experiments.decks.reading.sheets import Log
 from experiments.decks.spelling.cells import find_number
 from experiments.decks.spelling.words import Column, excerpt
-from experiments.decks.typed_settings import bot_key, bot_value, game_key, game_value, is_bot_key, signed
+from experiments.decks.typed_settings import (
+    bot_key,
+    bot_value,
+    count_or_change,
+    game_key,
+    game_value,
+    is_bot_key,
+    signed,
+)
 from sim.cards.model import Deck
-from sim.keys import deck_settings
+from sim.keys import count_keys, deck_settings, hand_keys
 from sim.problems import InputError, Message, at, nearest, unknown_word
 from strategies.catalogue import built_in_names
 from strategies.roster import Roster, parse_roster
@@ -34,9 +42,24 @@ def read_settings(rows: list[Row], deck: Deck, log: Log) -> dict[str, Any]:
                 )
                 log.error(at(row.place(), problem))
     known = deck_settings(deck)
+    _warn_of_lost_signs(given, deck, log)
     return {
         key: value for key, (value, _) in given.items() if key not in known or value != known[key].default
     }
+
+
+def _warn_of_lost_signs(given: dict[str, tuple[Any, Row]], deck: Deck, log: Log) -> None:
+    """Several counts that are already the deck's are a list of its values, as `new` writes one."""
+    today = count_keys(deck) | hand_keys(deck)
+    bare = {
+        key: (number, row)
+        for key, (number, row) in given.items()
+        if today.get(key) and number and signed(text := row.cells[Column.VALUE]) is None and find_number(text)
+    }
+    restated = [key for key, (number, _row) in bare.items() if number == today[key]]
+    for key, (number, row) in bare.items():
+        if key not in restated or len(restated) == 1:
+            log.warnings.append(at(row.place(Column.VALUE), count_or_change(number, today[key])))
 
 
 def _of_game(row: Row, name: str, text: str, deck: Deck, log: Log) -> tuple[str, Any] | None:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from experiments.decks.reading.sheets import FORMULA_START
 from experiments.decks.spelling import words
 from experiments.decks.spelling.words import Column
-from experiments.decks.writing.rows import Cells, card_rows, setting_cell
+from experiments.decks.writing.rows import Cells, card_rows, value_cell
 from sim.cards.model import Deck
 from sim.cards.vocabulary import CardType
 from sim.settings import Value
@@ -22,7 +22,7 @@ def delimited_bytes(deck: Deck, settings: Mapping[str, Value], separator: str) -
         {
             Column.NAME: key,
             Column.TYPE: words.KINDS.spell(words.SETTING),
-            Column.VALUE: setting_cell(value, True),
+            Column.VALUE: value_cell(key, value, given=True),
         }
         for key, value in settings.items()
     )

@@ -8,6 +8,7 @@ from experiments.decks.merge import left_in_place
 from experiments.decks.spelling import words
 from experiments.decks.spelling.spell import spell_rows, spell_velocity
 from experiments.decks.spelling.words import Column
+from experiments.decks.typed_settings import count_in_words, takes_change
 from sim.cards.model import Card, Deck
 from sim.cards.vocabulary import CardType
 from sim.settings import Value
@@ -55,3 +56,9 @@ def setting_cell(value: Value, given: bool = False) -> str | int:
     if isinstance(value, bool):
         return words.YES_NO.spell(value)
     return value if value is not None else "none" if given else ""
+
+
+def value_cell(key: str, value: Value, given: bool) -> str | int:
+    """A count says that it is one, so that it cannot be taken for a change."""
+    is_count = takes_change(key) and isinstance(value, int) and value
+    return count_in_words(int(value or 0)) if is_count else setting_cell(value, given)

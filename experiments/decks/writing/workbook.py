@@ -19,7 +19,7 @@ from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column
 from experiments.decks.writing import guide
 from experiments.decks.writing.choices import choices, columns_of
 from experiments.decks.writing.playtests import playtest_columns
-from experiments.decks.writing.rows import card_rows, rows_of_card, setting_cell
+from experiments.decks.writing.rows import card_rows, rows_of_card, setting_cell, value_cell
 from experiments.language import _, say
 from sim.cards.model import Deck
 from sim.cards.vocabulary import CardType
@@ -198,7 +198,7 @@ def _write_settings(sheet: Worksheet, deck: Deck, settings: Mapping[str, Value],
     listed = [key for key in known if key in SETTINGS or key.startswith(("hand.", "spirit_hp_offset."))]
     for number, key in enumerate(dict.fromkeys([*listed, *settings]), start=2):
         setting = known.get(key) or Setting(key, None, Message("A setting of the bots, or of the deals."))
-        value = setting_cell(settings.get(key, setting.default), given=key in settings)
+        value = value_cell(key, settings.get(key, setting.default), given=key in settings)
         cells = (key, value, setting_cell(setting.default), say(setting.help), _explain(setting))
         for index, cell in enumerate(cells, start=1):
             _put(sheet, number, index, cell, bold=index == 2)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from experiments.decks.typed_settings import group_named, takes_change, takes_no_change
+from experiments.decks.typed_settings import group_named, refuse_mixed, takes_change, takes_no_change
 from experiments.language.typed import VALUES
 from experiments.language.typed_numbers import plain_range, plain_signs
 from experiments.scenario import Scenario
@@ -119,6 +119,8 @@ class Ranges:
         is_signed = bool(re.search("[+-]", _span_text(given)))
         if is_signed and any(least >= 0 and not takes_change(key) for key, (least, _) in spans.items()):
             raise InputError(takes_no_change(pattern, _span_text(given)))
+        if any(map(takes_change, spans)) and (low or 0) >= 0:
+            refuse_mixed(pattern, [end for end in _span_text(given).split("..") if end])
         for case in cases:
             offset = next(iter(spans))
             zero = case.variant.spirit_hp - case.value_of(offset) if "offset" in group_of(offset) else 0

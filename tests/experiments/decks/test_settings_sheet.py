@@ -8,6 +8,7 @@ import xlwt
 
 from experiments.decks.load import builtin_deck, load_deck
 from experiments.decks.write import write_deck
+from experiments.language import speaking
 from experiments.scenario import Scenario
 from experiments.scenario.settings_list import known_settings
 from sim.settings import spell
@@ -108,3 +109,42 @@ def test_they_are_written_and_read_back(tmp_path, suffix):
     assert load_deck(path).settings == settings
     if suffix == "xlsx":
         assert openpyxl.load_workbook(path)["Settings"]["B2"].number_format == "@"
+
+
+def test_a_bare_count_keeps_its_meaning_and_gets_both_readings(sheet):
+    loaded = load_deck(sheet("pv_esprit;12", "actions.bandage;2", "main.tir;1"))
+    bandage, shot = map(str, loaded.warnings)
+    assert loaded.settings == {"spirit_hp": 12, "actions.bandage": 2}
+    assert "row 3" in bandage and "2 in place of 5" in bandage and "For 2, write “1 more”" in shot
+    assert "To keep 2, write “2 cards”. For 7, write “2 more”" in bandage
+
+
+@pytest.mark.parametrize(
+    ("typed", "copies"),
+    [
+        ("2 cards", 2),
+        ("1 carte", 1),
+        ("2 more", 7),
+        ("2 cartes de plus", 7),
+        ("2 de moins", 3),
+        ("+2", 7),
+        ("0", 0),
+    ],
+)
+def test_a_count_or_a_change_that_says_which_gets_no_message(sheet, typed, copies):
+    loaded = load_deck(sheet(f"actions.bandage;{typed}"))
+    assert (loaded.settings, loaded.warnings) == ({"actions.bandage": copies}, ())
+
+
+def test_a_list_of_the_decks_own_counts_gets_no_message(sheet):
+    assert load_deck(sheet("hand.tir;1", "hand.esquive;1", "hand.bandage;2")).warnings == ()
+
+
+@pytest.mark.parametrize("name", ["jeu.xlsx", "jeu.csv"])
+@pytest.mark.parametrize("language", ["fr", "en"])
+def test_the_counts_that_we_write_read_one_way(tmp_path, name, language):
+    settings = {"actions.bandage": 2, "actions.roulette": 3, "hand.tir": 2, "hand.esquive": 0}
+    with speaking(language):
+        write_deck(tmp_path / name, builtin_deck(), settings)
+    loaded = load_deck(tmp_path / name)
+    assert loaded.settings == settings and not any("spreadsheet" in str(w) for w in loaded.warnings)

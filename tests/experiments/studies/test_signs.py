@@ -32,17 +32,22 @@ def study(tmp_path):
     [
         *[
             (given, [3, 5, 7])
-            for given in ("-2,0,+2", "-2,0,2", "−2; 0; +2", "-2 0 +2", "-2..+2:+2", "-2 .. 2 : 2")
+            for given in (
+                "-2,0,+2",
+                "2 de moins,0,2 more",
+                "−2; 0; +2",
+                "-2 0 +2",
+                "-2..+2:+2",
+                "-2 .. 2 : 2",
+            )
         ],
         *[
             (given, [3, 5, 7])
             for given in ([-2, 0, 2], range(-2, 3, 2), np.array([-2, 0, 2]), ["-2", 0, "+2"])
         ],
-        *[(given, [5, 6, 7]) for given in ("0..+2", "+0..2", "0 à +2", "0,+1..+2", "0, + 1, +2")],
+        *[(given, [5, 6, 7]) for given in ("0..+2", "+0..+2", "0 à +2", "0,+1..+2", "0, + 1, +2")],
         *[(given, [0, 1, 2]) for given in ("0..2", "0-2", "0,1,2", "0..2:+1", [0, 1, 2])],
         ("-2..0", [3, 4, 5]),
-        ("+1,8", [6, 8]),
-        ("-1,8", [4, 8]),
         ("-9..-4", [0, 1]),
         (-2, [3]),
     ],
@@ -52,9 +57,14 @@ def test_lists_and_ranges(given, copies):
     assert values(given) == copies
 
 
-@pytest.mark.parametrize("key", ["player_hp", BANDAGE])
-def test_a_range_that_starts_at_a_bare_number_holds_no_change(key):
-    assert values("1..+3", key) == [1, 2, 3]
+@pytest.mark.parametrize(
+    "given",
+    ["-2,0,3", "-1,1,2,3", "-2,0,2", "+1,8", "1..+3", "+1..3", "-2..0,4", "+1;4..6", ["+1", 8]],
+    ids=repr,
+)
+def test_a_list_that_mixes_changes_and_counts_is_refused(given):
+    with pytest.raises(InputError, match="Give every number a sign"):
+        values(given)
 
 
 @pytest.mark.parametrize("given", ["-2..+2:2", "-2,0,2", [-2, 0, 2]])
@@ -108,6 +118,8 @@ def test_the_bounds_of_a_tuning_take_changes_too():
     ]
     with pytest.raises(InputError, match="write the value itself"):
         ranges(pv_esprit="+1..+3")
+    with pytest.raises(InputError, match="Give every number a sign"):
+        ranges(bandage="1..+3")
 
 
 def test_an_option_replaces_the_studys_change(study):

@@ -97,3 +97,32 @@ def test_a_faulty_file_is_refused(study, old, new, cause):
 
 def test_an_unknown_study_gets_the_nearest_ready_one(tmp_path):
     assert "Did you mean “stations”" in refusal("sweep", "--study", "station", "--out", tmp_path)
+
+
+def test_every_documented_key_is_taken(study):
+    text = """
+        deck = "deck.csv"
+        bots = "random"
+        players = 4
+        spirit = "languenoire"
+        seed = 3
+        games = 20
+        precision = "20%"
+        hours = 1
+        design = "sample"
+        samples = 2
+        keep_size = true
+        targets = ["escape>=50%", "turns<=9"]
+        set.player_hp = 4
+        vary.actions.tir = "5..14"
+    """
+    words = study(text)
+    write_deck(words[2].with_name("deck.csv"), 20)
+    found = answer(*words)
+    assert (found["seed"], found["choice"]["targets"]) == (3, ["escape>=50%", "turns<=9"])
+    assert [(cell["games"], bool(cell["rebalanced"])) for cell in found["cells"]] == [(20, True)] * 2
+
+
+@pytest.mark.parametrize("line", ['objectifs = ["fuite>=50%"]', 'target = "fuite>=50%"'])
+def test_targets_may_be_named_as_the_option_is(study, line):
+    assert answer(*study(f"{line}\n{STUDY}"))["choice"]["targets"] == ["fuite>=50%"]
