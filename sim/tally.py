@@ -1,6 +1,7 @@
 """The totals of any number of games, as a plain value: added up, stored, and read by the statistics."""
 
 import json
+import math
 import zlib
 from dataclasses import dataclass, fields
 from typing import Any
@@ -66,7 +67,7 @@ class Tally:
         header, _, body = zlib.decompress(stored).partition(b"\n")
         arrays, offset = {}, 0
         for name, dtype, shape in json.loads(header):
-            array = np.ndarray(shape, dtype, body, offset)
+            array = np.frombuffer(body, dtype, math.prod(shape), offset).reshape(shape)
             arrays[name] = array.astype(np.int64)
             offset += array.nbytes
         return cls(**arrays if "card_picks" in arrays else _from_format_1(arrays))

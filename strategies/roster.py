@@ -35,6 +35,10 @@ class Entrant:
         return self.file.lower().endswith(LEARNT_SUFFIX)
 
     @property
+    def is_plug_in(self) -> bool:
+        return bool(self.file) and not self.is_learnt
+
+    @property
     def is_table(self) -> bool:
         return self.name in TABLES and not self.file
 
@@ -55,6 +59,26 @@ class Entrant:
         """As it is written after `bots`."""
         bot = self.file if self.is_learnt else f"{self.file}:{self.name}" if self.file else self.name
         return bot if self.label == self.name else f"{self.label}={bot}"
+
+
+class StoredPlugIn(Entrant):
+    """A plug-in as a stored run holds it. Anyone may have made that run, so its code is never loaded."""
+
+    @property
+    def bot(self) -> Bot:
+        return _Unloaded(self.typed)
+
+
+class _Unloaded(Bot):
+    def __init__(self, typed: str) -> None:
+        self.parameters, self._typed = {}, typed
+
+    def address(self) -> int:
+        problem = Message(
+            "a stored run's code is never run. If you trust this bot, name its file with {@bots}, as it "
+            "was then. The report keeps a copy in the folder plug-ins."
+        )
+        raise InputError(at(self._typed[:200], problem))
 
 
 @dataclass(frozen=True)
@@ -123,7 +147,18 @@ class Roster:
 
     @classmethod
     def from_data(cls, data: list[dict[str, Any]]) -> "Roster":
-        return cls(tuple(Entrant(**entrant) for entrant in data))
+        kinds = [StoredPlugIn if Entrant(**entrant).is_plug_in else Entrant for entrant in data]
+        return cls(tuple(kind(**entrant) for kind, entrant in zip(kinds, data, strict=True)))
+
+    def with_code_of(self, named: "Roster") -> "Roster":
+        """Each stored plug-in gives way to the one of `named` whose file has the very same text."""
+        files = {entrant.source: entrant.file for entrant in named.listed if entrant.is_plug_in}
+        return Roster(
+            tuple(
+                Entrant(e.label, e.name, files[e.source], e.source) if e.source in files else e
+                for e in self.listed
+            )
+        )
 
     def key_of(self, key: str) -> str:
         """The usual spelling of a key such as `bot.hunter.heal_at`."""

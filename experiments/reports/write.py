@@ -22,11 +22,18 @@ def write_report(run: Run, page: Page, folder: Path, progress: Progress, every_p
     warnings, pictures = run_caveats(run, page.cut_games), _pictures(page)
     html = render(page, pictures, warnings, _basis(run), run.base.variant.players, not run.finished)
     files = {picture.file: picture.png for picture in pictures.values() if every_png or not picture.embedded}
-    files |= table_files(page) | page.files | {REPORT: html}
+    files |= table_files(page) | page.files | _plug_ins(run) | {REPORT: html}
     published = publish(folder, files)
     for warning in published.warnings:
         progress.warn(say(warning))
     return folder / published.names[REPORT]
+
+
+def _plug_ins(run: Run) -> dict[str, bytes]:
+    """To read, and to name in a replay once the file itself has changed."""
+    rosters = dict.fromkeys(cell.scenario.roster for cell in run.cells)
+    sources = dict.fromkeys(e.source for roster in rosters for e in roster.listed if e.is_plug_in)
+    return {f"plug-ins/bot-{n}.py": source.encode() for n, source in enumerate(sources, start=1)}
 
 
 def _pictures(page: Page) -> dict[int, Picture]:

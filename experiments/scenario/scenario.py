@@ -26,7 +26,7 @@ from sim.problems import InputError, Message, Option, at, given_twice
 from sim.settings import spell, whole_number
 from sim.variant import Variant
 from strategies.match import Match
-from strategies.roster import Roster, parse_roster
+from strategies.roster import Roster, StoredPlugIn, parse_roster
 
 CASE_KEYS = ("players", "spirit")
 _NAMING_CARDS = ("effects", "characters", "card", "spirit_hp", "spirit_hp_offset")
@@ -140,7 +140,9 @@ class Scenario:
     def sheet(self) -> dict[str, Any]:
         """What the deck's own sheet sets at this table. A plug-in's settings can only be checked now."""
         own = {key: value for key, value in self.file.settings.items() if self._applies(key)}
-        of_bots = {self.key_of(key): own.pop(key) for key in list(own) if key.startswith("bot.")}
+        unloaded = tuple(f"bot.{e.label}." for e in self.roster.listed if isinstance(e, StoredPlugIn))
+        keys = [key for key in own if key.startswith("bot.") and not key.startswith(unloaded)]
+        of_bots = {self.key_of(key): own.pop(key) for key in keys}
         return own | {key: self.parse(key, value) for key, value in of_bots.items()}
 
     @cached_property

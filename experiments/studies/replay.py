@@ -1,7 +1,7 @@
 """Which game of which cell a user means."""
 
-from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from experiments.running.effort import MAX_GAMES
 from experiments.running.progress import Progress
@@ -10,6 +10,7 @@ from experiments.scenario import Scenario
 from experiments.studies.request import Request
 from sim.problems import InputError, Message, Option, at
 from sim.settings import whole_number
+from strategies.roster import Roster
 
 
 def game_number(given: object) -> int:
@@ -19,15 +20,19 @@ def game_number(given: object) -> int:
 def scenario_to_replay(request: Request, progress: Progress, cell: object = None) -> Scenario:
     """What the request describes, or if it names a folder, a cell of the run that is stored there."""
     if request.folder:
-        others = {key: value for key in ("deck", "bots", "seed") if (value := getattr(request, key))}
-        return _stored_scenario(request.folder, cell, request.changes | others)
+        others = {key: value for key in ("deck", "seed") if (value := getattr(request, key))}
+        named = Scenario.build(bots=request.bots).roster if request.bots else None
+        return _stored_scenario(request.folder, cell, request.changes | others, named)
     if cell:
         raise InputError(at(Option("cell"), Message("this needs a folder of stored results.")))
     return request.scenario(progress)
 
 
-def _stored_scenario(folder: Path, cell: object, changes: Mapping[str, str]) -> Scenario:
-    """A cell of a stored run, named by its number or by the settings that it varies."""
+def _stored_scenario(folder: Path, cell: object, changes: dict[str, Any], bots: Roster | None) -> Scenario:
+    """A cell of a stored run, named by its number or by the settings that it varies.
+
+    `bots` is one of those settings, unless it only brings the files of that cell's plug-ins.
+    """
     with reading(folder) as run:
         if not run.plays_as_today:
             problem = Message("another version of the rules or bots played these games: they would differ.")
@@ -36,6 +41,16 @@ def _stored_scenario(folder: Path, cell: object, changes: Mapping[str, str]) -> 
             start = run.cells[whole_number(Option("cell"), cell, 1, len(run.cells)) - 1].scenario
         else:
             start = run.cells[0].scenario if len(run.cells) == 1 else run.base
+        if (
+            bots
+            and (cell is not None or len(run.cells) == 1)
+            and any(e.is_plug_in for e in start.roster.listed)
+        ):
+            start = start.having({"bots": start.roster.with_code_of(bots)})
+        elif bots:
+            changes = changes | {"bots": bots}
+        for entrant in (e for e in start.roster.listed if e.is_plug_in and "bots" not in changes):
+            entrant.bot.address()  # which refuses one whose file was not named
         scenario = start.changed(changes).checked()
         unclear = len(run.cells) > 1 and cell is None and not changes
         if unclear or all(other.scenario.match.key != scenario.match.key for other in run.cells):

@@ -12,6 +12,7 @@ from experiments.scenario import CASE_KEYS, Scenario
 from experiments.studies.axes import keys_of, with_players
 from experiments.studies.toml_file import read_toml
 from sim.problems import InputError, Message, Option, at, given_twice, unknown_word
+from strategies.roster import LEARNT_SUFFIX
 
 READY = Path(__file__).with_name("ready")
 
@@ -52,12 +53,23 @@ class Study:
             replaced.add("games")
         if "games" in given:
             replaced.add("hours")
-        return {name: value for name, value in self.options.items() if name not in replaced}
+        return _without_code({name: value for name, value in self.options.items() if name not in replaced})
 
     def vary_with(self, base: Scenario, vary: Mapping[str, Any], fixed: Mapping[str, Any]) -> dict[str, Any]:
         taken = {key for given in (*vary.items(), *fixed.items()) for key in keys_of(base, *given)}
         own = {key: values for name, values in self.vary.items() for key in keys_of(base, name, values)}
-        return {key: values for key, values in own.items() if key not in taken} | dict(vary)
+        return _without_code({key: values for key, values in own.items() if key not in taken}) | dict(vary)
+
+
+def _without_code(options: dict[str, Any]) -> dict[str, Any]:
+    """A study may have come from anyone. Code runs only from a file that the command itself names."""
+    for bot in re.split("[+,]", ",".join(_listed(options.get("bots", "")))):
+        if ":" in bot and not bot.strip().lower().endswith(LEARNT_SUFFIX):
+            problem = Message(
+                "a study file cannot name a plug-in. If you trust it, name it with {@bots} or {@vary}."
+            )
+            raise InputError(at(bot[-200:], problem))
+    return options
 
 
 def ready_studies() -> list[str]:
@@ -136,6 +148,6 @@ def _beside(study: Path, key: str, given: Any) -> str:
 
     def located(word: str) -> str:
         label, equals, bot = word.strip().rpartition("=")
-        return f"{label}{equals}{study.parent / bot if ':' in bot else bot}"
+        return f"{label}{equals}{study.parent / bot if '.' in bot else bot}"
 
     return ",".join(map(located, given if isinstance(given, list) else re.split("[+,]", str(given))))

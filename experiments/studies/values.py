@@ -11,4 +11,4 @@ def value_in(scenario: Scenario, key: str) -> Any:
     """As cells.csv shows it, whether or not the scenario changes it."""
     if key in ("seed", "deck", "bots"):
         return label_of({"seed": scenario.seed, "deck": scenario.file, "bots": scenario.roster}[key])
-    return all_settings(scenario)[key] if key.startswith("bot.") else scenario.value_of(key)
+    return all_settings(scenario).get(key) if key.startswith("bot.") else scenario.value_of(key)

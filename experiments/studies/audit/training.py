@@ -1,17 +1,16 @@
 """Trains a bot in some cases of an audit, to look for a line of play that beats every style."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
-from typing import Any
+from dataclasses import replace
 
 from experiments.language import plural
 from experiments.scenario import Scenario
-from experiments.studies.audit.evidence import CaseId, CaseResults
+from experiments.studies.audit.evidence import CaseResults
 from experiments.studies.audit.schedule import Schedule
 from experiments.studies.audit.versions import LEARNT
 from experiments.studies.cases import fresh
-from experiments.studies.train.learning import BRIEF_GAMES, learn, pilot
-from strategies.roster import LEARNT_SUFFIX, Entrant
+from experiments.studies.train.learning import BRIEF_GAMES, LABEL, learnt_once, pilot
+from strategies.roster import LEARNT_SUFFIX
 
 _USUAL_PLAYERS = 4
 _FULL_FROM = 6000  # games a version; a smaller audit trains less
@@ -48,10 +47,10 @@ def train(schedule: Schedule) -> None:
     )
     session.progress.begin(len(cases))
     for case in cases:
-        learnt = _learnt(schedule, case.id, games)
-        path = f"{evidence.spec['folder']}/{bot_file(case)}"
-        schedule.scenarios.learnt[case.id] = Entrant(**learnt["entrant"] | {"file": path})
-        evidence.spec["lines"].append({**case.id._asdict(), "games": games, "habits": learnt["habits"]})
+        scenario = _for_training(schedule.scenarios.cases[case.id])
+        bot, habits = learnt_once(session, scenario, games, LABEL, with_habits=True)
+        schedule.scenarios.learnt[case.id] = replace(bot, file=f"{evidence.spec['folder']}/{bot_file(case)}")
+        evidence.spec["lines"].append({**case.id._asdict(), "games": games, "habits": habits})
         session.progress.advance(1)
     session.progress.end()
     schedule.settle(lambda: [(case, [LEARNT]) for case in cases])
@@ -75,17 +74,4 @@ def _games(schedule: Schedule, cases: int) -> int:
         seconds = _HOURS_SHARE * 3600 * session.effort.hours / cases
         each = pilot(next(iter(schedule.scenarios.cases.values())), session.progress)[1]
         session.note(note, min(max(round(seconds / each), 1000), _MOST_GAMES))
-    return session.noted(note)
-
-
-def _learnt(schedule: Schedule, case: CaseId, games: int) -> dict[str, Any]:
-    """It is stored, so that a resumed audit does not train again."""
-    session, note = schedule.session, f"learnt {case.spirit} {case.players} {games}"
-    if not session.noted(note):
-        learnt = learn(
-            _for_training(schedule.scenarios.cases[case]), games, session.effort.workers, session.progress
-        )
-        session.note(
-            note, {"entrant": asdict(learnt.entrant), "habits": [h.as_data() for h in learnt.habits]}
-        )
     return session.noted(note)

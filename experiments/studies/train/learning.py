@@ -5,9 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median_low
+from typing import Any
 
 from experiments.running.clock import now
 from experiments.running.progress import Progress
+from experiments.running.session import Session
 from experiments.running.workers import Threads
 from experiments.scenario import Scenario
 from experiments.stats.intervals import Estimate
@@ -100,6 +102,18 @@ def learn(
     progress, training = progress or Progress(), Training(scenario, games)
     training.run(workers, progress, lambda _games: None)
     return training.learnt(label, label + LEARNT_SUFFIX, progress)
+
+
+def learnt_once(
+    session: Session, scenario: Scenario, games: int, label: str, with_habits: bool = False
+) -> tuple[Entrant, list[dict[str, Any]]]:
+    """A resumed run does not train again. It keeps the bot's numbers alone, which can hold no code."""
+    if not session.noted(note := f"{label} of {scenario.match.key} after {games} games"):
+        learnt = learn(scenario, games, session.effort.workers, session.progress, label)
+        habits = [habit.as_data() for habit in learnt.habits] if with_habits else []
+        session.note(note, [learnt.entrant.source, habits])
+    text, habits = session.noted(note)
+    return Entrant(label, label, label + LEARNT_SUFFIX, text), habits
 
 
 def origin_of(base: Scenario, games: int) -> Origin:

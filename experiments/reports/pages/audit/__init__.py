@@ -20,7 +20,7 @@ from experiments.running.run import Run
 from experiments.studies.audit.causes import verdict
 from experiments.studies.audit.evidence import FIRST, Evidence
 from experiments.studies.audit.findings import topics
-from experiments.studies.audit.versions import WIDE
+from experiments.studies.audit.versions import HORDES, WIDE
 from experiments.studies.caveats import grounds_data
 from experiments.studies.sweep import cell_row
 from sim.counting import Measure
@@ -59,7 +59,7 @@ def _hordes(run: Run) -> dict[str, bytes]:
     files = {
         cell.scenario.file.path: cell.scenario.file
         for cell in run.cells
-        if cell.labels["stage"] == FIRST and cell.labels["version"].startswith("deck=")
+        if cell.labels["stage"] == FIRST and cell.scenario.file.path in HORDES
     }
     return {name: deck_bytes(Path(name), file.deck, file.settings) for name, file in files.items()}
 
