@@ -53,7 +53,7 @@ def _stored_scenario(folder: Path, cell: object, changes: dict[str, Any], bots: 
             entrant.bot.address()  # which refuses one whose file was not named
         scenario = start.changed(changes).checked()
         unclear = len(run.cells) > 1 and cell is None and not changes
-        if unclear or all(other.scenario.match.key != scenario.match.key for other in run.cells):
+        if unclear or not any(other.key.endswith(scenario.match.key) for other in run.cells):
             problem = Message(
                 "name one of its cells, with {@cell} 1 to {cells} or with the settings that it varies.",
                 cells=str(len(run.cells)),
