@@ -4,21 +4,22 @@ import mimetypes
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from flask import Flask, get_template_attribute
+from flask import Flask, get_template_attribute, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
+from werkzeug.local import LocalProxy
 
 from experiments.language import speaking
 from experiments.web.desk import Desk
-from experiments.web.guards import guard
+from experiments.web.guards import guard, has_key, stored_address
 from experiments.web.rendering import is_action, render
 from experiments.web.screens import balance, cards, deck, editor, edits, game, playtests, seat, studies
 from experiments.web.wording import add_wording, option_label
 from sim.problems import InputError, Message
 
 
-def new_app(desk: Desk, port: int) -> Flask:
+def new_app(desk: Desk, port: int, key: str) -> Flask:
     # Windows' registry may call these plain text, and a browser would then refuse them.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, suffix)
@@ -26,7 +27,8 @@ def new_app(desk: Desk, port: int) -> Flask:
     app.extensions["desk"] = desk
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     add_wording(app.jinja_env)
-    guard(app, port)
+    app.jinja_env.globals.update(root=LocalProxy(lambda: request.script_root), stored_address=stored_address)
+    guard(app, port, key)
     app.before_request(desk.workshop.read_again_if_saved)
     for module in (balance, cards, editor, game, seat, studies, playtests, deck, edits):
         app.register_blueprint(module.routes)
@@ -55,6 +57,6 @@ def new_app(desk: Desk, port: int) -> Flask:
 
 
 def _refusal(problems: Sequence[Message], status: int) -> ResponseReturnValue:
-    if is_action():  # shown over the screen that the user is on
+    if is_action() or not has_key():  # an action's is shown over the screen that the user is on
         return str(get_template_attribute("parts.html", "problem_list")(problems)), status
     return render("refused.html", seen="", problems=problems), status

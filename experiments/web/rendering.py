@@ -90,4 +90,4 @@ def here(**changes: object) -> str:
 def back() -> ResponseReturnValue:
     """To the screen on which the form was."""
     came_from = request.referrer or ""
-    return redirect(came_from if came_from.startswith(request.host_url) else "/", 303)
+    return redirect(came_from if came_from.startswith(request.url_root) else request.url_root, 303)

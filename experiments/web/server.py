@@ -16,17 +16,21 @@ import joblib
 import waitress
 
 from experiments.decks.reading.limits import MAX_WORKBOOK_BYTES
+from experiments.files import read_file, replace_file
 from experiments.language import _, current, say
 from experiments.web.app import new_app
 from experiments.web.desk import Desk
-from experiments.web.workshop.folder import Folder, write
-from experiments.web.workshop.state import ASKED, Workshop
+from experiments.web.private import PrivateFiles
+from experiments.web.workshop.folder import Folder
+from experiments.web.workshop.state import Workshop
 from sim.problems import InputError, Message, at
 from strategies.plugins import plugin
 
 USUAL_PORT = 8642
 _MOST_BYTES = MAX_WORKBOOK_BYTES + 2**20  # of a request
 _HOST = "127.0.0.1"
+_PAUSE_SECONDS = 0.2
+_ANSWER_SECONDS = 10
 
 
 def serve(
@@ -43,35 +47,37 @@ def serve(
         raise InputError(at(file, Message("there is no such file or folder.")))
     file = file and file.resolve()
     folder = Folder(file.parent if file else Path.cwd())
+    private = PrivateFiles(folder.root)
 
-    def arrive(address: str) -> None:
-        show_address(address)
+    def arrive() -> None:
+        show_address(private.address)
         if browser:
-            webbrowser.open(address)
+            webbrowser.open(private.opener())
 
     with ExitStack() as stack:
-        if address := _claim(folder, stack):
-            if file:
-                write(folder.own(ASKED), file.name.encode())
+        try:
+            stack.enter_context(filelock.FileLock(private.lock, timeout=0))
+        except filelock.Timeout:
+            _ask_the_other(private, file.name if file else "")
             inform(_("The workshop is already open on this folder."))
-            return arrive(address)
+            return arrive()
+        private.asked.unlink(missing_ok=True)
+        _make_own_folder(folder)
         plugin.REFUSED.set()
         os.chdir(folder.root)  # names in stored runs and printed commands are relative to it
-        listener = _listening(port)
+        listener = _listening(port or private.port, private.port)
         taken = listener.getsockname()[1]
-        address = f"http://{_HOST}:{taken}/"
-        write(folder.own(".address"), address.encode())
         workshop = Workshop(folder, file.name if file else None, workers or joblib.cpu_count())
         if port not in (0, taken):
             moved = Message(
-                "Port {port} is taken, so the workshop is at {address}", port=str(port), address=address
+                "Port {port} is taken, so the workshop has port {taken}.", port=str(port), taken=str(taken)
             )
             workshop.notices.append(moved)
             inform(say(moved))
         desk = Desk(workshop, language or workshop.memory.language or current())
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = waitress.create_server(
-            new_app(desk, taken),
+            new_app(desk, taken, private.key_at(_HOST, taken)),
             sockets=[listener],
             threads=16,  # each visible tab holds one, waiting for news
             channel_request_lookahead=1,  # so that it is given back when the tab goes
@@ -82,10 +88,9 @@ def serve(
         threading.Thread(target=server.run, daemon=True).start()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            arrive(address)
+            arrive()
             inform(_("The workshop is open. Leave this window open while you work; Ctrl-C stops it."))
-            while True:
-                time.sleep(1)
+            _follow_what_is_asked(private, workshop)
         desk.close()
         server.task_dispatcher.shutdown()
         if not desk.engine.ready:  # compiling cannot be stopped, and would crash an orderly exit
@@ -93,24 +98,35 @@ def serve(
     return None
 
 
-def _claim(folder: Folder, stack: ExitStack) -> str | None:
-    """None once the folder is ours; else the address of the workshop that has it."""
+def _ask_the_other(private: PrivateFiles, spreadsheet: str) -> None:
+    """The workshop that has this folder may still be starting. Once it answers, its address is known."""
+    replace_file(private.asked, os.fsencode(spreadsheet))
+    deadline = time.monotonic() + _ANSWER_SECONDS
+    while private.asked.exists() and time.monotonic() < deadline:
+        time.sleep(_PAUSE_SECONDS)
+
+
+def _follow_what_is_asked(private: PrivateFiles, workshop: Workshop) -> None:
+    while True:
+        time.sleep(_PAUSE_SECONDS)
+        with suppress(InputError, OSError):
+            if private.asked.exists():
+                if spreadsheet := os.fsdecode(read_file(private.asked)):
+                    workshop.follow(spreadsheet)
+                private.asked.unlink()
+
+
+def _make_own_folder(folder: Folder) -> None:
     try:
         folder.own().mkdir(exist_ok=True)
-        stack.enter_context(filelock.FileLock(folder.own(".lock"), timeout=0))
-    except filelock.Timeout:
-        port = (
-            folder.own(".address").read_text().rpartition(":")[2] if folder.own(".address").exists() else ""
-        )
-        return f"http://{_HOST}:{port}"
     except OSError as error:
         problem = Message("the workshop cannot write here. Move your spreadsheet to a folder of your own.")
         raise InputError(at(folder.root, problem)) from error
-    return None
 
 
-def _listening(port: int) -> socket.socket:
-    try:
-        return socket.create_server((_HOST, port))
-    except OSError:
-        return socket.create_server((_HOST, 0))
+def _listening(*ports: int) -> socket.socket:
+    """At the first of these that is free, or else at any."""
+    for port in ports:
+        with suppress(OSError):
+            return socket.create_server((_HOST, port))
+    return socket.create_server((_HOST, 0))

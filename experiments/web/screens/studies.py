@@ -17,7 +17,6 @@ from experiments.studies.audit.intent import Intent
 from experiments.studies.judging import targets_in_words
 from experiments.studies.targets import parse_targets
 from experiments.web.desk import desk, workshop
-from experiments.web.guards import STORED_PAGES
 from experiments.web.parts.changes import changes_in
 from experiments.web.parts.knobs import case_choices
 from experiments.web.parts.offers import draft_fields, offer_in_words, offers_of
@@ -126,6 +125,4 @@ def stored_file(name: str) -> ResponseReturnValue:
     in_a_run = any(path.is_relative_to(folder.inside(run)) and run != "." for run in folder.runs())
     if not (in_a_run and path.is_file() and (path.name == REPORT or path.suffix in _DOWNLOADS)):
         abort(404)
-    response = send_file(path, as_attachment=path.name != REPORT)
-    response.headers["Content-Security-Policy"] = STORED_PAGES
-    return response
+    return send_file(path, as_attachment=path.name != REPORT)

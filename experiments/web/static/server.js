@@ -8,6 +8,9 @@ const waiting = new Map(); // by form or link: of several values of one slider, 
 let listening = new AbortController();
 let busy = false;
 let failures = 0;
+let proven = true; // that the port is still the workshop's
+
+localStorage.root = page.dataset.root; // for door.html
 
 export function send(source, url, options = {}) {
   waiting.delete(source);
@@ -24,6 +27,7 @@ async function run() {
   busy = true;
   while (waiting.size || !document.hidden) {
     try {
+      if (!proven) await prove();
       await (waiting.size ? act() : listen());
       failures = 0;
       document.getElementById("stopped").close();
@@ -34,10 +38,20 @@ async function run() {
   busy = false;
 }
 
+// Once the workshop has stopped, any account may take its port. It must not be sent the key.
+async function prove() {
+  const challenge = crypto.randomUUID();
+  const signed = new TextEncoder().encode(`${page.dataset.root.slice(1)} ${challenge}`);
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", signed));
+  const proof = await (await fetch(`/proof?${challenge}`)).text();
+  proven = proof === [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (!proven) throw new Error("another server");
+}
+
 async function act() {
   const [source, [url, options]] = waiting.entries().next().value;
   waiting.delete(source);
-  const response = await fetch(url, { ...options, headers: { "X-Action": "1" } });
+  const response = await fetch(url, { ...options, headers: { "X-Action": "1" }, referrerPolicy: "same-origin" });
   const refusal = document.getElementById("refusal");
   if (!response.ok) {
     refusal.querySelector("div").innerHTML = await response.text();
@@ -70,6 +84,7 @@ function show(html) {
 }
 
 async function lost() {
+  proven = false;
   page.classList.add("stale");
   waiting.clear();
   for (const form of document.querySelectorAll("form[data-changes]")) form.reset();
@@ -82,6 +97,7 @@ const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseco
 
 // A hidden tab does not listen, so its figures are not to be trusted until it has asked again.
 document.addEventListener("visibilitychange", () => {
+  proven = false;
   page.classList.add("stale");
   listening.abort();
   run();

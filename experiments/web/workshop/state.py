@@ -17,7 +17,6 @@ from experiments.web.workshop.memory import Memory
 from experiments.web.workshop.versions import Versions, versions_of
 from sim.problems import InputError, Message
 
-ASKED = ".asked"  # in which a second `balloon open` leaves the name of its spreadsheet
 _SAVING_SECONDS = 0.15  # a spreadsheet program saves in several steps
 _LOCKED_SECONDS = 2  # and on Windows it may keep others out for a while after the last
 
@@ -40,8 +39,6 @@ class Workshop:
         self._file: DeckFile | BrokenDeck
         self._stamp: object = None
         self._second_look = math.inf  # when to read a file again that was at fault just after it was saved
-        self._asked = folder.own(ASKED)
-        self._asked.unlink(missing_ok=True)
         self.follow(self._remembered_deck() if deck is None else deck)
 
     def _remembered_deck(self) -> str:
@@ -85,10 +82,6 @@ class Workshop:
 
     def read_again_if_saved(self) -> None:
         with self.lock:
-            if self._asked.is_file():
-                name = self._asked.read_text("utf-8", "replace")
-                self._asked.unlink()
-                self.follow(name)
             deck = self.memory.deck
             if deck and stamp_of(self.folder.root / deck) != self._stamp:
                 time.sleep(_SAVING_SECONDS)

@@ -12,6 +12,7 @@ from experiments.web.workshop.folder import Folder
 from experiments.web.workshop.state import Workshop
 
 ROOT = Path(__file__).parents[3]
+KEY = "0123456789abcdef" * 2
 
 
 class Site:
@@ -20,23 +21,29 @@ class Site:
     def __init__(self, folder, deck=None):
         self.workshop = Workshop(Folder(folder), deck, workers=1)
         self.desk = Desk(self.workshop, "en")
-        app = new_app(self.desk, 80)
+        app = new_app(self.desk, 80, KEY)
         app.testing = True  # a fault is raised, not shown
         self.client = app.test_client()
         while not self.desk.engine.ready:
             self.workshop.wait_for_news(self.workshop.news, 0.05)
 
+    def open(self, address, **options):
+        """An address that starts with no key is given the workshop's."""
+        return self.client.open(
+            address if re.match("/[0-9a-f]{32}/", address) else f"/{KEY}{address}", **options
+        )
+
     def get(self, address, **query):
-        response = self.client.get(address, query_string=query or None, follow_redirects=True)
+        response = self.open(address, query_string=query or None, follow_redirects=True)
         assert response.status_code == 200, response.text
         return response.text
 
     def post(self, address, **form):
-        response = self.client.post(address, data=form, headers={"X-Action": "1"})
+        response = self.open(address, method="POST", data=form, headers={"X-Action": "1"})
         assert response.status_code == 303, response.text
 
     def refusal(self, address, **form):
-        response = self.client.post(address, data=form, headers={"X-Action": "1"})
+        response = self.open(address, method="POST", data=form, headers={"X-Action": "1"})
         assert response.status_code == 400
         return response.text
 
@@ -71,17 +78,8 @@ class Server:
     """`balloon open`, as a user starts it."""
 
     def __init__(self, folder, *words, **environment):
-        command = [
-            sys.executable,
-            "-m",
-            "experiments",
-            "open",
-            "--no-browser",
-            "--workers",
-            "1",
-            "--lang",
-            "fr",
-        ]
+        command = [sys.executable, "-m", "experiments", "open", "--workers", "1", "--lang", "fr"]
+        command += [] if "BROWSER" in environment else ["--no-browser"]
         self.folder = folder
         self.process = subprocess.Popen(
             [*command, *map(str, words)],
@@ -92,9 +90,9 @@ class Server:
             encoding="utf-8",
         )
         self.address = self.process.stdout.readline().strip()
-        found = re.fullmatch(r"http://127\.0\.0\.1:(\d+)/", self.address)
+        found = re.fullmatch(r"http://127\.0\.0\.1:(\d+)/([0-9a-f]{32})/", self.address)
         assert found, self.process.stderr.read()
-        self.port = int(found[1])
+        self.port, self.key = int(found[1]), found[2]
 
     def stop(self):
         self.process.terminate()
@@ -104,9 +102,9 @@ class Server:
 
 
 @pytest.fixture(scope="module")
-def start_server():
-    servers = []
-    yield lambda *words, **environment: servers.append(Server(*words, **environment)) or servers[-1]
+def start_server(tmp_path_factory):
+    servers, home = [], {"XDG_STATE_HOME": str(tmp_path_factory.mktemp("state"))}
+    yield lambda *words, **environment: servers.append(Server(*words, **home | environment)) or servers[-1]
     for server in servers:
         if server.process.returncode is None:
             server.stop()

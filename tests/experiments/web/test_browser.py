@@ -1,9 +1,13 @@
 """The workshop from end to end: Chromium, and the server that `balloon open` starts."""
 
 import http.client
+import http.server
 import re
 import shlex
 import socket
+import threading
+from contextlib import contextmanager
+from pathlib import Path
 
 import psutil
 import pytest
@@ -33,7 +37,9 @@ def context(browser):
     context.set_default_timeout(PATIENCE)
     context.on("weberror", lambda error: troubles.append(error.error))
     context.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
-    context.on("request", lambda r: r.url.startswith("http://127.0.0.1:") or troubles.append(r.url))
+    context.on(
+        "request", lambda r: r.url.startswith(("http://127.0.0.1:", "file:")) or troubles.append(r.url)
+    )
     yield context
     context.close()
     assert troubles == []
@@ -213,7 +219,7 @@ def test_a_second_tab_is_told_and_follows(page, balance, context, server):
 def test_a_foreign_websocket_gets_403(server, stranger):
     connection = http.client.HTTPConnection("127.0.0.1", server.port)
     upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
-    connection.request("GET", "/", headers=upgrade | stranger)
+    connection.request("GET", f"/{server.key}/", headers=upgrade | stranger)
     assert connection.getresponse().status == 403
     connection.close()
 
@@ -230,6 +236,44 @@ def test_it_listens_on_loopback_only_and_a_second_start_points_to_the_first(cont
     context.request.post(f"{server.address}deck", form={"name": "jeu.csv"}, max_redirects=0)
 
 
+@contextmanager
+def listening_at(port):
+    """As another account may. Gives all that it is sent."""
+    heard = []
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            heard.append(f"{self.path} {self.headers}")
+            self.send_response(200)
+            self.end_headers()
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", port), Handler) as other:
+        threading.Thread(target=other.serve_forever, args=[0.01]).start()
+        yield heard
+        other.shutdown()
+
+
+def test_only_the_browser_that_was_opened_comes_in_and_the_key_is_written_nowhere_that_others_read(
+    page, server, start_server, tmp_path
+):
+    bare = f"http://127.0.0.1:{server.port}/studies"
+    assert page.goto(bare).status == 403
+    expect(page.locator("h1")).to_contain_text("ne s'ouvre que")
+    (program := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$@" > {tmp_path}/words\n')
+    program.chmod(0o755)
+    assert start_server(server.folder, BROWSER=str(program)).process.wait(60) == 0
+    opener = (tmp_path / "words").read_text().strip()
+    assert server.key not in opener
+    assert Path(opener.removeprefix("file://")).parent.stat().st_mode & 0o077 == 0
+    page.goto(opener)
+    page.wait_for_selector("#top")
+    page.goto(bare, wait_until="commit")
+    page.wait_for_selector("#studies")
+    assert page.context.cookies() == []
+    files = [path for path in server.folder.rglob("*") if path.is_file()]
+    assert files and not any(server.key.encode() in path.read_bytes() for path in files)
+
+
 def test_a_taken_port_the_first_compile_and_a_stopped_server_each_get_a_screen(
     context, start_server, tmp_path
 ):
@@ -243,6 +287,10 @@ def test_a_taken_port_the_first_compile_and_a_stopped_server_each_get_a_screen(
     context.request.post(f"{first.address}set", form={"key": "actions.tir", "value": "14"}, max_redirects=0)
     assert first.stop() == 0
     expect(page.locator("#stopped")).to_be_visible()
+    with listening_at(first.port) as heard:
+        while len(heard) < 2:
+            page.wait_for_timeout(100)
+    assert first.key not in str(heard)
     start_server(tmp_path, "--port", first.port)
     expect(page.locator("#stopped")).to_be_hidden()
     expect(knob(page, "actions.tir")).to_have_value("14")

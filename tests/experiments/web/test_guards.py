@@ -8,9 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from experiments.web.guards import stored_address
 from strategies.plugins import plugin
 from strategies.roster import parse_roster
 from tests.commands import answer, refusal
+from tests.experiments.web.conftest import KEY
 
 STRANGERS = [
     {"Host": "rebound.example"},
@@ -32,17 +34,55 @@ def test_strangers_are_refused_at_every_address(site):
         for address in [*addresses, "/static/main.js", "/undo", "/nowhere"]:
             for method in ("GET", "POST", "OPTIONS"):
                 form = {"key": "player_hp", "value": "9"}
-                response = site.client.open(address, method=method, headers=headers, data=form)
+                response = site.open(address, method=method, headers=headers, data=form)
                 assert (response.status_code, response.text) == (403, "403 Forbidden\n"), (address, headers)
     assert site.workshop.draft.settings == {}
 
 
+def test_without_the_key_nothing_is_shown_or_done(site, folder):
+    door = site.client.get("/").text
+    addresses = [rule.rule for rule in site.client.application.url_map.iter_rules() if not rule.arguments]
+    for start in ("", f"/{KEY[:-1]}0", f"/{KEY[:8]}", f"/{KEY}x", "/é"):
+        for address in [*addresses, "/static/main.js", "/undo", "/reports/a/report.html"]:
+            for method in ("GET", "POST"):
+                response = site.client.open(
+                    start + address, method=method, data={"key": "player_hp", "value": 9}
+                )
+                assert (response.status_code, response.text) == (403, door)
+    assert KEY not in door + site.client.get("/proof?1").text
+    assert not site.workshop.history.can_move(-1)
+    assert "Set-Cookie" not in site.open("/").headers
+
+
+def stored(site, name):
+    with site.client.application.app_context():
+        return stored_address(name)
+
+
+def test_a_report_that_anyone_may_have_edited_is_never_told_the_key(site, folder):
+    answer("simulate", "--games", 10, "--out", "reçu")
+    address = stored(site, "reçu/report.html")
+    listing = site.open("/studies")
+    assert address in listing.text and KEY not in address
+    assert listing.headers["Referrer-Policy"] == "strict-origin"
+    with site.open(address) as report:
+        assert report.status_code == 200
+    own_key = address[:33]
+    for other in (f"{own_key}/", f"{own_key}/reports/reçu/cells.csv", "/reports/reçu/report.html"):
+        assert site.open(other).status_code == 403
+    assert site.open("//reports/reçu/report.html").status_code == 403
+    assert KEY not in site.open(stored(site, "gone/report.html")).text
+
+
 def test_our_own_page_and_a_followed_link_are_let_in(site):
     own = {"Origin": "http://localhost", "Sec-Fetch-Site": "same-origin"}
-    assert site.client.post("/set", data={"key": "player_hp", "value": "9"}, headers=own).status_code == 303
+    assert (
+        site.open("/set", method="POST", data={"key": "player_hp", "value": "9"}, headers=own).status_code
+        == 303
+    )
     link = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
-    assert site.client.get("/studies", headers=link).status_code == 200
-    assert site.client.post("/undo", headers=link).status_code == 403
+    assert site.open("/studies", headers=link).status_code == 200
+    assert site.open("/undo", method="POST", headers=link).status_code == 403
 
 
 def test_no_name_leads_out_of_the_working_folder(site, folder):
@@ -53,10 +93,10 @@ def test_no_name_leads_out_of_the_working_folder(site, folder):
     (folder / "link.csv").symlink_to(outside / "jeu.csv")
     (folder / "private.csv").write_text("not of a run")
     for run in ("../outside", str(outside), "link"):
-        assert site.client.get("/study", query_string={"name": run}).status_code == 400
-        assert site.client.get("/game", query_string={"run": run}).status_code == 400
-        assert site.client.get(f"/reports/{run.lstrip('/')}/report.html").status_code in (400, 404)
-    assert site.client.get("/reports/private.csv").status_code == 404
+        assert site.open("/study", query_string={"name": run}).status_code == 400
+        assert site.open("/game", query_string={"run": run}).status_code == 400
+        assert site.open(stored(site, f"{run.lstrip('/')}/report.html")).status_code in (400, 404)
+    assert site.open(stored(site, "private.csv")).status_code == 404
     for deck in ("../outside/jeu.csv", str(outside / "jeu.csv"), "link.csv"):
         site.refusal("/deck", name=deck)
         site.refusal("/set", key="deck", value=deck)
@@ -114,10 +154,10 @@ def test_a_stored_run_that_holds_a_plug_in_is_listed_but_never_loaded(site, fold
         ]
         database.execute("UPDATE notes SET json = ? WHERE name LIKE 'bots %'", [json.dumps(roster)])
     assert "/reports/received/report.html" in site.get("/studies")
-    report = site.client.get("/reports/received/report.html")
+    report = site.open(stored(site, "received/report.html"))
     assert report.headers["Content-Security-Policy"].startswith("sandbox ")
     report.close()
-    assert "never runs" in site.client.get("/study?name=received").text
-    assert "never runs" in site.client.get("/game?run=received").text
+    assert "never runs" in site.open("/study?name=received").text
+    assert "never runs" in site.open("/game?run=received").text
     assert "never runs" in site.refusal("/studies", kind="runs", version=["received", "received"])
     assert not (folder / "ran").exists()

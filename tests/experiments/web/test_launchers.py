@@ -38,5 +38,5 @@ def test_the_windows_launcher_has_the_line_ends_that_its_labels_need():
 
 def test_scripts_are_served_as_scripts_whatever_the_registry_of_windows_says(open_site):
     mimetypes.add_type("text/plain", ".js")
-    with open_site().client.get("/static/main.js") as response:
+    with open_site().open("/static/main.js") as response:
         assert response.mimetype == "text/javascript"

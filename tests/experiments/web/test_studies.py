@@ -74,7 +74,7 @@ def test_a_proposal_loads_into_the_sliders(site):
 
 
 def links(page, start):
-    return [html.unescape(link) for link in re.findall(rf'href="({re.escape(start)}[^"]*)"', page)]
+    return [html.unescape(link) for link in re.findall(rf'href="(/[0-9a-f]+{re.escape(start)}[^"]*)"', page)]
 
 
 def test_a_finding_says_how_sure_it_is_and_leads_to_its_game(site):
@@ -147,7 +147,7 @@ def test_the_audit_counts_minutes_at_the_pace_given_and_draws_no_chart_that_nobo
     assert "“Minutes a turn, at your table”: give a time above 0" in words(site.get("/studies"))
     site.post("/studies", kind="audit", pace="3.5", games="300", **SMALL)
     name = site.finish_study()
-    report = site.get(f"/reports/{name}/report.html")
+    report = site.get(links(site.get("/study", name=name), "/reports/")[0])
     assert "A turn is taken to last 3.5 minutes" in report
     assert "<img" in report and not list((folder / name).rglob("*.png"))
     assert not re.search(
