@@ -11,9 +11,8 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from benchmarks.measuring import heading, row
-from experiments.reports.charts import PHONE, draw
-from experiments.reports.charts.formats import as_png, as_svg
 from experiments.reports.model import Chart, Dots
+from experiments.reports.output.html import Picture
 from experiments.reports.pages import page_of
 from experiments.reports.write import write_report
 from experiments.running.progress import Progress
@@ -38,19 +37,19 @@ class _Announcement(Progress):
 
 
 def charts() -> None:
-    """Against the least that matplotlib needs for the same dots, as one PNG."""
+    """Against bare dots in the same three files, with matplotlib's own ticks and layout."""
     with sweeping(Request(games=300), Progress(), {}, study="spirit-hp") as run:
         found = [block for _section, block in page_of(run).exhibits() if isinstance(block, Chart)]
     dots = [chart for chart in found if isinstance(chart, Dots)][:20]
 
     def ours(chart: Dots) -> None:
-        desk = draw(chart)
-        as_png(desk), as_svg(desk), as_svg(draw(chart, PHONE))
+        Picture.of(chart, "", with_png=True)
 
     def plotted(chart: Dots) -> None:
-        canvas = Figure(figsize=(6, 1 + len(chart.dots) / 5), dpi=128, layout="constrained")
-        canvas.subplots().plot([d.estimate.value for d in chart.dots], [d.label for d in chart.dots], "o")
-        canvas.savefig(io.BytesIO(), format="png")
+        for width, kind in ((7, "png"), (7, "svg"), (3.5, "svg")):
+            canvas = Figure(figsize=(width, 1 + len(chart.dots) / 5), dpi=144, layout="constrained")
+            canvas.subplots().plot([d.estimate.value for d in chart.dots], [d.label for d in chart.dots], "o")
+            canvas.savefig(io.BytesIO(), format=kind)
 
     seconds = []
     for way in (ours, plotted):
@@ -60,7 +59,7 @@ def charts() -> None:
             way(chart)
         seconds.append((time.process_time() - start) / len(dots))
     detail = f"{1000 * seconds[0]:.0f} ms for a PNG and two SVG"
-    row("A chart, against matplotlib's PNG", seconds[0] / seconds[1], "×", 0.5, False, detail)
+    row("A chart, against matplotlib's own layout", seconds[0] / seconds[1], "×", 1, False, detail)
 
 
 def announcements() -> None:

@@ -14,14 +14,14 @@ from experiments.studies.caveats import readings_text, run_basis, run_caveats
 from sim.problems import fold
 
 REPORT = "report.html"
+MOST_CHARTS = 30  # any others are shown as their tables
 
 
 def write_report(run: Run, page: Page, folder: Path, progress: Progress, every_png: bool = True) -> Path:
-    """PNG files take most of the time. The page needs only those of the charts that it has no room for."""
     progress.inform(_("Drawing the report…"))
-    warnings, pictures = run_caveats(run, page.cut_games), _pictures(page)
+    warnings, pictures = run_caveats(run, page.cut_games), _pictures(page, every_png)
     html = render(page, pictures, warnings, _basis(run), run.base.variant.players, not run.finished)
-    files = {picture.file: picture.png for picture in pictures.values() if every_png or not picture.embedded}
+    files = {picture.file: picture.png for picture in pictures.values() if picture.png}
     files |= table_files(page) | page.files | _plug_ins(run) | {REPORT: html}
     published = publish(folder, files)
     for warning in published.warnings:
@@ -36,16 +36,16 @@ def _plug_ins(run: Run) -> dict[str, bytes]:
     return {f"plug-ins/bot-{n}.py": source.encode() for n, source in enumerate(sources, start=1)}
 
 
-def _pictures(page: Page) -> dict[int, Picture]:
+def _pictures(page: Page, with_png: bool) -> dict[int, Picture]:
     pictures: dict[int, Picture] = {}
     taken: set[str] = set()
-    for section, chart in page.exhibits():
-        if isinstance(chart, Chart):
-            spirit = re.sub("[^a-z0-9]+", "_", fold(section.spirit))[:30].strip("_")
-            name = "-".join(str(part) for part in (chart.name, spirit, section.players) if part)
-            name += f"-{len(taken)}" if name in taken else ""
-            taken.add(name)
-            pictures[id(chart)] = Picture(chart, f"charts/{name}.png")
+    charts = [(section, chart) for section, chart in page.exhibits() if isinstance(chart, Chart)]
+    for section, chart in sorted(charts, key=lambda shown: shown[1] is not page.chart)[:MOST_CHARTS]:
+        spirit = re.sub("[^a-z0-9]+", "_", fold(section.spirit))[:30].strip("_")
+        name = "-".join(str(part) for part in (chart.name, spirit, section.players) if part)
+        name += f"-{len(taken)}" if name in taken else ""
+        taken.add(name)
+        pictures[id(chart)] = Picture.of(chart, f"charts/{name}.png", with_png)
     return pictures
 
 

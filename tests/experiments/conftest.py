@@ -1,7 +1,25 @@
 import os
 import shutil
+from dataclasses import replace
 
 import pytest
+
+
+@pytest.fixture(scope="session", autouse=True)
+def each_kind_of_chart_is_drawn_once():
+    """Drawing would take most of the time of the many tests that write a report and look at no picture."""
+    from experiments.reports.output.html import Picture
+
+    draw, drawn = Picture.of, {}
+
+    def once(chart, file, with_png):
+        kind = type(chart), chart.name.partition("-")[0], with_png
+        drawn[kind] = drawn.get(kind) or draw(chart, file, with_png)
+        return replace(drawn[kind], file=file)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Picture, "of", once)
+        yield
 
 
 @pytest.fixture(scope="module")

@@ -1,26 +1,23 @@
-"""Charts. A painter lays one out for a given width, in a millisecond, and the drawing becomes SVG or PNG.
+"""Charts, drawn by matplotlib, which is imported only when one is asked for."""
 
-A report has up to two hundred charts, each laid out for a desk and again for a phone. A plotting library
-takes a fifth of a second for each.
-"""
+from experiments.reports.model import Chart
 
-from typing import Any
-
-from experiments.reports.charts.curves import paint_curves
-from experiments.reports.charts.dots import paint_dots
-from experiments.reports.charts.drawing import Drawing
-from experiments.reports.charts.heat_map import paint_heat_map
-from experiments.reports.charts.lettering import Font
-from experiments.reports.model import Chart, Curves, Dots, HeatMap
-
-DESK, PHONE = 680, 340  # widths, in pixels
-_PAINTERS: dict[type, Any] = {Dots: paint_dots, Curves: paint_curves, HeatMap: paint_heat_map}
+DESK, PHONE = 510, 255  # widths in points, which a browser shows as 680 and 340 pixels
 
 
-def draw(chart: Chart, width: int = DESK) -> Drawing:
-    drawing = Drawing(width)
-    drawing.paragraph(chart.title, Font(14, bold=True), most_lines=5)
-    drawing.height += 6
-    _PAINTERS[type(chart)](drawing, chart)
-    drawing.height += 4
-    return drawing
+def as_svg(chart: Chart, width: int = DESK) -> bytes:
+    """For a page. Its text stays text."""
+    return as_files(chart, width, "svg")[0]
+
+
+def as_png(chart: Chart, width: int = DESK) -> bytes:
+    """To paste elsewhere."""
+    return as_files(chart, width, "png")[0]
+
+
+def as_files(chart: Chart, width: int, *formats: str) -> list[bytes]:
+    """Laid out once, for each of `svg` and `png` that is asked for. One chart always gives the same bytes."""
+    from experiments.reports.charts.drawing import drawn
+
+    with drawn(chart, width) as canvas:
+        return [canvas.saved(kind) for kind in formats]

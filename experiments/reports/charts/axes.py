@@ -1,48 +1,36 @@
-"""Scales, and the labels along them."""
+"""The ends of an axis, and the labels along it."""
 
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 
 from experiments.language import _, number
-from experiments.reports.charts.drawing import SMALL, Drawing
+from experiments.reports.charts.lettering import SMALL
+from experiments.stats.intervals import Estimate
 
 MOST_ROWS = 40
+Ends = tuple[float, float]
 
 
-@dataclass(frozen=True)
-class Scale:
-    """From values to pixels. A value beyond the ends stops at them."""
+def ends_around(estimates: Iterable[Estimate], *others: float) -> Ends:
+    values = [*others, *(value for e in estimates for value in (e.low, e.value, e.high))]
+    finite = [value for value in values if math.isfinite(value)] or [0.0]
+    margin = 0.04 * (max(finite) - min(finite)) or 0.01
+    return min(finite) - margin, max(finite) + margin
 
-    low: float
-    high: float
-    start: float = 0
-    end: float = 1
 
-    @classmethod
-    def spanning(cls, values: Iterable[float], start: float, end: float) -> "Scale":
-        finite = [value for value in values if math.isfinite(value)] or [0.0]
-        low, high = min(finite), max(finite)
-        margin = 0.04 * (high - low) or 0.01
-        return cls(low - margin, high + margin, start, end)
+def within(estimates: Sequence[Estimate], ends: Ends) -> np.ndarray:
+    """Their lows, values and highs. An endless interval stops at the ends."""
+    return np.clip(np.reshape([(e.low, e.value, e.high) for e in estimates], (-1, 3)), *ends).T
 
-    def __call__(self, value: float) -> float:
-        share = (min(max(value, self.low), self.high) - self.low) / (self.high - self.low)
-        return self.start + share * (self.end - self.start)
 
-    def ticks(self, unit: str, apart: float, whole: bool = False) -> dict[float, str]:
-        """Round values at least `apart` pixels from each other, with their labels."""
-        least = max((self.high - self.low) * min(apart / abs(self.end - self.start), 0.5), whole)
-        power = 10 ** math.floor(math.log10(least))
-        steps = [power * n for n in (1, 2, 5, 10)]
-        values = self._multiples(next(step for step in steps if step >= least))
-        if len(values) < 2:  # one label gives no scale
-            finer = self._multiples(max(step for step in steps if step <= least))
-            values = finer[:1] + finer[-1:]
-        return {value: tick(value, unit) for value in values}
-
-    def _multiples(self, step: float) -> list[float]:
-        return [step * n for n in range(math.ceil(self.low / step), math.floor(self.high / step) + 1)]
+def ticks(ends: Ends, most: float, unit: str = "", whole: bool = False) -> dict[float, str]:
+    """Round values, with their labels."""
+    values = MaxNLocator(max(int(most), 1), steps=[1, 2, 5, 10], integer=whole).tick_values(*ends)
+    return {value: tick(value, unit) for value in map(float, values) if ends[0] <= value <= ends[1]}
 
 
 def tick(value: float, unit: str = "") -> str:
@@ -57,14 +45,26 @@ def level_label(level: object) -> str:
     return tick(level) if isinstance(level, int | float) else str(level)
 
 
-def label_along(drawing: Drawing, labels: Mapping[float, str], top: float, room: float) -> float:
-    """Writes labels under their places, `room` apart; if crowded, only some. Gives the height taken."""
+def label_along(axes: Axes, labels: Mapping[float, str], room: float, *, words: bool = False) -> float:
+    """Writes labels under their places, `room` apart, and gives the height taken.
+
+    Of crowded numbers only some are written. Crowded `words` stand upright, since none can be guessed.
+    """
     longest = max((SMALL.width(word) for label in labels.values() for word in label.split(" ")), default=0)
-    step = math.ceil((min(longest, 80) + 4) / room)
-    height = 0.0
+    upright = words and longest + 3 > room
+    step = math.ceil((SMALL.size if upright else longest + 3) / room)
+    place, height = axes.get_xaxis_transform(), 0.0
     for x, label in list(labels.items())[::step]:
-        lines = SMALL.wrap(label, room * step - 4, 3)
-        half = max(map(SMALL.width, lines)) / 2
-        drawing.text(lines, (min(max(x, half), drawing.width - half), top + 3), SMALL, "middle")
-        height = max(height, SMALL.line * len(lines))
+        text = SMALL.wrap(label, 90) if upright else SMALL.wrap(label, room * step - 2, 3)
+        axes.text(
+            x, -3 / axes.bbox.height, text, transform=place, ha="center", va="top", rotation=90 * upright
+        )
+        height = max(height, SMALL.width(text) if upright else SMALL.height(text))
     return height + 6
+
+
+def label_beside(axes: Axes, labels: Mapping[float, str]) -> None:
+    for y, label in labels.items():
+        axes.text(
+            -4 / axes.bbox.width, y, label, transform=axes.get_yaxis_transform(), ha="right", va="center"
+        )

@@ -1,42 +1,55 @@
 """One estimate a line, with its interval."""
 
+import numpy as np
+
 from experiments.language import _
 from experiments.language.wording import figure
-from experiments.reports.charts.axes import MOST_ROWS, Scale, label_along
-from experiments.reports.charts.drawing import GRID, LABEL, PALE, Drawing
-from experiments.reports.charts.looks import LOOKS, PLAIN, TARGET_BAND, Look
+from experiments.reports.charts.axes import MOST_ROWS, ends_around, label_along, ticks, within
+from experiments.reports.charts.canvas import Canvas
+from experiments.reports.charts.lettering import LABEL
+from experiments.reports.charts.looks import FAINT, GRID_LINES, LOOKS, PALE, PLAIN, REFERENCE, TARGET_BAND
 from experiments.reports.model import Dots
 
 _NAMES_SHARE = 0.42  # of the width, at most: a longer name wraps, and the plot keeps its room
-_FAINT = Look(PALE, hollow=True)
 
 
-def paint_dots(drawing: Drawing, chart: Dots) -> None:
+def paint_dots(canvas: Canvas, chart: Dots) -> None:
     dots = [dot for dot in chart.dots if dot.estimate.known]
+    if not dots:
+        return
     if cut := len(dots) > MOST_ROWS:
         dots = dots[: MOST_ROWS // 2] + dots[-MOST_ROWS // 2 :]
-    names = [LABEL.wrap(dot.label, _NAMES_SHARE * drawing.width, 3) for dot in dots]
-    figures = [figure(dot.estimate.value, chart.unit) for dot in dots]
-    left = max((LABEL.width(line) for name in names for line in name), default=0) + 12
-    right = drawing.width - max(map(LABEL.width, figures), default=0) - 12
-    ends = [end for dot in dots for end in (dot.estimate.low, dot.estimate.value, dot.estimate.high)]
-    scale = Scale.spanning([*ends, chart.reference or 0, *(chart.band or ())], left, right)
-    heights = [LABEL.line * len(name) + 7 for name in names]
-    top, bottom = drawing.height, drawing.height + sum(heights)
+    estimates = [dot.estimate for dot in dots]
+    figures = [figure(estimate.value, chart.unit) for estimate in estimates]
+    right = canvas.width - max(map(LABEL.width, figures)) - 9
+    names = [LABEL.wrap(dot.label, _NAMES_SHARE * canvas.width, 3) for dot in dots]
+    if above := max(name.count("\n") for name in names) > 1:  # each name has its own lines, over its dot
+        names = [LABEL.wrap(dot.label, right, 3) for dot in dots]
+    left = 12 if above else max(map(LABEL.width, names)) + 9
+    heights = np.array([LABEL.height(name) + (17 if above else 5) for name in names])
+    ys = heights.cumsum() - (9 if above else heights / 2)
+    ends = ends_around(estimates, chart.reference or 0, *(chart.band or ()))
+    labels = ticks(ends, (right - left) / 32, chart.unit)
 
+    axes = canvas.axes(left, canvas.height, right - left, heights.sum(), ends, (heights.sum(), 0))
+    axes.vlines(list(labels), 0, heights.sum(), **GRID_LINES)
+    if above:
+        axes.hlines(heights.cumsum(), *ends, color=PALE, linewidth=0.4)
     if chart.band:
-        drawing.box(scale(chart.band[0]), top, scale(chart.band[1]), bottom, TARGET_BAND)
-    ticks = {scale(value): label for value, label in scale.ticks(chart.unit, 42).items()}
-    for x in ticks:
-        drawing.line([(x, top), (x, bottom)], GRID)
+        axes.axvspan(*np.clip(chart.band, *ends), color=TARGET_BAND, zorder=0)
     if chart.reference is not None:
-        drawing.dashes((scale(chart.reference), top), (scale(chart.reference), bottom))
-    for dot, name, text, height in zip(dots, names, figures, heights, strict=True):
-        look, y = _FAINT if dot.faint else LOOKS.get(dot.metric, PLAIN), top + height / 2
-        drawing.text(name, (left - 10, top + 3), LABEL, "end")
-        drawing.line([(scale(dot.estimate.low), y), (scale(dot.estimate.high), y)], look.colour, 2)
-        look.mark(drawing, (scale(dot.estimate.value), y), 4)
-        drawing.text([text], (drawing.width - 2, y - LABEL.line / 2), LABEL, "end")
-        top += height
-    drawing.height = bottom + label_along(drawing, ticks, bottom, 50)
-    drawing.paragraph(chart.axis + (_(" (both ends of the list)") if cut else ""), centred=True)
+        axes.axvline(chart.reference, **REFERENCE)
+    looks = [FAINT if dot.faint else LOOKS.get(dot.metric, PLAIN) for dot in dots]
+    lows, values, highs = within(estimates, ends)
+    axes.hlines(ys, lows, highs, colors=[look.colour for look in looks], linewidth=1.5)
+    for look in dict.fromkeys(looks):
+        alike = np.array(looks) == look
+        axes.plot(values[alike], ys[alike], markersize=5.5, **look.style)
+    for y, name, text in zip(-canvas.height - ys, names, figures, strict=True):
+        if above:
+            canvas.figure.text(2, y + 4, name, va="bottom", **LABEL.style)
+        else:
+            canvas.figure.text(left - 7, y, name, ha="right", va="center", **LABEL.style)
+        canvas.figure.text(canvas.width - 2, y, text, ha="right", va="center", **LABEL.style)
+    canvas.height += heights.sum() + label_along(axes, labels, 50)
+    canvas.paragraph(chart.axis + (_(" (both ends of the list)") if cut else ""), centred=True)

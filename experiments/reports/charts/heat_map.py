@@ -2,82 +2,60 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PIL import ImageColor
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LinearSegmentedColormap, Normalize
 
 from experiments.language import _
 from experiments.language.wording import figure
-from experiments.reports.charts.axes import MOST_ROWS, Scale, label_along, level_label, tick
-from experiments.reports.charts.drawing import GRID, INK, PALE, SMALL, WHITE, Disc, Drawing
-from experiments.reports.charts.lettering import Font
-from experiments.reports.charts.looks import LOOKS
+from experiments.reports.charts.axes import MOST_ROWS, label_along, label_beside, level_label, tick, ticks
+from experiments.reports.charts.canvas import Canvas
+from experiments.reports.charts.lettering import SMALL, TINY
+from experiments.reports.charts.looks import GRID, INK, LOOKS, PALE
 from experiments.reports.model import HeatMap
 from experiments.stats.intervals import UNKNOWN, Estimate
 
 _DIVERGING = ["#7F4A0A", "#DFC08A", "#F7F7F7", "#B2ABD2", "#4A2483"]
-_FIGURES, _GAP = Font(10), 8
+_GAP, _KEY_WIDTH = 6, 210
 
 
-class _Colours:
-    """The scale spans a few intervals at least, so that chance alone never paints a strong colour."""
-
-    def __init__(self, chart: HeatMap, known: Sequence[Estimate]) -> None:
-        values = np.nan_to_num([estimate.value for estimate in known])
-        least = 3 * np.median(np.nan_to_num([estimate.half_width for estimate in known], posinf=0)) + 1e-6
-        if chart.centre is None:
-            shades = ["#F7F7F7", LOOKS[chart.metric].colour if chart.metric in LOOKS else "#555555"]
-            self.scale = Scale(values.min(), max(values.max(), values.min() + 2 * least))
-        else:
-            reach = max(np.abs(values - chart.centre).max(), least)
-            shades, self.scale = _DIVERGING, Scale(chart.centre - reach, chart.centre + reach)
-        channels, stops = np.transpose([ImageColor.getrgb(s) for s in shades]), np.linspace(0, 1, len(shades))
-        steps = np.transpose([np.interp(np.linspace(0, 1, 65), stops, channel) for channel in channels])
-        self._steps = [
-            ("#" + bytes(map(round, rgb)).hex(), WHITE if sum(rgb) < 370 else INK) for rgb in steps
-        ]
-
-    def of(self, value: float) -> tuple[str, str]:
-        """The fill, and the ink that can be read on it."""
-        return self._steps[round(64 * self.scale(value))]
-
-
-def paint_heat_map(drawing: Drawing, chart: HeatMap) -> None:
+def paint_heat_map(canvas: Canvas, chart: HeatMap) -> None:
     places = [place for cells in chart.panels.values() for place in cells]
-    if not places:
+    known = [e for cells in chart.panels.values() for e in cells.values() if e.known]
+    if not known:
         return
     ys, xs = (_in_order([place[side] for place in places]) for side in (0, 1))
-    known = [e for cells in chart.panels.values() for e in cells.values() if e.known] or [UNKNOWN]
-    colours = _Colours(chart, known)
-    names = [SMALL.wrap(level_label(y), 0.36 * drawing.width, 1 + (len(ys) <= MOST_ROWS)) for y in ys]
-    margin = max(SMALL.width(line) for name in names for line in name) + 8
+    colours = _colours(chart, known)
+    names = [SMALL.wrap(level_label(y), 0.36 * canvas.width, 1 + (len(ys) <= MOST_ROWS)) for y in ys]
+    margin = max(map(SMALL.width, names)) + 6
     across = min(len(chart.panels), 3)
-    across = across if (drawing.width - margin) / across >= 15 * min(len(xs), 10) else 1
-    width = ((drawing.width - margin - 2 + _GAP) / across - _GAP) / len(xs)
-    written = len(ys) <= 25 and all(_FIGURES.width(figure(e.value, chart.unit)) + 4 < width for e in known)
-    height = 30 if written or max(map(len, names)) > 1 else 16 if len(ys) <= MOST_ROWS else 400 / len(ys)
+    across = across if (canvas.width - margin) / across >= 11 * min(len(xs), 10) else 1
+    width = (canvas.width - margin - 2 + _GAP) / across - _GAP
+    widest = max(TINY.width(figure(e.value, chart.unit)) for e in known)
+    written = len(ys) <= 25 and widest + 3 < width / len(xs)
+    tall = written or "\n" in "".join(names)
+    row = 23 if tall else 12 if len(ys) <= MOST_ROWS else 300 / len(ys)
+    step = math.ceil(SMALL.height() / row)
 
-    drawing.paragraph("" if chart.y_axis == _("Name") else chart.y_axis, SMALL)
-    for number, (title, cells) in enumerate(chart.panels.items()):
+    canvas.paragraph("" if chart.y_axis == _("Name") else chart.y_axis, SMALL)
+    for number, cells in enumerate(chart.panels.values()):
         if not (column := number % across):
-            top = drawing.height + (SMALL.line + 4) * any(chart.panels)
-            for row, name in list(enumerate(names))[:: math.ceil(SMALL.line / height)]:
-                y = top + height * (row + 0.5) - SMALL.line * len(name) / 2
-                drawing.text(name, (margin - 6, y), SMALL, "end")
-        left, whole = margin + column * (width * len(xs) + _GAP), width * len(xs)
-        drawing.text(SMALL.wrap(title, whole), (left + whole / 2, top - SMALL.line - 3), SMALL, "middle")
-        for row, y in enumerate(ys):
-            for place, x in enumerate(xs):
-                box = (left + width * place, top + height * row, width, height)
-                _paint_cell(drawing, chart, cells.get((y, x), UNKNOWN), box, colours, written)
-        labels = {left + width * (place + 0.5): level_label(x) for place, x in enumerate(xs)}
-        bottom = top + height * len(ys)
-        drawing.height = bottom + label_along(drawing, labels, bottom, width)
-    drawing.paragraph(chart.x_axis, centred=True)
-    _paint_key(drawing, chart, colours)
-    drawing.paragraph("" if written else _precision(chart, known), SMALL, centred=True)
+            canvas.headings(list(chart.panels)[number : number + across], margin, width, _GAP)
+            top, height = canvas.height, row * len(ys)
+        ends = (-0.5, len(xs) - 0.5), (len(ys) - 0.5, -0.5)
+        axes = canvas.axes(margin + column * (width + _GAP), top, width, height, *ends)
+        _paint_cells(axes, chart, [[cells.get((y, x), UNKNOWN) for x in xs] for y in ys], colours, written)
+        label_beside(axes, {} if column else dict(list(enumerate(names))[::step]))
+        labels = {float(place): level_label(x) for place, x in enumerate(xs)}
+        canvas.height = (
+            top + height + label_along(axes, labels, width / len(xs), words=isinstance(xs[0], str))
+        )
+    canvas.paragraph(chart.x_axis, centred=True)
+    _paint_key(canvas, chart, colours)
+    canvas.paragraph("" if written else _precision(chart, known), SMALL, centred=True)
 
 
 def _in_order(levels: list[Any]) -> list[Any]:
@@ -85,37 +63,49 @@ def _in_order(levels: list[Any]) -> list[Any]:
     return distinct if any(isinstance(level, str) for level in distinct) else sorted(distinct)
 
 
-def _paint_cell(
-    drawing: Drawing,
-    chart: HeatMap,
-    estimate: Estimate,
-    box: tuple[float, float, float, float],
-    colours: _Colours,
-    written: bool,
+def _colours(chart: HeatMap, known: Sequence[Estimate]) -> ScalarMappable:
+    """The scale spans a few intervals at least, so that chance alone never paints a strong colour."""
+    values = np.nan_to_num([estimate.value for estimate in known])
+    least = 3 * np.median(np.nan_to_num([estimate.half_width for estimate in known], posinf=0)) + 1e-6
+    if chart.centre is None:
+        shades = ["#F7F7F7", LOOKS[chart.metric].colour if chart.metric in LOOKS else "#555555"]
+        low = min(values.min(), max(1 - 2 * least, 0)) if chart.unit == "%" else values.min()
+        ends = low, max(values.max(), low + 2 * least)
+    else:
+        reach = max(np.abs(values - chart.centre).max(), least)
+        shades, ends = _DIVERGING, (chart.centre - reach, chart.centre + reach)
+    return ScalarMappable(Normalize(*ends), LinearSegmentedColormap.from_list("", shades))
+
+
+def _paint_cells(
+    axes: Axes, chart: HeatMap, grid: list[list[Estimate]], colours: ScalarMappable, written: bool
 ) -> None:
-    left, top, width, height = box
-    if not estimate.known:
-        drawing.line([(left, top + height), (left + width, top)], GRID)
-        return
-    fill, ink = colours.of(estimate.value)
-    seam = 1 if min(width, height) > 8 else 0
-    drawing.box(left, top, left + width - seam, top + height - seam, fill)
+    values = np.array([[e.value if e.known else np.nan for e in row] for row in grid])
+    fills = colours.to_rgba(values)
+    axes.imshow(fills, aspect="auto", interpolation="nearest")
+    if max(values.shape) <= MOST_ROWS:
+        axes.hlines(np.arange(len(grid)) + 0.5, *axes.get_xlim(), color="white", linewidth=0.7)
+        axes.vlines(np.arange(len(grid[0])) + 0.5, *axes.get_ylim(), color="white", linewidth=0.7)
+    axes.plot(*np.isnan(values).nonzero()[::-1], "x", color=GRID)
+    cells = [(x, y, e) for y, row in enumerate(grid) for x, e in enumerate(row) if e.known]
     if written:
-        lines = [figure(estimate.value, chart.unit), f"±{_margin(estimate, chart.unit)}"]
-        drawing.text(lines, (left + width / 2, top + 2), _FIGURES, "middle", ink)
-    elif chart.centre is not None and not estimate.side(chart.centre):
-        drawing.marks.append(Disc((left + width / 2, top + height / 2), 1.5, PALE))
+        for x, y, estimate in cells:
+            text = f"{figure(estimate.value, chart.unit)}\n±{_margin(estimate, chart.unit)}"
+            ink = "white" if fills[y, x, :3] @ (0.3, 0.59, 0.11) < 0.4 else INK
+            axes.text(x, y, text, color=ink, ha="center", va="center", **TINY.style)
+    elif chart.centre is not None:
+        unclear = [(x, y) for x, y, estimate in cells if not estimate.side(chart.centre)]
+        axes.plot(*zip(*unclear, strict=True), ".", color=PALE, markersize=2.5)
 
 
-def _paint_key(drawing: Drawing, chart: HeatMap, colours: _Colours) -> None:
-    top = drawing.height + 6
-    x = replace(colours.scale, start=drawing.width / 2 - 140, end=drawing.width / 2 + 140)
-    lowest = x.low if chart.unit.startswith("+") else max(x.low, 0)  # a level is never negative
-    for value in np.linspace(lowest, x.high, 24, endpoint=False):
-        drawing.box(x(value), top, x.end, top + 9, colours.of(value)[0])
-    labels = {x(value): label for value, label in x.ticks(chart.unit, 46).items() if value >= lowest}
-    drawing.height = top + 9 + label_along(drawing, labels, top + 9, 52)
-    drawing.paragraph(chart.quantity, SMALL, centred=True)
+def _paint_key(canvas: Canvas, chart: HeatMap, colours: ScalarMappable) -> None:
+    low, high = colours.get_clim()
+    # A level is never negative, nor a rate above 100%.
+    ends = low if chart.unit.startswith("+") else max(low, 0), min(high, 1) if chart.unit == "%" else high
+    axes = canvas.axes((canvas.width - _KEY_WIDTH) / 2, canvas.height + 4, _KEY_WIDTH, 7, ends, (0, 1))
+    axes.imshow(colours.to_rgba(np.linspace(*ends, 64)[np.newaxis]), aspect="auto", extent=(*ends, 0, 1))
+    canvas.height += 11 + label_along(axes, ticks(ends, _KEY_WIDTH / 36, chart.unit), 50)
+    canvas.paragraph(chart.quantity, SMALL, centred=True)
 
 
 def _margin(estimate: Estimate, unit: str) -> str:

@@ -1,67 +1,57 @@
 """How wide a text is, and how it is wrapped or shortened to fit."""
 
-import importlib.util
+import re
+import textwrap
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
+from typing import Any
 
-from PIL import ImageFont
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 
 from experiments.language import typeset
 from experiments.language.wording import printable
 
-
-@cache
-def typeface(size: float, bold: bool) -> ImageFont.FreeTypeFont:
-    """DejaVu Sans, which comes with matplotlib. What fits in it fits in a browser's narrower typefaces."""
-    spec = importlib.util.find_spec("matplotlib")
-    assert spec and spec.origin
-    path = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / f"DejaVuSans{'-Bold' * bold}.ttf"
-    with path.open("rb") as file:
-        return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+_UNBROKEN = re.compile(r"(?<=\d) (?=\w)| (?=[*≈])")  # spaces at which no line ends
 
 
 @cache
-def _advance(letter: str, bold: bool) -> float:
+def _advance(letter: str, weight: str) -> float:
     """For a size of 1. The typeface has no Chinese or emoji, which a browser draws about square."""
-    return 1.2 if letter >= "\u2e80" else typeface(100, bold).getlength(letter) / 100
+    font = FontProperties(weight=weight, size=1)
+    framed, frame = (
+        text_to_path.get_text_width_height_descent(t, font, False) for t in (f"|{letter}|", "||")
+    )
+    return 1.2 if letter >= "\u2e80" else framed[0] - frame[0]
 
 
 @dataclass(frozen=True)
 class Font:
     size: float
-    bold: bool = False
+    weight: str = "normal"
 
     @property
-    def line(self) -> float:
-        return 1.25 * self.size
+    def style(self) -> dict[str, Any]:
+        return {"fontsize": self.size, "fontweight": self.weight}
 
     def width(self, text: str) -> float:
-        return self.size * sum(_advance(letter, self.bold) for letter in text)
+        lines = text.split("\n")
+        return self.size * max(sum(_advance(letter, self.weight) for letter in line) for line in lines)
 
-    def wrap(self, text: str, width: float, most_lines: int = 1) -> list[str]:
+    def height(self, text: str = "") -> float:
+        return 1.25 * self.size * (text.count("\n") + 1)
+
+    def wrap(self, text: str, width: float, most_lines: int = 1) -> str:
         """A text that is too long loses its middle, since names often differ only at the end."""
-        rest = (
-            typeset(printable(text))
-            .replace("\n", " ")
-            .replace(" *", "\u00a0*")
-            .replace(" ≈", "\u00a0≈")
-            .strip()
-        )
-        lines: list[str] = []
-        while (fits := self._fitting(rest, width)) < len(rest):
-            if len(lines) == most_lines - 1:
-                end = rest[-self._fitting(rest[::-1], 0.4 * width) :]
-                return [*lines, f"{rest[: self._fitting(rest, width - self.width(f'…{end}'))]}…{end}"]
-            cut = space if (space := rest.rfind(" ", 0, fits + 1)) > 0 else fits
-            lines.append(rest[:cut])
-            rest = rest[cut:].lstrip(" ")
-        return [*lines, rest]
+        text = _UNBROKEN.sub("\u00a0", typeset(printable(text)).replace("\n", " "))
+        for letters in range(min(len(text), int(width / (0.4 * self.size))), 2, -1):
+            lines = textwrap.wrap(text, letters)
+            if len(lines) > most_lines:
+                rest, end = " ".join(lines[most_lines - 1 :]), max(letters * 2 // 5, 1)
+                lines[most_lines - 1 :] = [f"{rest[: letters - end - 1]}…{rest[-end:]}"]
+            if self.width(wrapped := "\n".join(lines)) <= width:
+                return wrapped
+        return text[:2]
 
-    def _fitting(self, text: str, width: float) -> int:
-        """How many of the first letters fit; one at least."""
-        room = width / self.size + 1e-6
-        for count, letter in enumerate(text):
-            if (room := room - _advance(letter, self.bold)) < 0:
-                return max(count, 1)
-        return len(text)
+
+TITLE, LABEL, SMALL, TINY = Font(10, "bold"), Font(9), Font(8.25), Font(7.5)

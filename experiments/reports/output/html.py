@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,35 +11,30 @@ import jinja2
 
 from experiments.language import _, current, typeset
 from experiments.language.wording import figure, printable
-from experiments.reports.charts import PHONE, draw
-from experiments.reports.charts.formats import as_png, as_svg
+from experiments.reports.charts import DESK, PHONE, as_files, as_svg
 from experiments.reports.model import Chart, Page, Section
 from experiments.stats.intervals import bounds
 from sim.settings import spell
 
 MAX_BYTES = 4_900_000
-_MARKUP_BYTES = 200  # round each picture
-_MOST_SVG_BYTES = 150_000  # beyond which a chart has so many marks that its PNG is the smaller
 
 
-@dataclass
+@dataclass(frozen=True)
 class Picture:
-    """A chart, which is drawn in each form only when that form is asked for."""
+    """A chart in each form that a report needs."""
 
-    chart: Chart
     file: str  # of its PNG
-    embedded: list[str] = field(default_factory=list)  # for a desk, then for a phone
+    png: bytes | None
+    svgs: Sequence[bytes]  # for a desk, then for a phone
 
-    @cached_property
-    def png(self) -> bytes:
-        return as_png(draw(self.chart))
+    @classmethod
+    def of(cls, chart: Chart, file: str, with_png: bool) -> "Picture":
+        desk, *png = as_files(chart, DESK, "svg", *["png"] * with_png)
+        return cls(file, png[0] if png else None, [desk, as_svg(chart, PHONE)])
 
+    @property
     def addresses(self) -> list[str]:
-        if len(desk := as_svg(draw(self.chart))) > _MOST_SVG_BYTES:
-            kind, contents = "png", [self.png]
-        else:
-            kind, contents = "svg+xml", [desk, as_svg(draw(self.chart, PHONE))]
-        return [f"data:image/{kind};base64,{base64.b64encode(content).decode()}" for content in contents]
+        return [f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}" for svg in self.svgs]
 
 
 @dataclass
@@ -81,7 +76,7 @@ def render(
     usual_players: int,
     partial: bool = False,
 ) -> bytes:
-    """`pictures` is keyed by the id of each chart. To stay small, long tables go first, then late charts.
+    """`pictures` is keyed by the id of each chart. To stay small, long tables are cut.
 
     The first of the `warnings` of a `partial` run comes before the answer.
     """
@@ -100,7 +95,7 @@ def render(
         "basis": basis,
         "usual_players": usual_players,
         "kind_of": lambda block: type(block).__name__,
-        "picture_of": lambda chart: pictures[id(chart)],
+        "picture_of": lambda chart: pictures.get(id(chart)),
         "value_of": cache(lambda c: figure(c.estimate.value, c.unit) if c.estimate.known else "–"),
         "bounds_of": cache(lambda c: bounds(c.estimate, c.unit) if c.estimate.known else ""),
         "text_of": spell,
@@ -115,22 +110,10 @@ def render(
             "basis": _("What this rests on"),
             "workbook": _("To open this report's tables in a spreadsheet, use the workbook beside it:"),
             "more_rows": _("The other rows are in"),
-            "too_large": _("To keep this file small, the chart is beside it:"),
         },
     }
-
-    def write(most_rows: int) -> bytes:
-        return environment.get_template("report.html.j2").render(values, most_rows=most_rows).encode()
-
-    opening = pictures.get(id(page.chart))
-    if opening:
-        opening.embedded = opening.addresses()
-    others = [(picture, picture.addresses()) for picture in pictures.values() if picture is not opening]
-    sizes = [_MARKUP_BYTES + sum(map(len, addresses)) for _picture, addresses in others]
     for most_rows in (60, 25, 8):
-        if (size := len(write(most_rows))) + sum(sizes) <= MAX_BYTES:
+        written = environment.get_template("report.html.j2").render(values, most_rows=most_rows).encode()
+        if len(written) <= MAX_BYTES:
             break
-    for (picture, addresses), more in zip(others, sizes, strict=True):
-        if (size := size + more) <= MAX_BYTES:
-            picture.embedded = addresses
-    return write(most_rows)
+    return written

@@ -8,8 +8,7 @@ from flask import Blueprint, Response, abort, redirect, request, send_file, url_
 from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
-from experiments.reports.charts import DESK, PHONE, draw
-from experiments.reports.charts.formats import as_svg
+from experiments.reports.charts import DESK, PHONE, as_svg
 from experiments.reports.pages.audit.findings import listed_text
 from experiments.reports.write import REPORT
 from experiments.scenario import Scenario
@@ -103,7 +102,7 @@ def show() -> ResponseReturnValue:
 @routes.get("/study/chart")
 def chart() -> ResponseReturnValue:
     shown = runs.answer_of(workshop().folder, request.args["name"])[1].chart or abort(404)
-    return Response(as_svg(draw(shown, PHONE if "phone" in request.args else DESK)), mimetype="image/svg+xml")
+    return Response(as_svg(shown, PHONE if "phone" in request.args else DESK), mimetype="image/svg+xml")
 
 
 @routes.post("/study/load")

@@ -1,18 +1,14 @@
-"""Charts, tables and names, without a game."""
+"""Tables and names, without a game."""
 
 import csv
 import io
-from xml.etree import ElementTree
 
 import openpyxl
 import pytest
 
 from experiments.language import speaking
 from experiments.language.names import setting_name, value_name
-from experiments.reports.charts import DESK, PHONE, draw
-from experiments.reports.charts.drawing import Line, Text
-from experiments.reports.charts.formats import as_png, as_svg
-from experiments.reports.model import Curve, Curves, DataTable, Dot, Dots, Figure, HeatMap, Page, Section
+from experiments.reports.model import DataTable, Dot, Dots, Figure, Page, Section
 from experiments.reports.output.tables import table_files
 from experiments.reports.output.text import table_lines
 from experiments.reports.pages.by_table import agreement_sentence, table_sentence
@@ -22,45 +18,7 @@ from experiments.stats.intervals import UNKNOWN, Estimate
 from sim.keys import deck_settings
 
 LONG = ["W" * 100, "La très vieille " * 6 + "<b>1", "La très vieille " * 6 + "<b>2", "気" * 100]
-SOME, WILD = Estimate(0.4, 0.1, 0.9), Estimate(0.2, -float("inf"), float("inf"))
-CHARTS = [
-    Dots("a", LONG[0], LONG[1], "%", [Dot(name, SOME) for name in LONG]),
-    Curves("b", "t", LONG[0], "y", "%", {n: [Curve(n, "", [(x, SOME) for x in LONG])] for n in LONG}),
-    HeatMap("c", "t", "x", LONG[0], "q", "%", {"": {(y, x): SOME for y in LONG for x in LONG}}),
-    Dots("d", "t", "x", "+pt", [Dot("a", WILD), Dot("b", UNKNOWN)], 0.0),
-    Dots("e", "t", "x", "%", []),
-    Curves("f", "t", "x", "y", "1", {"": [Curve("a", "", [(1, WILD), (2, UNKNOWN)])]}, (10, float("inf"))),
-    Curves("g", "t", "x", "y", "1", {}),
-    HeatMap("h", "t", "x", "y", "q", "2", {"": {(1, 1): UNKNOWN}}, centre=1.0),
-    HeatMap("i", "t", "x", "y", "q", "%", {"": {(y, x): SOME for y in range(60) for x in range(60)}}),
-]
-
-
-@pytest.mark.parametrize("width", [DESK, PHONE])
-@pytest.mark.parametrize("chart", CHARTS, ids=lambda chart: chart.name)
-def test_every_text_stays_inside_its_chart_and_can_be_read(chart, width):
-    drawing = draw(chart, width)
-    for text in (mark for mark in drawing.marks if isinstance(mark, Text)):
-        size = text.font.width(text.text)
-        left = text.at[0] - size * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
-        assert -1 <= left <= width - size + 1 and 0 < text.at[1] <= drawing.height and text.font.size >= 10
-    assert not [node for node in ElementTree.fromstring(as_svg(drawing)).iter() if node.tag.endswith("}b")]
-    assert as_png(drawing).startswith(b"\x89PNG")
-
-
-@pytest.mark.parametrize("width", [DESK, PHONE])
-def test_long_names_leave_the_plot_its_room_and_keep_the_ends_that_tell_them_apart(width):
-    marks = draw(CHARTS[0], width).marks
-    bars = [mark.points for mark in marks if isinstance(mark, Line) and mark.width == 2]
-    assert len(bars) == 4 and all(end[0] - start[0] > 0.28 * width for start, end in bars)
-    assert {"1", "2"} <= {mark.text[-1] for mark in marks if isinstance(mark, Text) and ">" in mark.text}
-
-
-def test_a_dot_stands_where_its_axis_says():
-    marks = draw(Dots("a", "t", "x", "%", [Dot("a", Estimate(0.4, 0.2, 0.8))])).marks
-    ticks = {mark.text: mark.at[0] for mark in marks if isinstance(mark, Text)}
-    ((start, end),) = (mark.points for mark in marks if isinstance(mark, Line) and mark.width == 2)
-    assert (start[0], end[0]) == pytest.approx((ticks["20%"], ticks["80%"]))
+SOME = Estimate(0.4, 0.1, 0.9)
 
 
 def test_a_page_never_opens_on_more_than_five_sentences_and_loses_none():

@@ -144,13 +144,9 @@ def test_a_report_of_one_game_is_drawn_and_redrawn_in_french(tmp_path):
     assert '<html lang="fr">' in (tmp_path / "report.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize("most_bytes", [4_900_000, 1])
-def test_without_every_png_only_the_charts_that_the_page_links_to_are_files(
-    hostile, tmp_path, monkeypatch, most_bytes
-):
-    monkeypatch.setattr("experiments.reports.output.html.MAX_BYTES", most_bytes)
+def test_charts_past_the_limit_are_shown_as_their_tables(hostile, tmp_path, monkeypatch):
+    monkeypatch.setattr("experiments.reports.write.MOST_CHARTS", 2)
     with reading(hostile) as run:
-        report = write_report(run, page_of(run), tmp_path, Progress(), every_png=False)
-    linked = set(re.findall(r'href="charts/(.*?)"', report.read_text("utf-8")))
-    assert linked == {path.name for path in tmp_path.glob("charts/*")}
-    assert bool(linked) == (most_bytes == 1)
+        report = write_report(run, page_of(run), tmp_path, Progress()).read_text("utf-8")
+    assert report.count("<picture>") == len(list(tmp_path.glob("charts/*"))) == 2
+    assert report.count("<details open><summary>Numbers") == report.count("<figure>") - 2 > 0
