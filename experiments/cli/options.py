@@ -45,7 +45,7 @@ DeckOption = Annotated[Text, option("--deck", "FILE", _("Your cards: xlsx, xls, 
 @dataclass(frozen=True)
 class Shared:
     players: Annotated[
-        Text, option("--players", "N", _("3 to 8. Default: 5; for audit and tune, all of them."))
+        Text, option("--players", "N", _("3 to 8. Default: 5; for compare, audit and tune, all of them."))
     ] = None
     spirit: Annotated[
         Text, option("--spirit", "NAME", _("The Esprit. Default: random; for audit and tune, each in turn."))

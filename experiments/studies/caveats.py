@@ -8,6 +8,7 @@ from experiments.language import _, plural, say
 from experiments.language.names import bots_name, setting_name, settings_in_words
 from experiments.running.run import Run
 from experiments.scenario import CASE_KEYS, Scenario
+from experiments.studies.cases import not_played
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
 from sim.keys import count_keys
@@ -104,9 +105,16 @@ def grounds_data(run: Run, cut_games: int) -> dict[str, Any]:
         "stand_ins": stand_ins(_scenarios(run)),
         "not_simulated": not_simulated(_scenarios(run)),
         "approximate": approximate(_scenarios(run)),
+        "not_played": [{"spirit": spirit.id, "players": players} for spirit, players in left_out(run)],
         "games_cut_short": cut_games,
         "versions": run.versions,
     }
+
+
+def left_out(run: Run) -> list[tuple[Card, int]]:
+    """The cases that the run says nothing of."""
+    elsewhere = [cell.scenario for cell in run.aside if "elsewhere" in cell.labels]
+    return not_played([*elsewhere, *_scenarios(run)], run.spec.get("untouched", ()))
 
 
 def _scenarios(run: Run) -> list[Scenario]:

@@ -13,6 +13,7 @@ from experiments.running.run import Cell, Run
 from experiments.running.session import Later, Session
 from experiments.scenario import CASE_KEYS, Scenario
 from experiments.stats.result import Result
+from experiments.studies.cases import at_every_count
 from experiments.studies.contrasts import CHANGED
 from experiments.studies.judging import MATTERS, Judgement, Standing, cases_in, judge, targets_of
 from experiments.studies.other_tables import by_table, is_about_bots, play_named_tables, table_cells
@@ -21,6 +22,7 @@ from experiments.studies.values import value_in
 TODAY, CHOSEN = "today", "chosen"
 _OUT_OF_REACH = 0.1  # a case that every value misses by this much must be mended some other way
 _MOST_GAMES_TODAY = 300_000  # where today's game is no cell, and is played aside
+_MOST_GAMES_ELSEWHERE = 20_000  # at each player count that the sweep did not vary
 _UNMET = 0.02  # added to the miss of a case that is not surely met
 Values = tuple[tuple[str, Any], ...]
 Case = tuple[str, int]  # an Esprit's id, and players
@@ -100,6 +102,32 @@ def choose(session: Session) -> None:
         "out_of_reach": sorted(out_of_reach),
         "options": options,
     }
+    _play_elsewhere(session)
+
+
+def _play_elsewhere(session: Session) -> None:
+    """Values that are one for all are also played in the cases that the sweep left out, unless asked to."""
+    run, choice = session.run, Choice(session.run)
+    asked = [key for key in CASE_KEYS if key in run.base.options and key not in run.spec["about"]]
+    played = {_case(case) for case in choice.chosen.cases}
+    if not choice.changes:
+        return
+    today, best = choice.todays[0].scenario, choice.cells[0].scenario
+    hp = {key: best.options[key] for key in hp_keys(run)}
+    best = replace(best, options={k: v for k, v in best.options.items() if k not in hp}).having(
+        {key: today.options[key] for key in hp if key in today.options}
+    )
+    games, run.spec["undealt"] = min(choice.cells[0].games or 1, _MOST_GAMES_ELSEWHERE), []
+    for old, new in zip(*(at_every_count(one, asked).values() for one in (today, best)), strict=True):
+        if old.problems() or all((s.id, old.variant.players) in played for s in old.variant.spirits):
+            continue
+        if new.problems():
+            run.spec["undealt"].append(new.variant.players)
+        elif old.match.key == new.match.key:
+            run.spec.setdefault("untouched", []).append(new.variant.players)
+        else:
+            sides = ((TODAY, old), (CHOSEN, new))
+            session.play_aside([Cell({"elsewhere": side}, one, games=games) for side, one in sides])
 
 
 def _case(result: Result) -> Case:
@@ -258,6 +286,16 @@ class Choice:
     @cached_property
     def overall(self) -> Judgement:
         return judge(self.today.cases, self.chosen.cases, self.targets, self._options)
+
+    @cached_property
+    def elsewhere(self) -> Judgement | None:
+        """In the cases that the sweep itself did not play."""
+        old, new = ([r for _cell, r in self._run.aside_results(elsewhere=side)] for side in (TODAY, CHOSEN))
+        return judge(cases_in(old), cases_in(new), self.targets) if old else None
+
+    @property
+    def undealt(self) -> list[int]:
+        return self._run.spec.get("undealt", [])
 
     @cached_property
     def tables(self) -> dict[str, "AtTable"]:

@@ -15,18 +15,20 @@ from experiments.running.effort import Effort
 from experiments.running.progress import Progress
 from experiments.running.run import Cell, Run
 from experiments.running.session import opened
-from experiments.scenario import Scenario
+from experiments.scenario import CASE_KEYS, Scenario
 from experiments.stats.intervals import Estimate, jointly, with_interval
 from experiments.stats.paired import Average, Paired
 from experiments.stats.result import HEADLINES, Result, difference, level
 from experiments.studies.axes import label_of
 from experiments.studies.card_changes import CardChange, card_changes, changed_keys, with_one_change
+from experiments.studies.cases import at_every_count
 from experiments.studies.other_tables import is_about_bots, table_cells
 from experiments.studies.request import Request, warned_of
 from experiments.studies.targets import parse_targets
 from sim.limits import KINDS
+from sim.problems import InputError
 
-USUAL_GAMES = 100_000
+USUAL_GAMES, _FEWEST_GAMES = 100_000, 20_000  # of a version; at each of its player counts
 BASE, CHANGED = "base", "changed"
 MOST_ALONE = 20  # changed cards that are each played on their own
 _GAMES_ALONE = 30_000
@@ -67,11 +69,9 @@ def comparing(
     request: Request, progress: Progress, against: Mapping[str, Any], targets: Sequence[str] = ()
 ) -> Iterator[Run]:
     effort, base = request.effort(), request.scenario(progress)
-    changed = base.checked().changed(against).checked()
+    changed = base.changed(against)
     if changed.file is not base.file:
         warned_of(changed, progress)
-    if base.match.key == changed.match.key:
-        progress.warn(_("Both sides are the same game: what {@against} gives is already so."))
     described = settings_text(dict(sorted((key, label_of(value)) for key, value in against.items())))
     spec = {"about": [described], "targets": [target.text for target in parse_targets(targets)]}
     with playing_versions([base, changed], spec, effort, progress) as run:
@@ -87,37 +87,74 @@ def playing_versions(
     versions: Sequence[Scenario], spec: dict[str, Any], effort: Effort, progress: Progress
 ) -> Iterator[Run]:
     """Then the first and the last at the named tables and, of two decks, each changed card on its own."""
-    base, last = versions[0], versions[-1]
-    cells = [Cell({"side": side}, one) for side, one in zip(sides(len(versions)), versions, strict=True)]
-    alone = _each_change_alone(base, last) if len(versions) == 2 else {}
+    by_count = _cases_touched(versions, spec, progress)
+    cells = [
+        Cell({"side": side} | ({"scope": f"players={players}"} if len(by_count) > 1 else {}), one)
+        for players, played in by_count.items()
+        for side, one in zip(sides(len(versions)), played, strict=True)
+    ]
+    firsts, lasts = ([played[end] for played in by_count.values()] for end in (0, -1))
+    base, last = firsts[-1], lasts[-1]
+    alone = _each_change_alone(firsts, lasts) if len(versions) == 2 else {}
     same_bots = base.roster == last.roster and not any(map(is_about_bots, changed_keys(base, last)))
 
     def aside(games: int) -> list[Cell]:
         each = min(max(games // max(len(alone), 1), 1), _GAMES_ALONE)
-        tables = table_cells({BASE: [base], CHANGED: [last]}, games * len(cells)) if same_bots else []
-        return tables + [Cell({"version": "alone", "alone": card}, alone[card], games=each) for card in alone]
+        tables = table_cells({BASE: firsts, CHANGED: lasts}, games * len(cells)) if same_bots else []
+        return tables + [
+            Cell({"version": "alone", "alone": card}, one, games=each)
+            for card in alone
+            for one in alone[card]
+        ]
 
-    with opened("compare", base, spec, cells, effort, progress) as session:
-        session.play_aside(aside(session.play(cells, USUAL_GAMES, later=aside)))
+    with opened("compare", versions[0], spec, cells, effort, progress) as session:
+        games = session.play(cells, max(USUAL_GAMES // len(by_count), _FEWEST_GAMES), later=aside)
+        session.play_aside(aside(games))
         yield session.finish()
+
+
+def _cases_touched(
+    versions: Sequence[Scenario], spec: dict[str, Any], progress: Progress
+) -> dict[int, tuple[Scenario, ...]]:
+    """The versions at each player count at which they differ, and can all be dealt. `spec` gets the rest."""
+    asked = {key for key in CASE_KEYS if any(key in version.options for version in versions)}
+    tables = zip(*(at_every_count(version, asked).values() for version in versions), strict=True)
+    by_count = {played[0].variant.players: played for played in tables}
+    problems = {n: [p for one in played for p in one.problems()] for n, played in by_count.items()}
+    if all(problems.values()):
+        raise InputError(*problems[min(problems)])
+    for players in filter(problems.get, problems):
+        progress.warn(_("Left out: {problem}", problem=problems[players][0]))
+    spec["undealt"] = [
+        n for n, played in by_count.items() if played[-1].problems() and not played[0].problems()
+    ]
+    dealt = {n: played for n, played in by_count.items() if not problems[n]}
+    touched = {n: played for n, played in dealt.items() if len({one.match.key for one in played}) > 1}
+    if not touched:
+        progress.warn(_("Both sides are the same game: what {@against} gives is already so."))
+    spec["untouched"] = sorted(dealt.keys() - (touched or dealt))
+    return touched or dealt
 
 
 def alone_label(change: CardChange) -> str:
     return f"{change.card.type.value} {change.card.id}"
 
 
-def _each_change_alone(base: Scenario, changed: Scenario) -> dict[str, Scenario]:
+def _each_change_alone(firsts: Sequence[Scenario], lasts: Sequence[Scenario]) -> dict[str, list[Scenario]]:
     """After "" for the base. A change that cannot be dealt without the others is left out."""
+    base, changed = firsts[-1], lasts[-1]
     changes = [change for change in card_changes(base.variant, changed.variant) if change.changes_play]
     if len(changes) + bool(changed_keys(base, changed)) < 2 or len(changes) > MOST_ALONE:
         return {}
-    alone = {alone_label(change): with_one_change(base, changed, change) for change in changes}
+    alone = {alone_label(c): [with_one_change(first, changed, c) for first in firsts] for c in changes}
     dealt = {
-        card: one
-        for card, one in alone.items()
-        if len(one.variant.actions) <= KINDS and not one.problems() and one.match.key != base.match.key
+        card: played
+        for card, played in alone.items()
+        if len((one := played[-1]).variant.actions) <= KINDS
+        and not one.problems()
+        and one.match.key != base.match.key
     }
-    return {"": base} | dealt if dealt else {}
+    return {"": list(firsts)} | dealt if dealt else {}
 
 
 def comparison_of(run: Run) -> Comparison:

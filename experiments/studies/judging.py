@@ -1,5 +1,6 @@
 """A version of the game against the targets, and whether another does better. docs/method.md explains."""
 
+import itertools
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,8 +18,9 @@ from experiments.stats.result import Result, level
 from experiments.studies.targets import Target, parse_targets
 from sim.counting import GROUPS
 
-BETTER, WORSE, NEGLIGIBLE, UNCLEAR = "better", "worse", "negligible", "unclear"
+BETTER, WORSE, MIXED, NEGLIGIBLE, UNCLEAR = "better", "worse", "mixed", "negligible", "unclear"
 MATTERS = 0.01  # of the miss: a point of a rate, or a hundredth of the intended length
+_MATTERS_IN_A_CASE = 0.1  # what one case must surely be within, for the whole to be negligible
 _DRAWS = 1000
 
 
@@ -104,10 +106,20 @@ class Standing:
 class Judgement:
     closer: Estimate  # by how much the miss shrinks, in the average case
     by_target: Mapping[Target, Estimate]
+    by_case: Mapping[Result, Estimate]  # of the later version, allowing for their number
+
+    def cases(self, verdict: str) -> list[Result]:
+        return [case for case, closer in self.by_case.items() if verdict_on(closer) == verdict]
 
     @property
     def verdict(self) -> str:
-        return verdict_on(self.closer)
+        """That of the average case if it is clear. Otherwise no case may hide in the average."""
+        if (overall := verdict_on(self.closer)) in (BETTER, WORSE):
+            return overall
+        if moved := [verdict for verdict in (BETTER, WORSE) if self.cases(verdict)]:
+            return MIXED if len(moved) > 1 else moved[0]
+        widest = max((max(-closer.low, closer.high) for closer in self.by_case.values()), default=0)
+        return overall if widest < _MATTERS_IN_A_CASE else UNCLEAR
 
     def against_the_grain(self) -> list[Target]:
         """The targets that clearly fare otherwise than the whole."""
@@ -123,6 +135,10 @@ class Judgement:
             "verdict": self.verdict,
             "closer": self.closer.as_data(),
             "by_target": {target.text: verdict_on(closer) for target, closer in self.by_target.items()},
+            "by_case": [
+                {"spirit": case.spirits[0].id, "players": case.players, "verdict": verdict_on(closer)}
+                for case, closer in self.by_case.items()
+            ],
         }
 
 
@@ -133,7 +149,8 @@ def verdict_on(closer: Estimate) -> str:
 
 
 def verdict_name(verdict: str) -> str:
-    return {BETTER: _("better"), WORSE: _("worse"), NEGLIGIBLE: _("negligible")}.get(verdict) or _("unclear")
+    names = {BETTER: _("better"), WORSE: _("worse"), MIXED: _("mixed"), NEGLIGIBLE: _("negligible")}
+    return names.get(verdict) or _("unclear")
 
 
 def judge(
@@ -147,20 +164,26 @@ def judge(
     random = np.random.default_rng(0)
     by_group = random.standard_normal((_DRAWS, GROUPS))
     groups = min(case.paired("turns").groups for case in (*before, *after))
-    reach = critical(jointly(comparisons), groups - 1) / critical(CONFIDENCE) if groups > 1 else 0
+    earlier = {(case.spirits[0].id, case.players): case for case in before}
+    pairs = [(earlier[key], case) for case in after if (key := (case.spirits[0].id, case.players)) in earlier]
+    errors: dict[tuple[Result, Target], Any] = {}
+    for case, target in itertools.product((*before, *after), targets):
+        seen = case.paired(target.metric)
+        errors[case, target] = by_group @ seen.errors + math.sqrt(seen.doubt) * random.standard_normal(_DRAWS)
 
-    def misses(cases: Sequence[Result], target: Target) -> Any:
-        """The miss as it was seen, then in each draw."""
-        total = np.zeros(1 + _DRAWS)
-        for case in cases:
-            seen = case.paired(target.metric)
-            errors = by_group @ seen.errors + math.sqrt(seen.doubt) * random.standard_normal(_DRAWS)
-            total += target.gap(seen.value + reach * np.append(0, errors))
-        return total / len(cases)
-
-    def estimate(values: Any) -> Estimate:
+    def closer(old: Sequence[Result], new: Sequence[Result], aims: Sequence[Target], among: int) -> Estimate:
+        """As it was seen, then in each draw."""
+        reach = critical(jointly(among), groups - 1) / critical(CONFIDENCE) if groups > 1 else 0
+        values: Any = sum(
+            sign * target.gap(case.paired(target.metric).value + reach * np.append(0, errors[case, target]))
+            for cases, sign in ((old, 1 / len(old)), (new, -1 / len(new)))
+            for case, target in itertools.product(cases, aims)
+        )
         low, high = np.quantile(values[1:], [0.025, 0.975]) if reach else (-math.inf, math.inf)
         return Estimate(float(values[0]), float(min(low, values[0])), float(max(high, values[0])))
 
-    closer = {target: misses(before, target) - misses(after, target) for target in targets}
-    return Judgement(estimate(sum(closer.values())), {target: estimate(c) for target, c in closer.items()})
+    return Judgement(
+        closer(before, after, targets, comparisons),
+        {target: closer(before, after, [target], comparisons) for target in targets},
+        {new: closer([old], [new], targets, comparisons * len(pairs)) for old, new in pairs},
+    )

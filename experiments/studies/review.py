@@ -1,14 +1,14 @@
 """What a comparison's games say of a change: card by card, against the targets, and at other tables."""
 
 import itertools
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
+from statistics import fmean
 from typing import Any
 
 from experiments.running.run import Run
 from experiments.scenario import CASE_KEYS, Scenario
 from experiments.stats.intervals import CONFIDENCE, UNKNOWN, Estimate, apart, jointly
-from experiments.stats.pool import Pool
 from experiments.stats.result import KEY_METRICS, Result, difference
 from experiments.studies.card_changes import CardChange, card_changes, changed_keys, is_about_a_card
 from experiments.studies.compare import BASE, CHANGED, alone_label, comparison_data, comparison_of
@@ -80,19 +80,17 @@ class Version:
 
 
 def wins_of(card: Card | None, results: list[Result], confidence: float = CONFIDENCE) -> Wins:
-    """Of a sweep's cells, over those with the first one's cards, bots and number of players."""
-    pool = Pool(results[0])
-    for result in results:
-        if _table_of(result) == _table_of(results[0]):
-            pool.add(result)
-    pooled = pool.result()
-    found = [n for n, own in pooled.cards(card.type) if own.id == card.id] if card else []
-    return Wins(pooled.card_wins(found[0], confidence) if found else UNKNOWN, pooled.fair_share)
-
-
-def _table_of(result: Result) -> object:
-    scenario = result.scenario
-    return scenario.file.deck.fingerprint, scenario.roster.fingerprint, result.players, len(result.spirits)
+    """Each result counts the same. They share their deals, so the interval is that of one of them."""
+    rates = [
+        (result.card_wins(number, confidence), result.fair_share)
+        for result in results
+        for number, own in (result.cards(card.type) if card else ())
+        if card and own.id == card.id
+    ]
+    if not (known := [(*astuple(rate), fair) for rate, fair in rates if rate.known]):
+        return Wins(UNKNOWN, fmean(result.fair_share for result in results))
+    *rate, fair_share = map(fmean, zip(*known, strict=True))
+    return Wins(Estimate(*rate), fair_share)
 
 
 class Review:
@@ -167,7 +165,9 @@ class Review:
         changes = card_changes(self.before.scenario.variant, self.after.scenario.variant)
         playing = [change for change in changes if change.changes_play]
         confidence = jointly(sum(wins_of(change.after, self.after.results).rate.known for change in changes))
-        alone = {cell.labels["alone"]: result for cell, result in self.run.aside_results(version="alone")}
+        alone: dict[str, list[Result]] = {}
+        for cell, result in self.run.aside_results(version="alone"):
+            alone.setdefault(cell.labels["alone"], []).append(result)
 
         def gain(change: CardChange, before: list[Result], after: list[Result]) -> Estimate:
             return apart(
@@ -177,8 +177,8 @@ class Review:
         reviews, whole = [], (self.before.results, self.after.results)
         for change in changes:
             apart_from_others = None
-            if result := alone.get(alone_label(change)):
-                apart_from_others = [alone[""]], [result]
+            if results := alone.get(alone_label(change)):
+                apart_from_others = alone[""], results
             elif playing == [change] and not self.settings.keys() - {"seed"}:
                 apart_from_others = whole
             reviews.append(

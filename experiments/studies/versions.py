@@ -53,8 +53,8 @@ def comparing_versions(
     elif request.deck:
         raise InputError(Message("Name the decks either after the command or with {@deck}, not both."))
     else:
-        first = replace(request, deck=str(given[0])).scenario(progress).checked()
-        later = [warned_of(first.changed({"deck": str(path)}), progress).checked() for path in given[1:]]
+        first = replace(request, deck=str(given[0])).scenario(progress)
+        later = [warned_of(first.changed({"deck": str(path)}), progress) for path in given[1:]]
         source = playing_versions([first, *later], spec, request.effort(), progress)
     with source as run:
         yield run

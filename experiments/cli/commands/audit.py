@@ -29,10 +29,11 @@ def audit(
     ] = None,
 ) -> None:
     from experiments.reports.pages import audit as pages
+    from experiments.reports.pages import page_of
     from experiments.scenario import split_pairs
     from experiments.studies.audit.audit import auditing
 
     request, bounds = shared.request(needs_folder=True), split_pairs(within or [], Option("within"))
     with auditing(request, TerminalProgress(), turns, minutes, search_games, lock or [], bounds) as run:
-        page = pages.page(run)
+        page = page_of(run)
         close(run, page, request.folder, page.data if shared.as_json else None, pages.brief(page))

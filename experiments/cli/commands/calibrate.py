@@ -16,8 +16,9 @@ def calibrate(
     ],
 ) -> None:
     from experiments.reports.pages import calibrate as pages
+    from experiments.reports.pages import page_of
     from experiments.studies.calibrate.calibrate import calibrating
 
     with calibrating(request := shared.request(), TerminalProgress(), file) as run:
-        page = pages.page(run)
+        page = page_of(run)
         close(run, page, request.folder, page.data if shared.as_json else None, pages.brief(run))

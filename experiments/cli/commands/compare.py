@@ -21,6 +21,7 @@ def compare(
     targets: Targets = None,
 ) -> None:
     from experiments.reports.pages import compare as pages
+    from experiments.reports.pages import page_of
     from experiments.scenario import split_pairs
     from experiments.studies.compare import comparing
     from experiments.studies.review import Review
@@ -38,4 +39,4 @@ def compare(
     with source as run:
         review = Review(run)
         data = review.as_data() if shared.as_json else None
-        close(run, pages.page_of_review(review), request.folder, data, pages.brief(review))
+        close(run, page_of(run), request.folder, data, pages.brief(review))

@@ -16,9 +16,10 @@ def tournament(
     ] = None,
     ladder_games: Annotated[Text, option("--ladder-games", "N", _("Games for each budget."))] = None,
 ) -> None:
+    from experiments.reports.pages import page_of
     from experiments.reports.pages import tournament as pages
     from experiments.studies.tournament import holding_tournament, tournament_data
 
     with holding_tournament(request := shared.request(), TerminalProgress(), ladder, ladder_games) as run:
         data = tournament_data(run) if shared.as_json else None
-        close(run, pages.page(run), request.folder, data, pages.brief(run))
+        close(run, page_of(run), request.folder, data, pages.brief(run))

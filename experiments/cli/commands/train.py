@@ -14,11 +14,12 @@ def train(
     shared: Shared,
     force: Annotated[bool, flag("--force", _("Replace the file if it exists."))] = False,
 ) -> None:
+    from experiments.reports.pages import page_of
     from experiments.reports.pages import train as pages
     from experiments.studies.train.train import bot_file, training
 
     file = bot_file(shared.out)
     request = (replace(shared, out=None) if file else shared).request()
     with training(request, TerminalProgress(), file, force) as run:
-        page = pages.page(run)
+        page = page_of(run)
         close(run, page, request.folder, page.data if shared.as_json else None, pages.brief(run))

@@ -23,6 +23,7 @@ def tune(
     within: Annotated[Texts, option("--within", "KEY=A..B", _WITHIN)] = None,
     trials: Annotated[Text, option("--trials", "N", _("The most decks to try."))] = None,
 ) -> None:
+    from experiments.reports.pages import page_of
     from experiments.reports.pages import tune as pages
     from experiments.scenario import split_pairs
     from experiments.studies.tune.tune import tuning
@@ -30,5 +31,5 @@ def tune(
     request, bounds = shared.request(needs_folder=True), split_pairs(within or [], Option("within"))
     groups = only.split(",") if only else []
     with tuning(request, TerminalProgress(), targets or [], groups, trials, lock or [], bounds) as run:
-        page = pages.page(run)
+        page = page_of(run)
         close(run, page, request.folder, page.data if shared.as_json else None, pages.brief(run))

@@ -28,6 +28,11 @@ def where(cases: Sequence[Result], among: Sequence[Result]) -> str:
         return _("against {spirits}", spirits=listed(spirits))
     if not cases:
         return _("in no case")
+    counts = sorted({case.players for case in cases})
+    if sum(case.players in counts for case in among) == len(cases):
+        return _("with {players} players", players=listed([str(count) for count in counts]))
+    if len(cases) == 1:
+        return _("against {spirit} with {players} players", spirit=spirits[0], players=counts[0])
     return plural("in {n} case of {all}", "in {n} cases of {all}", len(cases), all=len(among))
 
 

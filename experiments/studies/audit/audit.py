@@ -115,7 +115,7 @@ def _begin(session: Session, cells: Sequence[Cell]) -> None:
     """The game as it is, in full, and every other version up to its first look."""
     effort, spec = session.effort, session.run.spec
     wide = [cell for cell in cells if cell.labels["version"] == WIDE]
-    slow = 3 * sum(is_slow(session, cell.scenario) for cell in wide) >= len(wide)
+    slow = 3 * sum(is_slow(cell.scenario) for cell in wide) >= len(wide)
     if effort.hours or effort.precision:
         if effort.hours:
             left = duration(max(session.deadline() - now(), 0))

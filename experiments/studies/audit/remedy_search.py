@@ -57,7 +57,7 @@ def search_remedy(schedule: Schedule, space: Space, finding: Finding) -> str | N
     usual = max(schedule.evidence.spec["games"] // 32, _FEWEST_GAMES) * (
         _RARELY_DEALT if is_about_wins else 1
     )
-    slow = is_slow(schedule.session, case)
+    slow = is_slow(case)
 
     def judge(scenarios: Sequence[Scenario], games: int) -> list[float]:
         """The first heat has every edit in it, some of which slow the bots: it is run blind, in one case."""

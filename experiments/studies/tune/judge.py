@@ -24,11 +24,11 @@ def judge_of(
 ) -> Judge:
     """The margin is the same whatever the games played, so that misses of any heat can be compared."""
 
-    slow = {_named(case) for case in cases if is_slow(session, case)}
+    slow = {_named(case) for case in cases if is_slow(case)}
 
     def quick(scenario: Scenario, games: int) -> Scenario:
         """In a case that is slow today, only a trial that is confirmed, and no longer slow, has foresight."""
-        if _named(scenario) in slow and (games < CONFIRMING * usual_games or is_slow(session, scenario)):
+        if _named(scenario) in slow and (games < CONFIRMING * usual_games or is_slow(scenario)):
             return without_foresight(scenario)
         return scenario
 

@@ -22,7 +22,7 @@ _PROBED_CASES, _USUAL_ROUNDS = 3, 3
 
 def _seconds(session: Session, space: Space, games: int, trials: int, rounds: int = _USUAL_ROUNDS) -> float:
     """For a search that goes to so many edits. Timed on other deals, since stored ones do not count."""
-    quick = (without_foresight(case) if is_slow(session, case) else case for case in space.cases)
+    quick = (without_foresight(case) if is_slow(case) else case for case in space.cases)
     cells = [Cell({}, fresh(fresh(case))) for case in quick]
     probes = min(trials, rounds * len(space.edits)) * min(_PROBED_CASES / len(cells), 1)
     seconds = (rounds * _A_ROUND + _REPLAYS) * (each := session.seconds_for(cells, games))

@@ -107,7 +107,7 @@ def _replay(
         )
     ]
     at_tables = table_cells(versions, round(games * (1 + _SECOND_WEIGHT) * len(cases) * len(finalists)))
-    for cell in (cell for cell in (*cells, *at_tables) if is_slow(session, cell.scenario)):
+    for cell in (cell for cell in (*cells, *at_tables) if is_slow(cell.scenario)):
         cell.weight, session.run.spec["slow"] = cell.weight * FEWER_GAMES, True
     session.play_exactly(cells, games)
     session.play_aside([replace(cell, games=scaled(cell, cell.games or 1), weight=1) for cell in at_tables])
@@ -116,7 +116,7 @@ def _replay(
 def _weight(session: Session, case: Scenario, aims: Sequence[Target], usual_games: int) -> float:
     """Read from the search's games and not from the fresh ones, whose intervals then need no allowance."""
     fewer = max(_SETTLED_WEIGHT, _FEWEST_SETTLED / (FINAL_FACTOR * usual_games))
-    if fewer >= 1 or is_slow(session, fresh(case)):
+    if fewer >= 1 or is_slow(fresh(case)):
         return 1
     [seen] = session.try_out([(case, CONFIRMING * usual_games)])
     return fewer if all(aim.status(seen.estimate(aim.metric, _SURE)) == "met" for aim in aims) else 1

@@ -85,3 +85,10 @@ def interrupt_after(calls):
             raise KeyboardInterrupt
 
     return Listener(count)
+
+
+def trapped(path):
+    """A deck on which bots that look ahead do so at every turn: ten Effets of 26 kill at a blow."""
+    rows = ["nom;type;exemplaires;cible;opération;valeur", "Piège;Effet;10;moi;pv;-5", "Rien;Effet;16;;;"]
+    path.write_text("\n".join(rows), "utf-8")
+    return path

@@ -1,6 +1,6 @@
 """Rare events and several comparisons, on drawn counts whose truth is known."""
 
-from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -64,7 +64,7 @@ def test_two_rates_apart_give_newcombes_published_interval():
 
 def games_at(random, rate):
     paired = Paired.ratio(random.binomial(EACH, rate, GROUPS), GAMES)
-    return SimpleNamespace(paired=lambda metric: paired)
+    return Mock(spirits=[Mock(id="")], players=4, paired=lambda metric: paired)
 
 
 def test_a_ladder_of_equal_rungs_seldom_says_that_skill_matters_however_many_they_are():

@@ -41,7 +41,7 @@ def around(turns, reach=0.7):
 def test_the_one_value_that_meets_the_targets_is_the_one_to_print():
     page = advised({"player_hp": "2..8"}, around(measured(player_hp=6)))
     assert (page.data["choice"]["conclusion"], page.data["choice"]["settings"]) == ("print", {"player_hp": 6})
-    assert page.advice == "To print: Starting PV: 6 in place of 4; tried with 4 players only."
+    assert page.advice.startswith("To print: Starting PV: 6 in place of 4. This holds only for")
     assert page.by_table.startswith("The gain holds at every table tried")
     assert len(page.answer) <= 5 and page.chart
 
@@ -68,7 +68,7 @@ def test_a_case_that_every_value_just_misses_does_not_hold_back_the_others():
     target = [f"turns>={1.06 * measured(players=3, player_hp=5):.2f}"]
     page = advised({"players": "3,8", "player_hp": "1,5"}, target, scenario(player_hp=1))
     assert (page.data["choice"]["conclusion"], page.data["choice"]["settings"]) == ("print", {"player_hp": 5})
-    assert page.answer[2].startswith("No value tried meets them in 1 case of 2")
+    assert page.answer[2].startswith("No value tried meets them with 3 players")
 
 
 def test_a_game_that_meets_its_targets_is_left_alone():

@@ -1,16 +1,25 @@
-from experiments.running.progress import Progress
-from experiments.running.session import opened
-from experiments.studies import slow_games
-from tests.experiments.running.sweeps import request, scenario
+import itertools
+import time
+
+from experiments.studies.slow_games import is_slow
+from tests.commands import answer
+from tests.experiments.running.sweeps import scenario, trapped
 
 
-def test_a_case_is_slow_only_if_foresight_makes_it_so_and_stays_so_on_resuming(monkeypatch):
-    def timed(played, most):
-        sees = played.settings.get("bot.hunter.foresight", 1)
-        return most, {3: 0.01, 4: 1 if sees else 0.01, 5: 1}[played.variant.players]
+def test_a_case_is_slow_only_if_looking_ahead_makes_it_so(tmp_path):
+    deck = trapped(tmp_path / "deck.csv")
+    assert is_slow(scenario("mixed", deck))
+    assert not is_slow(scenario("mixed")) and not is_slow(scenario("random", deck))
 
-    cases = [scenario("hunter", players=players) for players in (3, 4, 5)]
-    with opened("tune", cases[0], {}, [], request().effort(), Progress()) as session:
-        for clock in (timed, None):
-            monkeypatch.setattr(slow_games, "_timed", clock)
-            assert [slow_games.is_slow(session, case) for case in cases] == [False, True, False]
+
+def test_a_machine_on_which_all_takes_long_gives_the_same_answer(tmp_path, monkeypatch):
+    def tuned(folder):
+        case = ("--players", 4, "--spirit", "languenoire", "--only", "player_hp", "--workers", 1)
+        found = answer("tune", *case, "--games", 20, "--trials", 4, "--out", tmp_path / folder)
+        return found["finalists"]
+
+    usual = tuned("usual")
+    ticks = itertools.count()
+    for clock in ("perf_counter", "thread_time", "process_time"):
+        monkeypatch.setattr(time, clock, lambda: next(ticks) / 2)
+    assert tuned("slow") == usual

@@ -11,7 +11,16 @@ from experiments.reports.pages.by_table import agreement_sentence, not_tried, ta
 from experiments.reports.pages.compare import cards, measures
 from experiments.stats.intervals import with_interval
 from experiments.stats.result import HEADLINES
-from experiments.studies.judging import BETTER, NEGLIGIBLE, UNCLEAR, WORSE, target_in_words, targets_in_words
+from experiments.studies.judging import (
+    BETTER,
+    MIXED,
+    NEGLIGIBLE,
+    UNCLEAR,
+    WORSE,
+    target_in_words,
+    targets_in_words,
+    verdict_name,
+)
 from experiments.studies.review import CardReview, Review
 
 _UNFAIR = 0.25  # of a fair share: a card whose wins are this far off it is worth a word
@@ -26,12 +35,20 @@ def verdict_sentence(review: Review) -> str:
     verdicts = {
         BETTER: _("the new version is better"),
         WORSE: _("the new version is worse"),
+        MIXED: _("the new version is neither better nor worse"),
         NEGLIGIBLE: _("the difference is negligible"),
         UNCLEAR: _("there is no clear answer"),
     }
     verdict = verdicts[judgement.verdict]
     if others := listed([target_in_words(target) for target in judgement.against_the_grain()]):
         verdict = _("{verdict} overall, though not for “{targets}”", verdict=verdict, targets=others)
+    cases = review.after.standing.cases
+    if moved := [
+        f"{verdict_name(way)} {says.where(own, cases)}"
+        for way in (WORSE, BETTER)
+        if (own := judgement.cases(way)) and len(own) < len(cases)
+    ]:
+        verdict += f" ({_('; ').join(moved)})"
     before, after = (says.met_where(version.standing) for version in (review.before, review.after))
     met = _("they are met {after}, and were {before}", before=before, after=after)
     if not review.before.standing.met:
@@ -94,6 +111,8 @@ def advice(review: Review) -> str:
         )
     if not review.cards and not review.settings.keys() - {"seed"}:
         return _("There is nothing to print: both sides have the same cards and rules.")
+    if len({cell.key for cell in review.run.cells}) == len(review.before.results):
+        return _("Nothing was compared: in the cases played, both sides are the same game.")
     verdict = review.judgement.verdict
     harmful = [card for card in review.cards if card.alone and card.alone.judgement.verdict == WORSE]
     names = listed([card_label(card.change.card) for card in harmful[:3]])
@@ -101,6 +120,13 @@ def advice(review: Review) -> str:
         if harmful and len(review.cards) > len(harmful):
             return _("Do not print this version: first take back the change to {cards}.", cards=names)
         return _("Go back to the earlier version.")
+    if undealt := review.run.spec.get("undealt"):
+        return _("Do not print this version: it cannot be dealt to {counts} players.", counts=undealt)
+    if worse := review.judgement.cases(WORSE):
+        return _(
+            "Do not print this version as it is: it makes the game worse {where}.",
+            where=says.where(worse, review.after.standing.cases),
+        )
     if unfair := _moved_in_fairness(review, towards=False):
         return _(
             "Rework {card} before printing: it now wins {rate} of its games, for a fair share of {fair}.",

@@ -13,9 +13,8 @@ from experiments.reports.pages.sweep.detail import opening_chart
 from experiments.stats.intervals import Estimate, with_interval
 from experiments.stats.result import KEY_METRICS
 from experiments.studies.choice import Choice, printable_keys
-from experiments.studies.judging import BETTER, NEGLIGIBLE, UNCLEAR, WORSE, level_over
+from experiments.studies.judging import BETTER, MIXED, NEGLIGIBLE, UNCLEAR, WORSE, level_over
 from experiments.studies.survey import Survey
-from sim.settings import PLAYER_COUNTS
 
 PRINT, TRY, NEARER, KEEP = "print", "try", "nearer", "keep"
 
@@ -24,10 +23,12 @@ def conclusion(choice: Choice) -> str:
     """Values are to be printed if they clearly mend most cases, miss none within reach and harm no table."""
     verdict = choice.judgement.verdict
     nothing_to_mend = len(choice.today.cases) == choice.today.met + len(choice.out_of_reach)
-    if choice.is_today or nothing_to_mend or verdict in (NEGLIGIBLE, WORSE):
+    if choice.is_today or nothing_to_mend or verdict in (NEGLIGIBLE, WORSE, MIXED):
         return UNCLEAR if choice.today.having("borderline") and not choice.today.having("missed") else KEEP
     if verdict == UNCLEAR:
         return UNCLEAR
+    if choice.undealt or (choice.elsewhere and choice.elsewhere.cases(WORSE)):
+        return NEARER
     chosen = choice.chosen
     missed = set(chosen.having("missed"))
     if (
@@ -103,8 +104,6 @@ def _in_words(choice: Choice, survey: Survey) -> str:
             players=listed([str(players) for players in choice.hp]),
         )
         parts.insert(0, table)
-    if choice.changes and len(says.player_counts(choice.chosen)) < len(PLAYER_COUNTS):
-        parts.append(_("tried with {players} players only", players=says.counts_in_words(choice.chosen)))
     return _("; ").join(parts)
 
 
@@ -118,6 +117,18 @@ def advice(choice: Choice, survey: Survey) -> str:
             listed([str(n) for n in side]) for side in ((old for old, _new in choice.hp.values()), choice.hp)
         )
         kept = _("the Esprit at {hp} PV for {players} players", hp=hps, players=counts)
+    if concluded == NEARER and choice.undealt:
+        return _(
+            "Keep today's values: the best tried cannot be dealt to {counts} players ({values}).",
+            counts=choice.undealt,
+            values=values,
+        )
+    if concluded == NEARER and choice.elsewhere and (worse := choice.elsewhere.cases(WORSE)):
+        return _(
+            "Keep today's values: the best tried makes the game worse {where} ({values}).",
+            where=says.where(worse, [*choice.elsewhere.by_case, *choice.chosen.cases]),
+            values=values,
+        )
     if concluded == TRY and _is_frail(choice):
         return _(
             "To playtest before printing, since so few PV leave little of the hunt: {values}.", values=values

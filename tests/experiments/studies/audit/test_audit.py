@@ -144,7 +144,7 @@ def test_it_opens_with_its_answer_and_ends_with_the_playtest(planted):
     folder, data = planted
     assert len(data["answer"]) <= 5
     assert data["findings"][0]["text"] in data["answer"]
-    assert data["findings"][0]["advice"] in data["answer"]
+    assert data["findings"][0]["advice"] in " ".join(data["answer"])
     assert all(1 <= trial["games"] <= 50 for trial in data["playtest"])
     page = (folder / "audit" / "report.html").read_text("utf-8")
     assert page.rindex("What to try at the next playtest") > page.rindex("Languenoire, 4 players")

@@ -16,7 +16,7 @@ from experiments.studies.tune.timing import Rounds
 from experiments.studies.tune.tune import FINAL_FACTOR, tuning
 from sim.cards.levers import with_levers
 from tests.commands import answer, balloon, refusal
-from tests.experiments.running.sweeps import Listener, interrupt_after, request, scenario, swept
+from tests.experiments.running.sweeps import Listener, interrupt_after, request, scenario, swept, trapped
 
 TABLE = ("--players", 4, "--spirit", "tranchemoelle", "--bots", "random", "--workers", 1)
 
@@ -63,17 +63,11 @@ def test_the_progress_shown_starts_again_with_each_round():
     assert shown.begin.call_args_list == [call(2500)] * 2  # 40 edits in 3 cases, then the later heats
 
 
-def test_a_slow_deck_is_replayed_on_fewer_games_and_its_cure_on_all(monkeypatch):
-    def timed(played, most):
-        is_slow = (
-            played.value_of("rules.fury_every") == "turn" and "bot.hunter.foresight" not in played.settings
-        )
-        return most, float(is_slow)
-
-    monkeypatch.setattr("experiments.studies.slow_games._timed", timed)
-    with tuning(request(scenario("hunter"), games=60), Listener(), ["escape>=60%"], ["readings"]) as run:
+def test_a_slow_deck_is_replayed_on_fewer_games_and_its_cure_on_all(tmp_path):
+    base = scenario("hunter", trapped(tmp_path / "deck.csv"), spirit="languenoire")
+    with tuning(request(base, games=60), Listener(), ["escape>=85%"], ["cards"], 40, ["languenoire"]) as run:
         found = Conclusion(run)
-        assert found.proposal.changes == {"rules.fury_every": "round"}
+        assert list(found.proposal.changes) == ["card.piege.1.value"]
         [today], [proposed] = found.today.standing.cases, found.proposal.standing.cases
         assert (today.games, proposed.games, found.exploits[0].today) == (60, 1200, None)
         assert "bot.hunter.foresight" not in today.scenario.settings
