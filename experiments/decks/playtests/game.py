@@ -37,7 +37,8 @@ COLUMNS = Lexicon(
 )
 ENDINGS = Lexicon(
     {
-        "escape": "fuite escape évasion escaped évadé échappé échappée enfui fui fled fuite_réussie",
+        "escape": "fuite escape évasion escaped évadé échappé échappée enfui fui fled fuite_réussie "
+        "fuite_avec_prime",
         "last_survivor": "dernier_survivant last_survivor survivant survivor dernière_survivante "
         "seul_survivant dernier_debout dernier_en_vie dernier_vivant last_standing last_man_standing",
         "wipe": "tous_morts all_dead wipe tous_mort toutes_mortes tout_monde_mort tout_monde_est_mort "
@@ -56,7 +57,9 @@ _SPELT = dict(
     enumerate(("trois three", "quatre four", "cinq five", "six six", "sept seven", "huit eight"), 3)
 )
 _PLAYER_WORDS = Lexicon(_SPELT)
-_KILLED = Lexicon({True: "tué killed mort dead", False: "vivant alive pas_tué"})
+_KILLED = Lexicon({True: "tué killed mort dead ✅ ☒", False: "vivant alive pas_tué"})
+_UNTICKED = ("false", "faux", "☐", "0")
+_ZERO = re.compile(r"(?:1899-12-3\d )?0+(?:[.,:h]0+)* ?(?:m|mn|mins?|minutes?)?")
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,12 @@ class LoggedGame:
         """Of how the game went."""
         return any(told is not None for told in (self.turns, self.minutes, self.ending, self.spirit_killed))
 
+    @property
+    def doubt(self) -> Message | None:
+        if self.ending == "escape" and self.spirit_killed is False:
+            return Message("an escape needs the Prime, yet the Esprit was not killed. Is one cell wrong?")
+        return None
+
 
 def parse_playtest(cells: Mapping[str, Any], deck: Deck) -> LoggedGame:
     """From typed text or plain values, keyed by LoggedGame's fields or by the sheet's headings."""
@@ -96,7 +105,9 @@ def parse_playtest(cells: Mapping[str, Any], deck: Deck) -> LoggedGame:
 def parse_cell(column: str, text: str, deck: Deck) -> Any:
     if column in ("date", "note", "winner"):
         return text.removesuffix(" 00:00:00") if column != "winner" or not is_blank(text) else ""
-    if is_blank(text):
+    if is_blank(text) or (
+        column != "spirit_killed" and _ZERO.fullmatch(text)
+    ):  # apps write 0 for "not noted"
         return None
     if column == "spirit":
         return _spirit(text, deck)
@@ -107,11 +118,27 @@ def parse_cell(column: str, text: str, deck: Deck) -> Any:
         "ending": lambda text: ENDINGS.parse(text.strip(" .!")),
         "spirit_killed": _killed,
     }
-    return parsers[column](text[:200])
+    return parsers[column](text[:500])
 
 
 def is_blank(text: str) -> bool:
     return bool(_BLANK.fullmatch(fold(text[:40])))
+
+
+def is_ticked(text: str) -> bool:
+    return not is_blank(text) and YES_NO.find(text[:40]) is not False
+
+
+def is_unticked(text: str) -> bool:
+    return text.lower() in _UNTICKED
+
+
+def is_one_name(text: str) -> bool:
+    return text[:1].isalpha() and len(_names(text[:500])) == 1 and _PLAYER_WORDS.find(text[:40]) is None
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in re.split(r"[,;+/|&\n]| et | and ", text) if name.strip()]
 
 
 def _plain(text: str) -> str:
@@ -134,9 +161,10 @@ def _whole(text: str, number: float | None, low: int, high: int) -> int:
 
 
 def _players(text: str) -> int:
-    number = _amount(text, "j|p|joueurs?|joueuses?|players?", 1) or _PLAYER_WORDS.find(text)
-    names = re.split(r" *(?:[,+/]| et | and | & ) *", text)
-    if number is None and not re.search(r"\d", text) and len(names) > 1 and all(names):
+    """Their number, their names, or the first with the second in brackets."""
+    counted, names = re.sub(r" \(\D*\)$", "", text), _names(text)
+    number = _amount(counted, "j|p|joueurs?|joueuses?|players?", 1) or _PLAYER_WORDS.find(counted)
+    if number is None and len(names) > 1 and all(name[0].isalpha() for name in names):
         number = len(names)
     return _whole(text, number, MIN_PLAYERS, SEATS)
 

@@ -56,7 +56,7 @@ def read_rows(table: Table, columns: Columns, number: int, log: Log) -> list[Row
             log.error(at(row.place(), problem))
         log.error(*(at(row.place(column), fault) for column, fault in faults.items()))
         rows += [row] if row.cells else []
-    for doubts in (_hidden, _merged_counts, _zero_formulas, _uncounted, _blank_types):
+    for doubts in (_hidden, _struck, _merged_counts, _zero_formulas, _uncounted, _blank_types):
         log.warnings += doubts(table, columns, rows)
     return rows
 
@@ -124,6 +124,23 @@ def _hidden(table: Table, columns: Columns, rows: list[Row]) -> list[Message]:
         found.append(
             at(table.sheet.label, Message("hidden columns are read like the others: {names}.", names=names))
         )
+    return found
+
+
+def _struck(table: Table, columns: Columns, rows: list[Row]) -> list[Message]:
+    """A card that is struck through is named once. One with no copy is out of the game already."""
+    sheet, found = table.sheet, []
+    for row in (row for row in rows if sheet.marks.struck and row.cells.get(Column.COPIES) != "0"):
+        cells = {column: sheet.origin(row.number - 1, columns.indices[column][0]) for column in row.cells}
+        if row.kind != words.SETTING and sheet.marks.struck.get(cells.get(Column.NAME, (-1, -1))) == "":
+            problem = Message(
+                "“{name}” is struck through, yet it is played. To take it out, give it 0 copies or delete "
+                "its rows. To keep it, remove the line.",
+                name=excerpt(row.cells[Column.NAME]),
+            )
+            found.append(at(row.place(Column.NAME), problem))
+        else:
+            found += [at(row.place(c), doubt) for c in cells if (doubt := sheet.struck_doubt(cells[c]))]
     return found
 
 

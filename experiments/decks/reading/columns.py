@@ -1,5 +1,6 @@
 """Settles which columns of a table are ours, by their headings and then by what they hold."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from experiments.decks.spelling import words
 from experiments.decks.spelling.cells import find_number, link
 from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column, Kind, excerpt, word_key
 from sim.cards.vocabulary import CardType
-from sim.problems import InputError, Location, Message, at, nearest, unknown_word
+from sim.problems import InputError, Location, Message, at, nearest
 from sim.settings import action_named
 
 
@@ -38,11 +39,22 @@ def _may_be_link(cell: str) -> bool:
     )
 
 
+def _is_of_the_language(cell: str) -> bool:
+    return _is_number(cell) or any(map(words.meanings_of, re.findall(r"\w+", cell[:80])))
+
+
 _OF_ACTIONS = (Column.VELOCITY, Column.RANGE)
+_ONLY_ON: dict[Column, Kind] = {
+    **dict.fromkeys(_OF_ACTIONS, CardType.ACTION),
+    **dict.fromkeys((Column.ANATHEMAS, Column.STATION), CardType.PLACE),
+}
 # What some cell of a column must be, for a heading close to ours to be a slip.
 _FITS: dict[Column, Callable[[str], bool]] = {
+    **dict.fromkeys(CLAUSE_COLUMNS, _is_of_the_language),
     Column.COPIES: _is_number,
     Column.CLAUSE: _is_number,
+    Column.LINK: _may_be_link,
+    Column.TEXT: lambda cell: " " in cell,
     Column.TYPE: _is_kind,
     Column.STATION: lambda cell: words.YES_NO.find(cell[:80]) is not None,
     Column.OPERATION: lambda cell: words.OPERATIONS.find(cell[:80]) is not None,
@@ -150,12 +162,7 @@ def check_columns(table: Table, columns: Columns, log: Log) -> None:
     for column, indices in columns.indices.items():
         names = [name_of(table, index) for index in indices]
         if len(indices) > 1 and column not in (Column.ANATHEMAS, Column.TEXT):
-            problem = Message(
-                "the columns “{first}” and “{second}” say the same thing: rename one.",
-                first=names[0],
-                second=names[1],
-            )
-            log.error(at(place, problem))
+            log.error(at(place, same_thing(*names[:2])))
         elif column is Column.TEXT and column not in table.header:
             log.warnings.append(at(place, Message("taken for the cards' text: {names}.", names=names)))
         elif column is Column.TYPE and indices[0] not in table.header.claims.get(column, {}):
@@ -167,11 +174,25 @@ def check_columns(table: Table, columns: Columns, log: Log) -> None:
             log.warnings.append(at(place, problem))
     for index in columns.others:
         if guess := _misspelt(table, columns, index):
-            log.error(at(place, unknown_word(name_of(table, index), [guess])))
+            log.error(at(place, slip_in_heading(name_of(table, index), guess)))
     numbers = [index for index in columns.others if any(map(_is_number, table.values(index)))]
     if numbers and table.kind != words.SETTING and Column.COPIES not in columns.indices:
         problem = Message("no column is called “copies”, so each row counts as one card.")
         log.warnings.append(at(table.sheet.label, problem))
+
+
+def same_thing(first: str, second: str) -> Message:
+    return Message(
+        "the columns “{first}” and “{second}” say the same thing: rename one.", first=first, second=second
+    )
+
+
+def slip_in_heading(heading: str, guess: str) -> Message:
+    return Message(
+        "“{word}” is unknown. Did you mean “{guess}”? If the column is your own, give it another name.",
+        word=heading,
+        guess=guess.replace("_", " "),
+    )
 
 
 def _misspelt(table: Table, columns: Columns, index: int) -> str | None:
@@ -181,17 +202,23 @@ def _misspelt(table: Table, columns: Columns, index: int) -> str | None:
         return None
     for column, spellings in words.COLUMNS.spellings.items():
         in_clause = column is Column.CLAUSE or (column in CLAUSE_COLUMNS and column is not Column.OPERATION)
-        if column in _OF_ACTIONS and table.kind is not CardType.ACTION:
-            continue
         if column in columns.indices or (in_clause and Column.OPERATION not in columns.indices):
             continue
         # One letter for another makes another word of a short one: Voleur, Classe.
         known = [
             w for w in spellings if len(w) > 6 or (len(w) > 3 and not _one_replaced(heading, word_key(w)))
         ]
-        if (guess := nearest(heading, known)) and any(map(_FITS.get(column, bool), table.values(index))):
+        rows = (row for row in table.body if _would_read(table, column, row))
+        cells = filter(None, (table.sheet.cell(row, index) for row in rows))
+        if (guess := nearest(heading, known)) and any(map(_FITS.get(column, bool), cells)):
             return guess
     return None
+
+
+def _would_read(table: Table, column: Column, row: int) -> bool:
+    """Only a Lieu is a Gare, so `Garde` is no slip beside a Personnage."""
+    kind = words.KINDS.find(table.under(Column.TYPE, row)[:80]) or table.kind_at(row)
+    return _ONLY_ON.get(column, kind) == kind
 
 
 def _one_replaced(first: str, second: str) -> bool:

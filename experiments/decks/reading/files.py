@@ -4,15 +4,24 @@ from pathlib import Path
 
 from experiments.decks.reading import limits
 from experiments.decks.reading.formats.delimited import read_delimited
-from experiments.decks.reading.sheets import Log, Sheet, at_most
+from experiments.decks.reading.sheets import NUMBERS, Log, Sheet, at_most
 from experiments.files import check_size, files_in, read_file
 from sim.problems import InputError, Message, at, unreadable
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv", ".tsv", ".txt")
+# Neither need be a file of cells: the first may be a folder, and the second is only a link.
+_TO_EXPORT = {
+    ".numbers": NUMBERS,
+    ".gsheet": Message(
+        "this is a link to Google Sheets. There, choose File, Download, xlsx, and use that file."
+    ),
+}
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_sheets(path: Path, log: Log) -> list[Sheet]:
+    if problem := _TO_EXPORT.get(path.suffix.lower()):
+        raise InputError(at(path.name, problem))
     try:
         in_folder = path.is_dir()
         files = _deck_files(path, log) if in_folder else [path]

@@ -14,6 +14,10 @@ _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _ORNAMENT = re.compile(r"[:*?.]+$|^#")
 _NUMBERED = re.compile(r"_?[1-6]$")
 _NAME_WORDS = ("nom", "name", "titre", "title")
+_LANGUAGE = re.compile(
+    r"(?i)[ _(\[/:–-]+(?:en )?(?:(?P<french>fra?|vf|fran[cç]aise?|french)"
+    r"|eng?|us|uk|gb|vo|anglaise?|english|de|allemand|es|espagnol|it|italien|nl)[)\]]?$"
+)
 # How surely a heading names a column. Of several for one column, the surest is taken.
 EXACT, QUALIFIED, LOOSE = range(3)
 
@@ -44,6 +48,24 @@ def qualifiers(heading: str) -> set[str]:
 
 
 def read_header(row: list[str]) -> Header:
+    """Of a column that is given in several languages, the French one is read."""
+    tags = [_LANGUAGE.search(heading[:80]) for heading in row]
+    if not any(tags):
+        return _read_header(row)
+    stems = [heading[: tag.start()] if tag else heading for heading, tag in zip(row, tags, strict=True)]
+    things = [(_claim(stem) or [bare(stem)])[0] for stem in stems]
+    french = {thing for thing, tag in zip(things, tags, strict=True) if not tag or tag["french"]}
+    kept = [
+        not tag or bool(tag["french"]) or thing not in french for thing, tag in zip(things, tags, strict=True)
+    ]
+    for headings_read in (row, stems):
+        header = _read_header([heading * keep for heading, keep in zip(headings_read, kept, strict=True)])
+        if Column.NAME in header:
+            break
+    return header
+
+
+def _read_header(row: list[str]) -> Header:
     header = Header()
     for index, heading in enumerate(row):
         if heading and (claim := _claim(heading)):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from experiments.decks.reading import limits
+from experiments.decks.spelling.words import excerpt
 from experiments.files import FileBusy
 from sim.problems import InputError, Message, at
 
@@ -18,6 +19,11 @@ _INVISIBLE = re.compile(
 )
 
 ERROR_CELL = Message("this cell shows an error, such as #REF!. Mend its formula or type the value.")
+
+NO_SPREADSHEET = Message("this is not an xlsx, xls, ods, CSV or TSV file.")
+NUMBERS = Message(
+    "this is a Numbers file. In Numbers, choose File, Export To, Excel, and use that xlsx file."
+)
 
 Position = tuple[int, int]  # row and column, from 0
 
@@ -30,6 +36,7 @@ class Marks:
     formulas: set[Position] = field(default_factory=set)
     plus_signs: set[Position] = field(default_factory=set)  # numbers that are typed or shown with one
     merged: dict[Position, Position] = field(default_factory=dict)  # each cell, to the first of its block
+    struck: dict[Position, str] = field(default_factory=dict)  # with the text that is not struck through
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
 
@@ -61,6 +68,17 @@ class Sheet:
         top, left = self.origin(row, column)
         return self.cell(top, left) if left == column else ""
 
+    def struck_doubt(self, position: Position) -> Message | None:
+        """Struck text is read, since people also strike what is done or printed."""
+        if (rest := self.marks.struck.get(position)) is None or not self.cell(*position):
+            return None
+        return Message(
+            "text that is struck through is read too, which gives “{read}” and not “{rest}”. Delete that "
+            "text, or remove its line.",
+            read=excerpt(self.cell(*position)),
+            rest=excerpt(rest),
+        )
+
 
 def column_letters(index: int) -> str:
     return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
@@ -85,6 +103,11 @@ def clean(text: str) -> str:
     text = _INVISIBLE.sub("", "\n".join(text.splitlines()))
     text = unicodedata.normalize("NFC", text).strip()
     return text[1:] if text.startswith("'") and FORMULA_START.match(text) else text
+
+
+def inert(text: str) -> str:
+    """For a CSV file. `clean` gives the text back."""
+    return f"'{text}" if FORMULA_START.match(text) else text
 
 
 def check_extent(label: str, rows: int, columns: int) -> None:

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Mapping
 
-from experiments.decks.reading.sheets import FORMULA_START
+from experiments.decks.reading.sheets import inert
 from experiments.decks.spelling import words
 from experiments.decks.spelling.words import Column
 from experiments.decks.writing.rows import Cells, card_rows, value_cell
@@ -27,9 +27,7 @@ def delimited_bytes(deck: Deck, settings: Mapping[str, Value], separator: str) -
         for key, value in settings.items()
     )
     text = io.StringIO(newline="")
-    csv.writer(text, delimiter=separator).writerows([_inert(row.get(c, "")) for c in Column] for row in rows)
+    csv.writer(text, delimiter=separator).writerows(
+        [inert(str(row.get(c, ""))) for c in Column] for row in rows
+    )
     return text.getvalue().encode("utf-8-sig")
-
-
-def _inert(cell: str | int) -> str | int:
-    return f"'{cell}" if isinstance(cell, str) and FORMULA_START.match(cell) else cell

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from experiments.decks.playtests import LoggedGame, playtests_csv, read_playtests
-from experiments.decks.playtests.sheet import games_sheets
-from experiments.decks.reading.files import read_sheets
-from experiments.decks.reading.sheets import Log
+from experiments.decks.playtests import LoggedGame, playtests_csv, read_log, read_playtests
 from experiments.web.workshop.folder import Folder, write
 from sim.cards.model import Deck
 
@@ -22,4 +19,4 @@ def save_noted_games(folder: Folder, deck: Deck, games: Sequence[LoggedGame]) ->
 
 def spreadsheet_games(folder: Folder, name: str, deck: Deck) -> list[LoggedGame]:
     path = folder.inside(name)
-    return read_playtests(path, deck).games if name and games_sheets(read_sheets(path, Log())) else []
+    return read_playtests(path, deck).games if name and read_log(path, deck).columns else []

@@ -109,7 +109,7 @@ def test_a_printed_value_is_no_clause_even_beside_a_setting(load_table):
     ],
 )
 def test_a_slip_in_a_heading_is_refused(load_table, errors_of, table, guess):
-    assert errors_of(load_table, table)[0].endswith(f"Did you mean “{guess}”?")
+    assert f"Did you mean “{guess}”?" in errors_of(load_table, table)[0]
 
 
 @pytest.mark.parametrize(
@@ -326,3 +326,29 @@ def test_a_column_of_the_designers_may_share_a_heading_with_ours(load_text, head
 
 def test_a_slip_in_the_only_link_is_refused(load_text, errors_of):
     assert "“alors”" in errors_of(load_text, "nom;type;lien;opération;valeur\nA;Effet;;pv;1\n;;alor;pv;1")[0]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Nom FR;Nom EN;Qté;Texte FR;Texte EN",
+        "Nom (français);Name (English);Qté;Texte (français);Text (English)",
+        "Nom;Nom en anglais;Qté;Texte;Texte en anglais",
+        "nom_fr;nom_en;qté;effet_fr;effet_en",
+        "Nom de l'effet VF;Nom de l'effet VO;Qté;Pouvoir [FR];Pouvoir [EN]",
+    ],
+)
+def test_of_two_languages_the_french_is_read(load_table, header):
+    loaded = load_table(f"{header}|Brume;Mist;2;Piochez.;Draw a card.")
+    assert loaded.deck == load_table("Nom;Qté;Texte|Brume;2;Piochez.").deck
+    assert f"columns ignored: {', '.join(header.split(';')[1::3])}." in said(loaded)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [("Garde", "oui"), ("Anathèses", "deux"), ("Crible", "fin"), ("Limité à", "Paris"), ("Porté", "3")],
+)
+def test_a_column_close_to_ours_is_a_slip_only_if_we_would_read_it(load_table, errors_of, heading, cell):
+    rows = "Nom;Type;Opération;Valeur;{}|Nemo;Personnage;pv;1;{}|Quai;Lieu"
+    assert f"columns ignored: {heading}." in said(load_table(rows.format(heading, cell)))
+    assert "Did you mean “gare”?" in errors_of(load_table, "Nom;Type;Garre|Quai;Lieu;oui")[0]

@@ -2,10 +2,14 @@
 
 import datetime
 import io
+import re
 import zipfile
 
 import openpyxl
 import pytest
+import xlwt
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 from sim.cards.vocabulary import Action, CardType
 from tests.experiments.decks.workbooks import (
@@ -19,6 +23,7 @@ from tests.experiments.decks.workbooks import (
     xls,
     xlsb,
     xlsx,
+    zipped,
 )
 
 SHEETS = {
@@ -154,3 +159,53 @@ def test_a_workbook_that_unpacks_too_large_is_refused(load_text, errors_of):
     with zipfile.ZipFile(content, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet9.xml", b" " * 21_000_000)
     assert "the limit is 20 MB" in errors_of(load_text, content.getvalue())[0]
+
+
+def struck_xlsx():
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(CARDS, struck=[(1, 0), (1, 1)])))
+    book.active["B3"] = CellRichText(TextBlock(InlineFont(strike=True), "1"), "3")
+    return saved(book.save)
+
+
+def struck_xls():
+    book, struck = xlwt.Workbook(), xlwt.easyxf("font: struck_out on")
+    sheet = book.add_sheet("Effets")
+    for cell in ((0, 0, "Nom"), (0, 1, "Qté"), (1, 0, "Étang", struck), (1, 1, 2, struck), (2, 0, "Fagot")):
+        sheet.write(*cell)
+    sheet.write_rich_text(2, 1, [("1", struck.font), ("3", xlwt.Font())])
+    return saved(book.save)
+
+
+def struck_ods():
+    style = b'<style:style style:name="s"><style:text-properties style:text-line-through-style="solid"/>'
+    edits = {
+        b"<office:automatic-styles/>": b"<office:automatic-styles>%b</style:style></office:automatic-styles>"
+        % style,
+        "Étang".encode(): '<text:span text:style-name="s">Étang</text:span>'.encode(),
+        b">13<": b'><text:span text:style-name="s">1</text:span>3<',
+    }
+    plain = ods({"Effets": [*CARDS["Effets"][:2], ["Fagot", "13"]]})
+    return repacked(plain, lambda name, part: (name, re.sub(b"|".join(edits), lambda m: edits[m[0]], part)))
+
+
+@pytest.mark.parametrize("build", [struck_xlsx, struck_xls, struck_ods])
+def test_what_is_struck_through_is_read_and_named(load_text, build):
+    loaded = load_text(build())
+    assert [card.copies for card in loaded.deck.of_type(CardType.EFFECT)] == [2, 13]
+    card, count = (str(warning) for warning in loaded.warnings if warning.location)
+    assert card.startswith("Effets, row 2, column Nom: “Étang” is struck through, yet it is played.")
+    assert count.startswith("Effets, row 3, column Qté:") and "gives “13” and not “3”" in count
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "said"),
+    [
+        ("jeu.numbers", b"", "this is a Numbers file"),
+        ("jeu.xlsx", zipped([("Index/Document.iwa", "")]), "this is a Numbers file"),
+        ("jeu.gsheet", b'{"doc_id": "a"}', "a link to Google Sheets"),
+        ("jeu.docx", zipped([("word/document.xml", "")]), "not an xlsx"),
+    ],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
+)
+def test_another_programs_file_is_not_called_damaged(load_text, errors_of, name, content, said):
+    assert said in errors_of(load_text, content, name)[0]

@@ -37,7 +37,7 @@ def repacked(content, change):
         return zipped(change(name, archive.read(name)) for name in archive.namelist())
 
 
-def xlsx(sheets, merged=(), hidden=()):
+def xlsx(sheets, merged=(), hidden=(), struck=()):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for title, rows in sheets.items():
@@ -49,6 +49,8 @@ def xlsx(sheets, merged=(), hidden=()):
         book.worksheets[0].merge_cells(None, *(index + 1 for index in block))
     for row in hidden:
         book.worksheets[0].row_dimensions[row + 1].hidden = True
+    for row, column in struck:
+        book.worksheets[0].cell(row + 1, column + 1).font = openpyxl.styles.Font(strike=True)
     unsaved = re.compile(rb"<f>0\+(\d+)</f><v(?: ?/>|></v>)")
     return repacked(saved(book.save), lambda name, part: (name, unsaved.sub(rb"<f>\1</f><v>\1</v>", part)))
 

@@ -9,7 +9,7 @@ from itertools import islice
 
 from experiments.decks.reading import limits
 from experiments.decks.reading.headers import header_score
-from experiments.decks.reading.sheets import Sheet, check_extent, clean
+from experiments.decks.reading.sheets import NO_SPREADSHEET, Sheet, check_extent, clean
 from sim.problems import InputError, Location, Message, at
 
 _SEPARATORS = ";,\t|"
@@ -31,7 +31,7 @@ _MINUS = re.compile(r"(?<![^\W\d])[–—](?=[0-9])")
 def read_delimited(content: bytes, label: str, title: str) -> Sheet:
     text = _decode(content, label).rstrip("\x1a\0")
     if text.count("\0") > 2 or text.startswith(("%PDF", "{\\rtf", "<?xml")):
-        raise InputError(at(label, Message("this is not an xlsx, xls, ods, CSV or TSV file.")))
+        raise InputError(at(label, NO_SPREADSHEET))
     if "\0" in text:
         raise _damaged(label, text.count("\n", 0, text.index("\0")))
     if hint := re.match(r'"?sep=([^\r\n"])"?[;,\t]*(?:\r\n?|\n)', text, re.IGNORECASE):

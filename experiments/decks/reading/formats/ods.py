@@ -5,22 +5,42 @@ from itertools import product
 from xml.etree.ElementTree import Element
 
 from experiments.decks.reading import limits
-from experiments.decks.reading.formats.parts import Parts, attributes, text_length
+from experiments.decks.reading.formats.parts import Parts, attributes
 from experiments.decks.reading.formats.survey import Saved, Survey
 from experiments.decks.reading.sheets import check_extent
 
 
 def survey_ods(parts: Parts, survey: Survey) -> None:
-    for table in parts.xml("content.xml").iterfind(".//{*}spreadsheet/{*}table"):
-        name = attributes(table)["name"]
+    content = parts.xml("content.xml")
+    struck = {  # by the name of each style that says
+        attributes(style)["name"]: stroke != "none"
+        for style in content.iterfind("{*}automatic-styles/*")
+        for font in style.iterfind("{*}text-properties")
+        for name, stroke in attributes(font).items()
+        if name in ("text-line-through-style", "text-line-through-type")
+    }
+    for table in content.iterfind(".//{*}spreadsheet/{*}table"):
+        name, styles = attributes(table)["name"], dict[int, str]()  # of each column's cells
         for columns, column in _repeated(table.iterfind(".//{*}table-column"), "columns"):
+            usual = attributes(column).get("default-cell-style-name", "")
+            styles |= dict.fromkeys(range(columns.start, min(columns.stop, limits.MAX_COLUMNS)), usual)
             if _is_hidden(column):
                 survey.hide_columns(name, columns)
         for rows, line in _repeated(table.iterfind(".//{*}table-row"), "rows"):
             for columns, cell in _repeated(iter(line), "columns"):
-                _survey_cell(name, rows, columns, cell, survey)
+                runs = list(_runs(cell, struck, struck.get(styles.get(columns.start, ""), False)))
+                _survey_cell(name, rows, columns, cell, runs, survey)
             if _is_hidden(line) and rows.start < limits.MAX_ROWS:
                 survey.marks[name].hidden_rows.update(rows[: limits.MAX_ROWS])
+
+
+def _runs(element: Element, styles: dict[str, bool], struck: bool) -> Iterator[tuple[str, bool]]:
+    """The parts of its text, each with whether it is struck through."""
+    struck = styles.get(attributes(element).get("style-name", ""), struck)
+    yield element.text or "", struck
+    for child in element:
+        yield from _runs(child, styles, struck)
+        yield child.tail or "", struck
 
 
 def _repeated(elements: Iterator[Element], axis: str) -> Iterator[tuple[range, Element]]:
@@ -36,7 +56,9 @@ def _is_hidden(element: Element) -> bool:
     return attributes(element).get("visibility", "visible") != "visible"
 
 
-def _survey_cell(name: str, rows: range, columns: range, cell: Element, survey: Survey) -> None:
+def _survey_cell(
+    name: str, rows: range, columns: range, cell: Element, runs: list[tuple[str, bool]], survey: Survey
+) -> None:
     given = attributes(cell)
     height, width = (int(given.get(f"number-{axis}-spanned", 1)) for axis in ("rows", "columns"))
     if height * width > 1:
@@ -45,13 +67,14 @@ def _survey_cell(name: str, rows: range, columns: range, cell: Element, survey: 
     if not given.keys() & {"value-type", "formula"}:
         return
     check_extent(name, rows.stop, columns.stop)
-    length = text_length(cell) + sum(int(attributes(run).get("c", 1)) for run in cell.iterfind(".//{*}s"))
+    text = "".join(run for run, _struck in runs)
+    length = len(text) + sum(int(attributes(spaces).get("c", 1)) for spaces in cell.iterfind(".//{*}s"))
     has_value = len(cell) or any(key.endswith("value") for key in given)
     saved = Saved.ZERO if given.get("value") == "0" else Saved.VALUE if has_value else Saved.NOTHING
-    has_plus = "".join(cell.itertext()).startswith("+")
     for position in product(rows, columns):
         survey.note(name, *position, length, error=given.get("value-type") == "error")
-        if has_plus:
+        survey.strike(name, position, runs)
+        if text.startswith("+"):
             survey.marks[name].plus_signs.add(position)
         if "formula" in given:
             survey.formulas[name, position] = saved

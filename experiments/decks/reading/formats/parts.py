@@ -7,7 +7,9 @@ import zipfile
 from xml.etree.ElementTree import Element, fromstring
 
 from experiments.decks.reading import limits
+from experiments.decks.reading.sheets import NUMBERS
 from experiments.files import check_size
+from sim.problems import InputError, at
 
 _NEEDED = re.compile(
     r"mimetype|content\.xml|meta-inf/manifest\.xml|\[content_types\]\.xml|_rels/\.rels"
@@ -24,6 +26,8 @@ class Parts:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             # Some programs for Windows name the parts with backslashes.
             found = {info.filename.replace("\\", "/").lstrip("/"): info for info in archive.infolist()}
+            if any(name.endswith((".iwa", "Index.zip")) for name in found):
+                raise InputError(at(file, NUMBERS))
             needed = {name: info for name, info in found.items() if _NEEDED.fullmatch(name)}
             check_size(file, sum(info.file_size for info in needed.values()), limits.MAX_TEXT_BYTES)
             for name, info in needed.items():
@@ -66,7 +70,3 @@ class Parts:
 def attributes(element: Element) -> dict[str, str]:
     """Without their namespaces. Of two with one name, the later wins."""
     return {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
-
-
-def text_length(element: Element) -> int:
-    return sum(map(len, element.itertext()))

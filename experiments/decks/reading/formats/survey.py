@@ -6,6 +6,7 @@ rectangle around the filled cells, so one stray cell in a far corner could exhau
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import product
@@ -78,6 +79,12 @@ class Survey:
         check_size(self.file, self.characters, limits.MAX_TEXT_BYTES)
         if error:
             self.marks[sheet].unreadable[row, column] = ERROR_CELL
+
+    def strike(self, sheet: str, position: Position, runs: Iterable[tuple[str, bool]]) -> None:
+        """`runs` are the parts of a cell's text, each with whether it is struck through."""
+        runs = [run for run in runs if run[0]]
+        if any(struck and text.strip() for text, struck in runs):
+            self.marks[sheet].struck[position] = "".join(text for text, struck in runs if not struck)
 
     def _check_area(self, cells: int) -> None:
         if cells > limits.MAX_CELLS:

@@ -11,7 +11,7 @@ from experiments.decks.reading.formats.survey import Grid, Survey
 from experiments.decks.reading.formats.xls import read_xls
 from experiments.decks.reading.formats.xlsb import survey_xlsb
 from experiments.decks.reading.formats.xlsx import survey_xlsx
-from experiments.decks.reading.sheets import Marks, Sheet, clean
+from experiments.decks.reading.sheets import NO_SPREADSHEET, Marks, Sheet, clean
 from sim.problems import InputError, Message, at
 from sim.settings import spell
 
@@ -50,8 +50,10 @@ def _read_zipped(content: bytes, survey: Survey) -> list[Grid]:
         survey_ods(parts, survey)
     elif "xl/workbook.bin" in parts:
         survey_xlsb(parts, survey)
-    else:
+    elif "xl/workbook.xml" in parts:
         survey_xlsx(parts, survey)
+    else:
+        raise InputError(at(survey.file, NO_SPREADSHEET))
     book = CalamineWorkbook.from_filelike(parts.packed())
     return [
         Grid(

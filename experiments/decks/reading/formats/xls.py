@@ -3,6 +3,8 @@
 import datetime
 import io
 import struct
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import xlrd
@@ -49,6 +51,7 @@ def _grid(sheet: Any, formulas: set[Position], survey: Survey) -> Grid:
         for column, (kind, value) in enumerate(cells):
             if value != "" or (row, column) in formulas:
                 survey.note(name, row, column, len(str(value)), error=kind == xlrd.XL_CELL_ERROR)
+                survey.strike(name, (row, column), _runs(sheet, row, column, str(value)))
             if kind == xlrd.XL_CELL_NUMBER and sheet.cell_xf_index(row, column) in signed:
                 survey.marks[name].plus_signs.add((row, column))
             if (row, column) in formulas:
@@ -60,6 +63,14 @@ def _grid(sheet: Any, formulas: set[Position], survey: Survey) -> Grid:
     survey.marks[name].hidden_columns |= {column for column, info in sheet.colinfo_map.items() if info.hidden}
     height, width = survey.extents.get(name, (0, 0))
     return Grid(name, [row[:width] for row in rows[:height]], hidden=bool(sheet.visibility))
+
+
+def _runs(sheet: Any, row: int, column: int, text: str) -> Iterator[tuple[str, bool]]:
+    """The parts of a cell's text, each with whether it is struck through."""
+    usual = sheet.book.xf_list[sheet.cell_xf_index(row, column)].font_index
+    starts = [(0, usual), *sheet.rich_text_runlist_map.get((row, column), []), (len(text), usual)]
+    for (start, font), (stop, _next) in pairwise(starts):
+        yield text[start:stop], any(found.struck_out for found in sheet.book.font_list[font : font + 1])
 
 
 def _value(kind: int, value: Any, mode: int) -> object:

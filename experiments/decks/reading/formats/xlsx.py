@@ -4,35 +4,51 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, register_namespace, tostring
 
-from experiments.decks.reading.formats.parts import Parts, attributes, text_length
+from experiments.decks.reading.formats.parts import Parts, attributes
 from experiments.decks.reading.formats.survey import Saved, Survey, shows_plus
 from experiments.decks.reading.sheets import Position
 
 _TRUE = ("1", "true")
 
 
+class _Shared:
+    """The texts and the styles of a workbook, which a cell names by number."""
+
+    def __init__(self, parts: Parts) -> None:
+        strings, styles = (
+            parts.xml(name) if name in parts else Element("none")
+            for name in ("xl/sharedstrings.xml", "xl/styles.xml")
+        )
+        self.runs = [_runs(text) for text in strings]
+        formats = styles.iterfind("{*}numFmts/*")
+        plus = {f.get("numFmtId") for f in formats if shows_plus(f.get("formatCode", ""))}
+        fonts = {str(n) for n, font in enumerate(styles.iterfind("{*}fonts/*")) if _is_struck(font)}
+        of_cells = list(enumerate(styles.iterfind("{*}cellXfs/*")))
+        self.signed = {str(n) for n, style in of_cells if style.get("numFmtId") in plus}
+        self.struck = {str(n) for n, style in of_cells if style.get("fontId") in fonts}
+
+
 def survey_xlsx(parts: Parts, survey: Survey) -> None:
-    strings = parts.xml("xl/sharedstrings.xml") if "xl/sharedstrings.xml" in parts else Element("none")
-    shared = [text_length(text) for text in strings]
     book, linked = parts.xml("xl/workbook.xml"), parts.worksheets("xl/_rels/workbook.xml.rels")
-    signed = _signed_styles(parts.xml("xl/styles.xml")) if "xl/styles.xml" in parts else set()
+    shared = _Shared(parts)
     survey.asks_to_compute = any(how.get("fullCalcOnLoad") in _TRUE for how in book.iterfind("{*}calcPr"))
     for listed in book.iterfind("{*}sheets"):
         for sheet in list(listed):
             if part := linked.get(attributes(sheet).get("id", "")):
-                _survey_sheet(sheet.attrib["name"], parts.xml(part), shared, signed, survey)
+                _survey_sheet(sheet.attrib["name"], parts.xml(part), shared, survey)
             else:  # a chart, a macro or a dialogue, on some of which calamine gives up
                 listed.remove(sheet)
                 parts["xl/workbook.xml"] = _written(book)
 
 
-def _signed_styles(styles: Element) -> set[str]:
-    formats = {
-        f.get("numFmtId") for f in styles.iterfind("{*}numFmts/*") if shows_plus(f.get("formatCode", ""))
-    }
-    return {
-        str(n) for n, style in enumerate(styles.iterfind("{*}cellXfs/*")) if style.get("numFmtId") in formats
-    }
+def _is_struck(font: Element) -> bool:
+    return any(strike.get("val", "1") in _TRUE for strike in font.iterfind("{*}strike"))
+
+
+def _runs(text: Element) -> list[tuple[str, bool | None]]:
+    """Each part, and whether it is struck through. With None, it has the font of its cell."""
+    fonts = [(run, run.find("{*}rPr")) for run in text]
+    return [("".join(run.itertext()), None if font is None else _is_struck(font)) for run, font in fonts]
 
 
 def _written(book: Element) -> bytes:
@@ -40,7 +56,7 @@ def _written(book: Element) -> bytes:
     return tostring(book, encoding="utf-8")
 
 
-def _survey_sheet(name: str, sheet: Element, shared: list[int], signed: set[str], survey: Survey) -> None:
+def _survey_sheet(name: str, sheet: Element, shared: _Shared, survey: Survey) -> None:
     row = -1
     for line in sheet.iterfind("{*}sheetData/{*}row"):
         row = int(line.get("r", row + 2)) - 1  # a row or cell that gives no address follows the one before
@@ -49,9 +65,12 @@ def _survey_sheet(name: str, sheet: Element, shared: list[int], signed: set[str]
         for position, cell in _filled_cells(line, row):
             children = {child.tag.rpartition("}")[2]: child.text for child in cell}
             kind, value = cell.get("t"), children.get("v")
-            length = shared[int(value)] if kind == "s" and value else text_length(cell)
-            survey.note(name, *position, length, error=kind == "e")
-            if cell.get("s") in signed or re.fullmatch(r"\+[0-9]+", children.get("f") or ""):
+            text = next(cell.iterfind("{*}is"), cell)
+            runs = shared.runs[int(value)] if kind == "s" and value else _runs(text)
+            survey.note(name, *position, sum(len(run) for run, _own in runs), error=kind == "e")
+            struck = cell.get("s") in shared.struck
+            survey.strike(name, position, ((run, struck if own is None else own) for run, own in runs))
+            if cell.get("s") in shared.signed or re.fullmatch(r"\+[0-9]+", children.get("f") or ""):
                 survey.marks[name].plus_signs.add(position)
             if "f" in children:
                 survey.formulas[name, position] = _saved(kind, children)
