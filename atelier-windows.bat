@@ -1,5 +1,6 @@
 @echo off
 rem Double-click this on Windows to open the workshop, or drop a spreadsheet on it.
+rem Any recent Python will do: run.py turns to another if this one has no wheels.
 setlocal
 pushd "%~dp0"
 if not exist run.py goto zipped
@@ -23,10 +24,10 @@ pause
 exit /b 1
 
 :missing
-echo Il faut Python, en version 3.11 au moins. Installez-le depuis https://www.python.org/downloads/
+echo Il faut Python, en version 3.11 au moins. Installez Python 3.13 depuis https://www.python.org/downloads/
 echo en cochant "Add python.exe to PATH", puis double-cliquez de nouveau sur ce fichier.
 echo.
-echo Python 3.11 or later is needed. Install it from https://www.python.org/downloads/
+echo Python 3.11 or later is needed. Install Python 3.13 from https://www.python.org/downloads/
 echo with "Add python.exe to PATH" ticked, then double-click this file again.
 pause
 exit /b 1

@@ -11,18 +11,20 @@ which Python 3.11 misreads under an accented path on Windows, and skips once iCl
 
 from __future__ import annotations  # so that an older Python gets as far as the message
 
-import hashlib
+import contextlib
 import locale
 import os
-import platform
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 FIRST_SWEEP = ["sweep", "--study", "spirit-hp"]
-HOME = Path.home() / "balloon-rouge"  # for what cannot be written beside the project
+VERSIONS = ("3.14", "3.13", "3.12", "3.11")
+STAMP = "installed.txt"  # in the environment: its kind of Python, then what is installed
+PIP_INSTALL = ("-P", "-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check")
 LINTERS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
 
 # Programs for the environment's Python. Packages built for one kind of Python do not load in another.
@@ -36,10 +38,13 @@ START = "import sys; sys.path.insert(0, sys.argv.pop(1)); from experiments.cli.m
 # Nothing is installed yet to read a catalogue, so each text has its French beside it.
 TEXTS = {
     "old": ("Python 3.11 or later is needed.", "Il faut Python 3.11 ou plus récent."),
-    "installing": ("Installing (a minute, once only)…", "Installation (une minute, une seule fois)…"),
-    "replaced": (
-        "The Python that {folder} was made with has been replaced, so that folder is made again.",
-        "Le Python qui a servi à créer {folder} a été remplacé : ce dossier est donc refait.",
+    "installing": (
+        "Installing in {folder} (a minute, once only)…",
+        "Installation dans {folder} (une minute, une seule fois)…",
+    ),
+    "taken": (
+        "{folder} holds other files. Set BALLOON_ENV to a new or empty folder.",
+        "{folder} contient d'autres fichiers. Donnez à BALLOON_ENV un dossier nouveau ou vide.",
     ),
     "stopped": (
         "Stopped. The same command takes up from here.",
@@ -50,13 +55,15 @@ TEXTS = {
         "Le disque est plein. Libérez environ 1 Go, puis relancez.",
     ),
     "long_path": (
-        "The path of this folder is too long for Windows. Move it to C:\\balloon, then run this again.",
-        "Le chemin de ce dossier est trop long pour Windows. Déplacez-le dans C:\\balloon, puis relancez.",
+        "The path {folder} is too long for Windows. Set BALLOON_ENV to C:\\balloon, then run this again.",
+        "Le chemin {folder} est trop long pour Windows. Donnez à BALLOON_ENV la valeur C:\\balloon, "
+        "puis relancez.",
     ),
     "runtime": (
-        "Windows lacks the Microsoft Visual C++ runtime. Install it, then run this again:\n{runtime}",
+        "Windows lacks the Microsoft Visual C++ runtime. Install it, then run this again:\n"
+        "https://aka.ms/vs/17/release/vc_redist.x64.exe",
         "Il manque à Windows les bibliothèques Microsoft Visual C++. Installez-les, puis relancez :\n"
-        "{runtime}",
+        "https://aka.ms/vs/17/release/vc_redist.x64.exe",
     ),
     "venv": (
         "This Python lacks its venv module. Install the package python3-venv, then run this again.",
@@ -67,10 +74,10 @@ TEXTS = {
         "Les paquets n'ont pas pu être téléchargés. Vérifiez la connexion ou le proxy, puis relancez.",
     ),
     "wheel": (
-        "{package} has no ready-made version (wheel) for {python}. "
-        "Install the 64-bit Python 3.13 from python.org, then run this again with it.",
-        "{package} n'existe pas en version prête à l'emploi (wheel) pour {python}. "
-        "Installez Python 3.13 en 64 bits depuis python.org, puis relancez avec lui.",
+        "{package} has no ready-made version (wheel) for the Pythons of this computer. "
+        "Install the 64-bit Python 3.13 from python.org, then run this again.",
+        "{package} n'existe pas en version prête à l'emploi (wheel) pour les Python de cet ordinateur. "
+        "Installez Python 3.13 en 64 bits depuis python.org, puis relancez.",
     ),
     "access": (
         "A file in {folder} cannot be written. Close any balloon that is running, then run this again.",
@@ -91,7 +98,7 @@ CAUSES = {
     "venv": r"ensurepip is not|No module named (?:venv|ensurepip)",
     "connection": r"Retrying \(|connection broken|(?:Connection|Proxy|SSL|Timeout)Error|HTTP error|timed out",
     "wheel": r"(?:No matching distribution found for|Failed building wheel for|Cannot install"
-    r"|available for your environment:)\s+(?P<package>[A-Za-z][\w.-]*)",
+    r"|available for your environment:)\s+([A-Za-z][\w.-]*)",
     "access": r"Errno (?:13|30)\b|WinError (?:5|32)\b",
 }
 
@@ -106,16 +113,14 @@ def text(name: str, **values: object) -> str:
     return TEXTS[name][in_french(sys.argv)].format(**values)
 
 
+def cause_of(output: str) -> str:
+    return next((cause for cause, pattern in CAUSES.items() if re.search(pattern, output)), "unknown")
+
+
 def diagnosis(output: str, folder: Path) -> str:
     """What to do about a step of the installation that failed with this output."""
-    bits = 64 if sys.maxsize > 2**32 else 32
-    python = f"Python {platform.python_version()} ({platform.system()}, {platform.machine()}, {bits} bits)"
-    runtime = "https://aka.ms/vs/17/release/vc_redist.x64.exe"
-    for cause, pattern in CAUSES.items():
-        found = re.search(pattern, output)
-        if found:
-            return text(cause, folder=folder, python=python, runtime=runtime, **found.groupdict())
-    return text("unknown", folder=folder)
+    package = re.search(CAUSES["wheel"], output)
+    return text(cause_of(output), folder=folder, package=package and package[1])
 
 
 def captured(*command: str | Path) -> tuple[bool, str]:
@@ -133,17 +138,22 @@ def captured(*command: str | Path) -> tuple[bool, str]:
     return done.returncode == 0, done.stdout.decode(errors="replace").strip()
 
 
+def failure_of(*command: str | Path) -> str:
+    worked, output = captured(*command)
+    return "" if worked else output or "?"
+
+
 def environment() -> Path:
-    """Beside the project if an environment can be made there, else in the user's home."""
-    elsewhere = HOME / hashlib.sha256(bytes(ROOT)).hexdigest()[:12]
-    if os.pathsep in str(ROOT):  # venv refuses these, and the Finder stores a / in a name as a colon
-        return elsewhere
-    try:
-        (ROOT / ".venv").mkdir(exist_ok=True)
-        (ROOT / ".venv" / "installed.txt").touch()
-    except OSError:
-        return elsewhere
-    return ROOT / ".venv"
+    """Not beside the project, whose folder may be synced or shared, nor in AppData, which the Python of the
+    Microsoft Store sees elsewhere than other programs do.
+    """
+    return Path(os.environ.get("BALLOON_ENV") or Path.home() / ".balloon-rouge" / "python").absolute()
+
+
+def installed_pythons() -> list[list[str]]:
+    """The command of this one, then of the others that there may be: the newest often has no wheels yet."""
+    others = [["py", f"-{version}"] if os.name == "nt" else [f"python{version}"] for version in VERSIONS]
+    return [[sys.executable], *others]
 
 
 def requirements(extra: str) -> list[str]:
@@ -162,36 +172,44 @@ def prepared(extra: str = "") -> Path:
     """The environment's Python, with all that is needed. Only a change of needs or of Python installs."""
     folder = environment()
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    stamp = folder / "installed.txt"
-
-    def step(*command: str | Path) -> str:
-        worked, output = captured(*command)
-        if not worked:
-            sys.exit("\n".join([*output.splitlines()[-15:], "", diagnosis(output, folder)]))
-        return output
-
-    # The stamp lists the kind of Python, then what is installed. An environment made by hand has none.
+    stamp = folder / STAMP
+    if any(folder.glob("*")) and not (stamp.exists() or (folder / "pyvenv.cfg").exists()):
+        sys.exit(text("taken", folder=folder))
     done = stamp.read_text("utf-8", "replace").splitlines() if stamp.exists() else []
     needed = list(dict.fromkeys([*requirements(""), *requirements(extra)]))
     works, kind = captured(python, "-I", "-c", f"import pip; {KIND_OF_PYTHON}")
-    if done and not set(requirements("")) <= set(done):  # the last Python may have had no wheels
-        works = works and kind == captured(sys.executable, "-I", "-c", KIND_OF_PYTHON)[1]
-    if not works or done[:1] not in ([], [kind]):
-        if done:
-            print(text("replaced", folder=folder), file=sys.stderr)
-        step(sys.executable, "-I", "-m", "venv", "--clear", folder)
-        kind = step(python, "-I", "-c", KIND_OF_PYTHON)
-        done = [kind]
-        stamp.write_text(kind, "utf-8")
-    if not set(needed) <= set(done):
-        print(text("installing"), file=sys.stderr, flush=True)
-        # A designer's laptop cannot compile a package. Some tools for developers come only as source.
-        wheels = "--prefer-binary" if extra else "--only-binary=:all:"
-        pip = ["-P", "-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check"]
-        step(python, *pip, wheels, *needed)
-        step(python, "-I", "-c", LOAD_LIBRARIES)
-        stamp.write_text("\n".join(dict.fromkeys([kind, *done, *needed])), "utf-8")
-    return python
+    is_sound = works and done[:1] in ([], [kind])  # one made by hand has no stamp
+    if is_sound and set(needed) <= set(done):
+        return python
+
+    print(text("installing", folder=folder), file=sys.stderr, flush=True)
+    # A designer's laptop cannot compile a package. Some tools for developers come only as source.
+    install = [*PIP_INSTALL, "--prefer-binary" if extra else "--only-binary=:all:", *needed]
+    failures: dict[str, str] = {}  # by kind of Python
+    for maker in [[str(python)]] * is_sound + installed_pythons():
+        works, kind = captured(*maker, "-I", "-c", KIND_OF_PYTHON)
+        if not works or kind in failures:
+            continue
+        is_kept = maker == [str(python)] and is_sound
+        failure = "" if is_kept else made(maker, folder, kind)
+        failure = failure or failure_of(python, *install) or failure_of(python, "-I", "-c", LOAD_LIBRARIES)
+        if not failure:
+            # Another copy of the project may share the environment, and need other versions.
+            others = done[1:] if is_kept and set(requirements("")) <= set(done) else []
+            stamp.write_text("\n".join(dict.fromkeys([kind, *others, *needed])), "utf-8")
+            return python
+        failures[kind] = failure
+        if cause_of(failure) != "wheel":
+            break
+    sys.exit("\n".join([*failure.splitlines()[-15:], "", diagnosis(failure, folder)]))
+
+
+def made(maker: list[str], folder: Path, kind: str) -> str:
+    """Makes the environment afresh, and gives what went wrong."""
+    failure = failure_of(*maker, "-I", "-m", "venv", "--clear", folder)
+    with contextlib.suppress(OSError):  # the failure then says why
+        (folder / STAMP).write_text(kind, "utf-8")
+    return failure
 
 
 def run(*command: str | Path, folder: Path | None = None) -> int:
@@ -211,7 +229,7 @@ def with_first_look(words: list[str]) -> list[str]:
     if rest and (not rest[0].startswith("--") or rest[0] in ("--help", "--version")):
         return words
     given = {word.partition("=")[0] for word in words}
-    out = (Path("out") if os.access(".", os.W_OK) else HOME) / "first-look"
+    out = (Path("out") if os.access(".", os.W_OK) else Path.home() / "balloon-rouge") / "first-look"
     usual = [] if "--out" in given else ["--out", str(out)]
     return [*FIRST_SWEEP, *usual, *words]
 
@@ -227,6 +245,10 @@ def main(words: list[str]) -> int:
         tools = prepared("lint").parent
         return max(run(tools / tool, *rest, folder=ROOT) for tool, *rest in map(str.split, LINTERS))
     python = prepared("dask" if any(word.startswith("--scheduler") for word in words) else "")
+    # The first keeps bytecode out of the project's folder. The second is for commands shown to be copied.
+    os.environ["PYTHONPYCACHEPREFIX"] = str(environment() / "bytecode")
+    typed = "python3" if os.name != "nt" else "py" if shutil.which("py") else "python"
+    os.environ["BALLOON_COMMAND"] = f'{typed} "{ROOT / "run.py"}"'
     return run(python, "-P", "-c", START, ROOT, *with_first_look(words))
 
 

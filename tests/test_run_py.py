@@ -29,23 +29,27 @@ def project(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "ROOT", root)
     monkeypatch.setattr(run, "LOAD_LIBRARIES", "import pip")
     monkeypatch.setattr(sys, "argv", ["run.py"])
+    monkeypatch.setattr(run, "VERSIONS", ())
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    monkeypatch.setenv("BALLOON_ENV", str(tmp_path / "env"))
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     return root
 
 
 def test_it_installs_once_mends_a_replaced_python_and_names_a_missing_wheel(project, capsys):
+    before = sorted(project.rglob("*"))
     assert run.main(["7"]) == 7
     assert "Installing" in capsys.readouterr().err
     assert run.main(["8"]) == 8
     assert capsys.readouterr().err == ""
-    assert not [path for path in project.rglob("*.pth") if "distutils" not in path.name]
+    assert sorted(project.rglob("*")) == before
 
     shutil.rmtree(run.prepared().parent)
     assert run.main(["9"]) == 9
-    assert "has been replaced" in capsys.readouterr().err
+    assert "Installing" in capsys.readouterr().err
 
     (project / "pyproject.toml").write_text(PROJECT.format(needs='"absent>=2"'))
-    with pytest.raises(SystemExit, match=r"\nabsent has no ready-made version \(wheel\) for Python 3\."):
+    with pytest.raises(SystemExit, match=r"\nabsent has no ready-made version \(wheel\)"):
         run.main(["7"])
 
 
@@ -53,9 +57,12 @@ def test_the_project_is_never_asked_of_the_index_by_its_name(project):
     assert run.requirements("outer") == ["pip>1", "pip>2"]
 
 
-def test_a_path_that_venv_refuses_gets_an_environment_elsewhere(monkeypatch, tmp_path):
-    monkeypatch.setattr(run, "ROOT", tmp_path / f"jeu 12{os.pathsep}01")
-    assert run.environment().parent == run.HOME
+def test_the_environment_is_in_the_users_home_and_never_replaces_other_files(project, monkeypatch):
+    monkeypatch.setenv("BALLOON_ENV", str(project))
+    with pytest.raises(SystemExit, match="holds other files"):
+        run.prepared()
+    monkeypatch.delenv("BALLOON_ENV")
+    assert run.environment() == Path.home() / ".balloon-rouge" / "python"
 
 
 NO_WHEEL = "ERROR: No matching distribution found for numba>=0.62.1"
@@ -91,20 +98,21 @@ def test_options_alone_are_those_of_the_first_look(words):
     assert (passed[0], passed.count("--out"), " ".join(passed).endswith(words)) == ("sweep", 1, True)
 
 
-def test_after_a_failed_install_the_python_that_the_user_turns_to_is_used(project, monkeypatch):
-    commands, usual = [], sys.executable
+def test_a_python_that_has_wheels_is_found_once_it_is_installed_and_then_kept(project, monkeypatch):
+    kinds, installs = {sys.executable: "3.99"}, []
 
     def captured(python, *words):
-        commands.append(words)
-        if words[-1] == "pip":
-            return sys.executable != usual, NO_WHEEL
-        made_again = sum("venv" in command for command in commands) > 1
-        is_other = python == "other" or made_again
-        return len(commands) > 1, "3.13" if is_other else "3.99"
+        if "venv" in words:
+            run.environment().mkdir(exist_ok=True)
+            kinds[str(run.environment() / "bin/python")] = kinds[python]
+        kind = kinds.get(str(python))
+        installs.extend([kind] * ("install" in words))
+        return (kind == "3.13", NO_WHEEL) if "install" in words else (kind is not None, kind)
 
     monkeypatch.setattr(run, "captured", captured)
+    monkeypatch.setattr(run, "VERSIONS", ("3.14", "3.13"))
     with pytest.raises(SystemExit, match="no ready-made version"):
         run.prepared()
-    monkeypatch.setattr(sys, "executable", "other")
-    run.prepared()
-    assert (project / ".venv/installed.txt").read_text().split() == ["3.13", "pip"]
+    kinds["python3.13"] = "3.13"
+    assert run.prepared() == run.prepared()
+    assert installs == ["3.99", "3.99", "3.13"]
