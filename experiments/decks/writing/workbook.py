@@ -4,7 +4,7 @@ import io
 import re
 import string
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
@@ -19,7 +19,7 @@ from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column
 from experiments.decks.writing import guide
 from experiments.decks.writing.choices import choices, columns_of
 from experiments.decks.writing.playtests import playtest_columns
-from experiments.decks.writing.rows import card_rows, rows_of_card, setting_cell, value_cell
+from experiments.decks.writing.rows import Cells, card_rows, rows_of_card, setting_cell, value_cell
 from experiments.language import _, say
 from sim.cards.model import Deck
 from sim.cards.vocabulary import CardType
@@ -47,17 +47,37 @@ _WIDTHS = {
     Column.TO: 12,
     Column.APPROXIMATION: 30,
 }
-_AS_TEXT = "@"  # so that a spreadsheet keeps the plus of +2
+_AS_TEXT = "@"  # so that a spreadsheet keeps the plus of +2, and takes -marqueurs for no formula
+_TYPED_AS_TEXT = (Column.VALUE, Column.IF)  # where a cell may start with a sign
 _RED, _SLATE, _PALE = "9B1C1C", "37474F", "F3E9E4"
-_STYLES = {False: "Balloon", True: "Balloon bold"}  # a named style is set much faster than its parts
-_WRAPPED = Alignment(wrap_text=True, vertical="top", horizontal="left")
-_RULED = Border(bottom=Side(style="thin", color="DDDDDD"))
+
+
+def _styles() -> Iterator[NamedStyle]:
+    """A named style is set much faster than its parts."""
+    bold, white = Font("Calibri", 11, True), Font("Calibri", 11, True, color="FFFFFF")
+    red, slate, pale = (PatternFill("solid", fgColor=colour) for colour in (_RED, _SLATE, _PALE))
+    usual = {
+        "font": Font("Calibri", 11),
+        "alignment": Alignment(wrap_text=True, vertical="top", horizontal="left"),
+        "border": Border(bottom=Side(style="thin", color="DDDDDD")),
+    }
+    for name, own in {
+        "plain": {},
+        "text": {"number_format": _AS_TEXT},
+        "bold": {"font": bold},
+        "pale": {"font": bold, "fill": pale},
+        "setting": {"font": bold, "fill": pale, "number_format": _AS_TEXT},
+        "red": {"font": white, "fill": red},
+        "slate": {"font": white, "fill": slate},
+    }.items():
+        yield NamedStyle(f"Balloon {name}", **usual | own)
+    yield NamedStyle("Balloon title", Font("Calibri", 16, True, color=_RED))
 
 
 def workbook_bytes(deck: Deck, settings: Mapping[str, Value]) -> bytes:
     book = Workbook()
-    for bold, name in _STYLES.items():
-        book.add_named_style(NamedStyle(name, Font("Calibri", 11, bold), alignment=_WRAPPED, border=_RULED))
+    for style in _styles():
+        book.add_named_style(style)
     _write_help(book.active)
     lists = _Lists(book.create_sheet(_("Lists")))
     for card_type in CardType:
@@ -84,18 +104,23 @@ class _Lists:
         sheet.sheet_state = "hidden"
         _put(sheet, 1, 1, _mark("lists"))
 
-    def rule(self, offered: Sequence[str | int]) -> DataValidation:
+    def offer(
+        self, sheet: Worksheet, cells: str, offered: Sequence[str | int], title: str = "", hint: str = ""
+    ) -> None:
         """Offers these, and accepts anything: the reader knows more spellings, and explains its refusals."""
-        key = tuple(offered)
-        if key not in self.ranges:
+        rule = DataValidation(sqref=cells, promptTitle=title, prompt=hint, showInputMessage=bool(hint))
+        if offered:
+            rule.type, rule.formula1, rule.allow_blank = "list", self._range(tuple(offered)), True
+        sheet.add_data_validation(rule)
+
+    def _range(self, offered: tuple[str | int, ...]) -> str:
+        if offered not in self.ranges:
             column = len(self.ranges) + 1
             for row, word in enumerate(offered, start=2):
                 _put(self.sheet, row, column, word)
             letter = get_column_letter(column)
-            self.ranges[key] = f"{self.sheet.title}!${letter}$2:${letter}${len(offered) + 1}"
-        return DataValidation(
-            type="list", formula1=self.ranges[key], allow_blank=True, showErrorMessage=False
-        )
+            self.ranges[offered] = f"{self.sheet.title}!${letter}$2:${letter}${len(offered) + 1}"
+        return self.ranges[offered]
 
 
 def _fit_rows(sheet: Worksheet) -> None:
@@ -115,9 +140,9 @@ def _mark(sheet: str) -> str:
     return words.GUIDE_MARKS.spell(sheet).replace("_", " ")
 
 
-def _put(sheet: Worksheet, row: int, column: int, value: str | int, *, bold: bool = False) -> None:
+def _put(sheet: Worksheet, row: int, column: int, value: str | int, style: str = "plain") -> None:
     cell = sheet.cell(row, column)
-    cell.style = _STYLES[bold]
+    cell.style = f"Balloon {style}"
     if isinstance(value, int | float):
         cell.value = value
     elif value:
@@ -129,43 +154,37 @@ def _put(sheet: Worksheet, row: int, column: int, value: str | int, *, bold: boo
 
 
 def _put_header(sheet: Worksheet, headings: Sequence[tuple[str, int, str]]) -> None:
-    for index, (heading, width, colour) in enumerate(headings, start=1):
-        _put(sheet, 1, index, heading)
-        cell = sheet.cell(1, index)
-        cell.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
-        cell.fill = PatternFill("solid", fgColor=colour)
+    for index, (heading, width, style) in enumerate(headings, start=1):
+        _put(sheet, 1, index, heading, style)
         sheet.column_dimensions[get_column_letter(index)].width = width
     sheet.freeze_panes, sheet.print_title_rows = "B2", "1:1"
 
 
+def _put_cards(sheet: Worksheet, top: int, columns: Sequence[Column], rows: Iterable[Cells]) -> None:
+    for number, row in enumerate(rows, start=top):
+        for index, column in enumerate(columns, start=1):
+            is_card = column is Column.NAME and Column.COPIES in row
+            style = "bold" if is_card else "text" if column in _TYPED_AS_TEXT else "plain"
+            _put(sheet, number, index, row.get(column, ""), style)
+
+
 def _write_cards(sheet: Worksheet, deck: Deck, card_type: CardType, lists: _Lists) -> None:
     columns, rows = columns_of(card_type), list(card_rows(deck, card_type))
-    played = (Column.CLAUSE, *CLAUSE_COLUMNS)
-    _put_header(
-        sheet,
-        [(words.COLUMNS.spell(c), _WIDTHS.get(c, 19), _SLATE if c in played else _RED) for c in columns],
-    )
+    styles = dict.fromkeys((Column.CLAUSE, *CLAUSE_COLUMNS), "slate")
+    _put_header(sheet, [(words.COLUMNS.spell(c), _WIDTHS.get(c, 19), styles.get(c, "red")) for c in columns])
+    _put_cards(sheet, 2, columns, rows)
     offered, hints = choices(card_type), guide.column_help()
-    for index, column in enumerate(columns, start=1):
-        for number, row in enumerate(rows, start=2):
-            _put(
-                sheet, number, index, row.get(column, ""), bold=column is Column.NAME and Column.COPIES in row
-            )
-        rule = lists.rule(offered[column]) if column in offered else DataValidation()
-        rule.promptTitle, rule.prompt, rule.showInputMessage = (
-            words.COLUMNS.spell(column),
-            hints[column],
-            True,
-        )
-        letter = get_column_letter(index)
-        rule.add(f"{letter}2:{letter}{len(rows) + _SPARE_ROWS}")
-        sheet.add_data_validation(rule)
+    for letter, column in zip(string.ascii_uppercase, columns, strict=False):
+        cells = f"{letter}2:{letter}{len(rows) + _SPARE_ROWS}"
+        lists.offer(sheet, cells, offered.get(column, ()), words.COLUMNS.spell(column), hints[column])
+        if column in _TYPED_AS_TEXT:
+            sheet.column_dimensions[letter].number_format = _AS_TEXT
     sheet.auto_filter.ref = sheet.dimensions
 
 
 def _write_gallery(sheet: Worksheet) -> None:
     """A table for each type, with the columns of that type's sheet, so that rows can be pasted there."""
-    sheet["A1"], sheet["A1"].font = _mark("gallery"), Font(name="Calibri", size=16, bold=True, color=_RED)
+    _put(sheet, 1, 1, _mark("gallery"), "title")
     sheet["A2"] = _(
         "These examples, written by a model, are not played. Copy whole rows to the sheet of their type."
     )
@@ -173,14 +192,11 @@ def _write_gallery(sheet: Worksheet) -> None:
         sheet.column_dimensions[get_column_letter(index)].width = {1: 25, 3: 52, 5: 52}.get(index, 19)
     for card_type in CardType:
         columns, number = columns_of(card_type), sheet.max_row + 2
-        _put(sheet, number, 1, TYPE_NAMES[card_type], bold=True)
+        _put(sheet, number, 1, TYPE_NAMES[card_type], "bold")
         for index, column in enumerate(columns, start=1):
-            _put(sheet, number + 1, index, words.COLUMNS.spell(column), bold=True)
-            sheet.cell(number + 1, index).fill = PatternFill("solid", fgColor=_PALE)
+            _put(sheet, number + 1, index, words.COLUMNS.spell(column), "pale")
         cards = [card for card in gallery() if card.type is card_type and card.clauses]
-        for line, row in enumerate((row for card in cards for row in rows_of_card(card)), start=number + 2):
-            for index, column in enumerate(columns, start=1):
-                _put(sheet, line, index, row.get(column, ""), bold=index == 1 and Column.COPIES in row)
+        _put_cards(sheet, number + 2, columns, (row for card in cards for row in rows_of_card(card)))
 
 
 def _write_settings(sheet: Worksheet, deck: Deck, settings: Mapping[str, Value], lists: _Lists) -> None:
@@ -188,9 +204,9 @@ def _write_settings(sheet: Worksheet, deck: Deck, settings: Mapping[str, Value],
     _put_header(
         sheet,
         [
-            (words.KINDS.spell(words.SETTING).lower(), 28, _RED),
-            (words.COLUMNS.spell(Column.VALUE), 16, _RED),
-            *((note, width, _SLATE) for note, width in zip(notes, (14, 58, 78), strict=True)),
+            (words.KINDS.spell(words.SETTING).lower(), 28, "red"),
+            (words.COLUMNS.spell(Column.VALUE), 16, "red"),
+            *((note, width, "slate") for note, width in zip(notes, (14, 58, 78), strict=True)),
         ],
     )
     sheet.column_dimensions["B"].number_format = _AS_TEXT
@@ -201,26 +217,19 @@ def _write_settings(sheet: Worksheet, deck: Deck, settings: Mapping[str, Value],
         value = value_cell(key, settings.get(key, setting.default), given=key in settings)
         cells = (key, value, setting_cell(setting.default), say(setting.help), _explain(setting))
         for index, cell in enumerate(cells, start=1):
-            _put(sheet, number, index, cell, bold=index == 2)
-        sheet.cell(number, 2).number_format = _AS_TEXT
-        sheet.cell(number, 2).fill = PatternFill("solid", fgColor=_PALE)
+            _put(sheet, number, index, cell, "setting" if index == 2 else "plain")
         values = setting.values
         if key == "spirit":
             values = ["random", *(card.id for card in deck.of_type(CardType.SPIRIT))]
         if values:
-            rule = lists.rule([setting_cell(value) for value in values])
-            rule.add(f"B{number}")
-            sheet.add_data_validation(rule)
+            lists.offer(sheet, f"B{number}", [setting_cell(value) for value in values])
 
 
 def _write_playtests(sheet: Worksheet, deck: Deck, lists: _Lists) -> None:
     columns = playtest_columns(deck)
-    _put_header(sheet, [(column.heading, column.width, _RED) for column in columns])
+    _put_header(sheet, [(column.heading, column.width, "red") for column in columns])
     for letter, column in zip(string.ascii_uppercase, columns, strict=False):
-        rule = lists.rule(column.offered) if column.offered else DataValidation()
-        rule.promptTitle, rule.prompt, rule.showInputMessage = column.heading, column.hint, True
-        rule.add(f"{letter}2:{letter}{_SPARE_ROWS}")
-        sheet.add_data_validation(rule)
+        lists.offer(sheet, f"{letter}2:{letter}{_SPARE_ROWS}", column.offered, column.heading, column.hint)
 
 
 def _explain(setting: Setting) -> str:
@@ -234,7 +243,7 @@ def _explain(setting: Setting) -> str:
 def _write_help(sheet: Worksheet) -> None:
     sheet.title, sheet.sheet_view.showGridLines = _("Help"), False
     sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 20, 115
-    sheet["A1"], sheet["A1"].font = _mark("help"), Font(name="Calibri", size=16, bold=True, color=_RED)
+    _put(sheet, 1, 1, _mark("help"), "title")
     for line in guide.introduction():
         sheet.append([line])
     row = sheet.max_row + 1
@@ -242,8 +251,7 @@ def _write_help(sheet: Worksheet) -> None:
     for column, purpose in guide.column_help().items():
         row += 1
         for index, text in enumerate((words.COLUMNS.spell(column), purpose), start=1):
-            _put(sheet, row, index, text, bold=True)
-            sheet.cell(row, index).fill = PatternFill("solid", fgColor=_PALE)
+            _put(sheet, row, index, text, "pale")
         for word, meaning in vocabulary.get(column, []):
             row += 1
             _put(sheet, row, 1, word)

@@ -156,3 +156,11 @@ def test_paths_that_cannot_be_written(tmp_path, errors_of):
     (tmp_path / "file").touch()
     assert "must end in" in errors_of(write_deck, tmp_path / "jeu.pdf", builtin_deck())[0]
     assert "cannot be written" in errors_of(write_deck, tmp_path / "file" / "jeu.csv", builtin_deck())[0]
+
+
+def test_a_value_is_typed_as_text_on_every_row(tmp_path):
+    with speaking("fr"):
+        write_deck(file := tmp_path / "jeu.xlsx", builtin_deck())
+    sheet = openpyxl.load_workbook(file)["Effets"]
+    (letter,) = (cell.column_letter for cell in sheet[1] if cell.value == "valeur")
+    assert {cell.number_format for cell in (*sheet[letter][1:], sheet.column_dimensions[letter])} == {"@"}
