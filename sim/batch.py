@@ -105,11 +105,9 @@ def play_games(batch: Batch, first: int, games: int) -> int:
     """Plays up to BATCH_SIZE games and says how many. It stops short at a game in which a bot is at fault."""
     game = batch.game
     for index in range(games):
-        if (
-            not deal(batch, first + index)
-            or not call(batch.play_on, game, MAX_TURNS)
-            or game.illegal.happened
-        ):
+        deal(batch, first + index)
+        call(batch.play_on, game, MAX_TURNS)
+        if game.illegal.happened:
             return index
         batch.results[index] = game.result
     return games

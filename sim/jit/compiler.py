@@ -19,8 +19,9 @@ import numba
 from numba.core import event
 
 from sim.jit.cache import cache_folder, verified
-from sim.jit.pipelines import entry_point, pipeline_options
+from sim.jit.entry_points import entry_point
 from sim.jit.records import Record
+from sim.jit.whole_program import COLD, FAILED, PART
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -73,9 +74,7 @@ class Compiled:
     @cached_property
     def _numba_type_(self) -> Any:
         """Numba reads this attribute to type a global, which is the moment to compile."""
-        jit = numba.njit(
-            [self._signature], **self._options, **pipeline_options("COLD" if self.cold else "PART")
-        )
+        jit = numba.njit([self._signature], **self._options, **(COLD if self.cold else PART))
         self._dispatcher = jit(self._linked())  # numba's type holds it only weakly
         return numba.typeof(self._dispatcher)
 
@@ -109,7 +108,10 @@ class Compiled:
 
     def __call__(self, *arguments: Record | int) -> int:
         """Runs it without the GIL. Only for functions of records and ints that return an int."""
-        return int(self._from_python(*(a.address if isinstance(a, Record) else a for a in arguments)))
+        result = self._from_python(*(a.address if isinstance(a, Record) else a for a in arguments))
+        if result == FAILED:
+            raise RuntimeError(f"{self.function.__name__} met the error printed above, in compiled code")
+        return int(result)
 
 
 def compiled(function: Function) -> Function:

@@ -10,17 +10,25 @@ from numba.extending import intrinsic
 
 from sim.jit.compiler import numba_type
 from sim.jit.records import Record
+from sim.jit.whole_program import FAILED
 
 
 @intrinsic
 def call(typing: Any, address: Any, *arguments: Any) -> Any:
-    """Calls the C function at `address` with records and 64-bit integers, for an integer."""
+    """Calls the C function at `address` with records and 64-bit integers, for an integer.
+
+    Under bounds checks, an error there is raised here too, and so on up to Python.
+    """
     from numba.core.types import StarArgTuple, unliteral
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         passed = cgutils.unpack_tuple(builder, values[1])
         function = ir.FunctionType(ir.IntType(64), [value.type for value in passed])
-        return builder.call(builder.inttoptr(values[0], function.as_pointer()), passed)
+        result = builder.call(builder.inttoptr(values[0], function.as_pointer()), passed)
+        if context.enable_boundscheck:
+            with builder.if_then(builder.icmp_signed("==", result, result.type(FAILED)), likely=False):
+                context.call_conv.return_user_exc(builder, RuntimeError, ("what it called has failed",))
+        return result
 
     return int64(int64, StarArgTuple.from_types([unliteral(a) for a in arguments])), build
 

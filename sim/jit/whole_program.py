@@ -2,7 +2,7 @@
 
 Left alone, numba optimises and generates code for each function with all that it calls, so the deepest
 rules are compiled a dozen times over and the first run takes twice as long. This leans on private parts
-of numba, so only `pipelines` imports it, and does without it if it fails.
+of numba, so pyproject.toml caps it at the newest version tested.
 """
 
 from collections import deque
@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any
 
-from llvmlite import binding
+from llvmlite import binding, ir
 from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
@@ -21,6 +21,7 @@ from numba.cpython import slicing
 from sim.jit.by_value import returning_by_value
 
 _ENTRY = "cfunc."  # how numba names a C entry point
+FAILED = -(1 << 63)  # what an entry point gives once it has printed an error. Numba's 0 passes for an answer.
 
 
 class _NoEnvironment:
@@ -100,6 +101,10 @@ class _ColdLibrary(_PartLibrary):
     attributes = ("cold", "noinline")
 
 
+def _prints_an_error(instruction: Any) -> bool:
+    return isinstance(instruction, ir.CallInstr) and instruction.callee.name == "PyErr_WriteUnraisable"
+
+
 class _WholeLibrary(_Library):
     """Only the C entry point stays visible, and the function is inlined into it: one call for a decision."""
 
@@ -108,6 +113,8 @@ class _WholeLibrary(_Library):
             for block in function.blocks if function.name.startswith(_ENTRY) else ():
                 for instruction in block.instructions:
                     getattr(instruction, "attributes", set()).discard("noinline")
+                if any(map(_prints_an_error, block.instructions)):
+                    block.replace(block.terminator, ir.Ret(block, "ret", function.return_value.type(FAILED)))
         super().add_ir_module(module)
 
     def _optimize_final_module(self) -> None:

@@ -151,8 +151,7 @@ def _play(card: Card, context: Deck, meeting: _Meeting) -> Probe:
     probe.options = sum(1 << option for option in tried)
     probe.is_theirs, probe.is_laid = meeting.role is Role.THEIRS, meeting.is_laid
     probe.is_spirit, probe.is_place = card.type is CardType.SPIRIT, card.type is CardType.PLACE
-    if not run_probe(probe, batch):
-        raise RuntimeError("probing a card failed")
+    run_probe(probe, batch)
     return probe
 
 

@@ -11,8 +11,8 @@ from numba.extending import intrinsic
 from sim.chance import next_word
 from sim.jit.compiler import inlined, numba_type
 from sim.jit.memory import record_reader
-from sim.jit.pipelines import pipeline_options
 from sim.jit.records import Record, field
+from sim.jit.whole_program import WHOLE
 from sim.limits import BOT_MEMORY, KINDS
 from sim.state.game import Seat
 from sim.state.table import FIXED_SIZE, Table, copy_table
@@ -112,7 +112,7 @@ def fenced(choose: Any) -> Any:
             return -1
         for slot in range(BOT_MEMORY):
             me.memory[slot] = enclosure.me.memory[slot]
-        return option
+        return max(option, -1)
 
-    options = {name: value for name, value in pipeline_options("WHOLE").items() if name == "pipeline_class"}
-    return numba.cfunc(numba.int64(numba_type(Table), numba_type(Seat)), **options)(answer)
+    signature = numba.int64(numba_type(Table), numba_type(Seat))
+    return numba.cfunc(signature, pipeline_class=WHOLE["pipeline_class"])(answer)

@@ -1,6 +1,5 @@
 """Compiled code is kept between runs, is never stale, and does not depend on settings or cards."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -12,11 +11,13 @@ from numba.core import event
 
 import sim
 from experiments.decks.load import builtin_deck
-from sim.jit.pipelines import pipeline_options
+from sim.jit import compiler
+from sim.jit.compiler import compiled
+from sim.jit.memory import call
 from sim.settings import SETTINGS
 from sim.state.game import Seat
+from sim.state.table import Table
 from strategies.api import Parameter
-from tests.commands import answer
 from tests.sim.games import results_of
 from tests.sim.scene import deck_of, effect, variant_of
 
@@ -42,7 +43,6 @@ from toy.caller import caller
 on_first_compile(lambda: print("compiled"))
 print(caller())
 """
-STOCK = "from sim.jit.pipelines import pipeline_options; assert not pipeline_options('WHOLE')"
 
 
 @pytest.fixture
@@ -81,40 +81,23 @@ def test_no_setting_or_deck_compiles_anything():
     assert recorder.buffer == []
 
 
-def test_this_numba_compiles_whole_programs():
-    """If this fails after an upgrade, games are the same but slower: mend sim/jit/whole_program.py."""
-    assert all(map(pipeline_options, ("PART", "COLD", "WHOLE")))
+@compiled
+def _hp_of(table: Table, seat: int) -> int:
+    return table.hp[seat]
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        "del numba.core.codegen.JITCodeLibrary",
-        "numba.core.codegen.JITCodeLibrary = type('Renamed', (), {})",
-        "import sim.jit.whole_program as ours; ours._ENTRY = 'another prefix'",
-    ],
-)
-def test_private_parts_of_numba_that_are_gone_or_changed_are_done_without(toy, change):
-    script = f"import numba.core.codegen\n{change}\n{RUN}\n{STOCK}"
-    assert toy(7, script) == ["compiled", "7"]
+@compiled
+def _asks_by_address(table: Table, address: int, seat: int) -> int:
+    return call(address, table, seat) * 0
 
 
-WITH_STOCK = f"""
-import sys
-from sim.jit import compiler
-sys.modules["sim.jit.whole_program"] = None
-compiler.cache_folder = lambda *_: None
-{STOCK}
-from experiments.cli.main import main
-main(sys.argv[1:])
-"""
-
-
-@pytest.mark.skipif(not os.environ.get("BALLOON_ALL_STOCK"), reason="takes minutes: set BALLOON_ALL_STOCK=1")
-def test_stock_pipelines_play_the_same_games():
-    words = ["simulate", "--bots", "random", "--games", "3000", "--set", "spirit_hp=6", "--workers", "1"]
-    stock = json.loads(subprocess.check_output([sys.executable, "-c", WITH_STOCK, *words, "--json"]))
-    assert stock | {"timing": None} == answer(*words) | {"timing": None}
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize("seat", [-1, 8])
+def test_an_index_out_of_bounds_fails_the_call_from_python_however_deep_it_is(seat, monkeypatch):
+    monkeypatch.setattr(compiler, "cache_folder", lambda *_: None)
+    assert _asks_by_address(Table(), _hp_of.address, 7) == 0
+    with pytest.raises(RuntimeError, match="_asks_by_address met the error"):
+        _asks_by_address(Table(), _hp_of.address, seat)
 
 
 @pytest.mark.parametrize(

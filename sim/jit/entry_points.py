@@ -1,31 +1,15 @@
-"""Compiles with `whole_program` where this numba allows it, and else with numba's stock pipelines."""
+"""Compiles an entry point as a whole program, or loads it from the cache."""
 
 import gc
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numba
 
-
-def pipeline_options(kind: str) -> dict[str, Any]:
-    """For a PART, a COLD part or a WHOLE entry point. Empty unless a small trial program comes out right."""
-    return _tried_options().get(kind, {})
-
-
-@cache
-def _tried_options() -> dict[str, dict[str, Any]]:
-    with suppress(Exception):
-        from sim.jit.whole_program import COLD, PART, WHOLE
-
-        inner = numba.njit("int64(int64)", **COLD)(lambda number: number + 2)
-        part = numba.njit("int64(int64)", **PART)(lambda number: inner(number) - 1)
-        trial = numba.cfunc("int64(int64)", **WHOLE)(lambda number: part(number) * 2)
-        if trial.address and trial.ctypes(20) == 42:
-            return {"PART": PART, "COLD": COLD, "WHOLE": WHOLE}
-    return {}
+from sim.jit.whole_program import WHOLE, load_entry_point
 
 
 @contextmanager
@@ -55,13 +39,10 @@ def entry_point(function: Any, signature: Any, options: dict[str, Any], folder: 
     """A `numba.cfunc`, kept in `folder`."""
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
     try:
-        with suppress(Exception):
-            from sim.jit.whole_program import load_entry_point
-
-            if folder and (loaded := load_entry_point(function, signature)):
-                return loaded
+        if folder and (loaded := load_entry_point(function, signature)):
+            return loaded
         with _less_overhead():
-            cfunc = numba.cfunc(signature, cache=bool(folder), **options, **pipeline_options("WHOLE"))
+            cfunc = numba.cfunc(signature, cache=bool(folder), **options, **WHOLE)
             return _with_deep_stack(lambda: cfunc(function))
     finally:
         numba.config.CACHE_DIR = usual
