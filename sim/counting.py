@@ -14,7 +14,7 @@ from sim.jit.records import Array, Record, field
 from sim.limits import KINDS, MAX_BOTS, MAX_CARDS, SEATS
 from sim.rules.set_up import CHARACTER_IS_CHOSEN
 from sim.spans import Spans
-from sim.state.codes import NOBODY, Outcome
+from sim.state.codes import NOBODY, Cut, Outcome
 from sim.state.game import GameResult
 
 # Game k counts in group k % GROUPS. A prime, so that every group sees every rotation of the bots.
@@ -76,6 +76,7 @@ class Totals(Record):
     card_seen: Array = field(np.int64, MAX_CARDS)  # games
     card_fired: Array = field(np.int64, MAX_CARDS)
     card_examples: Array = field(np.int64, MAX_CARDS)  # a Personnage won; any other card fired
+    card_cuts: Array = field(np.int64, MAX_CARDS, len(Cut))  # games that it was the first to cut short
 
 
 class Counters(Record):
@@ -203,6 +204,8 @@ def count_games(counters: Counters, batch: Batch, first: int, games: int) -> int
         totals.groups[group, Column.SPIRIT_KILLED] += result.killed_on > 0
         totals.groups[group, Column.TURNS] += result.turns
         totals.lengths[result.turns] += 1
+        if result.cut:
+            totals.card_cuts[result.cut_by, result.cut_at] += 1
         if totals.examples[result.outcome] == 0:
             totals.examples[result.outcome] = number + 1
         _count_story(totals, result, batch.game.table.rules.kind_count)

@@ -25,15 +25,15 @@ MAX_TERMS = 60  # words and numbers in one cell
 MAX_CODE = 16384  # and in all the different cells of a deck
 MAX_PICKS = 4  # players, Lieux and numbers picked in one row
 MAX_MARKER_NAMES = 8
-MAX_SLOTS = 96  # cards in a known order, set aside, or lying on something
+MAX_SLOTS = MAX_ACTIONS + MAX_EFFECTS + ANATHEMAS  # any card may be set aside, or lie on something
 MAX_AMOUNT = 999  # of a value that is worked out
 MAX_VALUE = 99  # of a clause's value, duration and limit
 MAX_COMPARED = 1000  # the number in a condition
 MAX_TURNS = 1000
 
-# Clauses that trigger each other are cut at these bounds, and the game is counted as cut.
-MAX_DEPTH = 8
-MAX_FIRINGS_PER_TURN = 2000
+# A game that reaches one of these goes on without some of its cards' rows, and is counted as cut.
+MAX_WORK = 20_000  # steps that cards take in one turn; past it they no longer set each other off
+LESS_WORK = 1000  # the same in the later turns of that game, and in a game that a bot imagines
 MAX_TASKS = 2048
 MAX_IN_PLAY = 6144
 
@@ -63,9 +63,9 @@ for _holds, _why in (
     (KINDS <= 24 and MAX_BOTS <= 16, "a set of Actions has 24 bits, and a game's bots take 4 bits each"),
     (HISTORY.bit_count() == 1 and MAX_CARDS % 64 == 0, "turns and cards are indexed by their low bits"),
     (MAX_CLAUSES_PER_CARD < 15, "a set of a card's rows has 15 bits"),
-    (max(MAX_VALUE, MAX_DEPTH, MAX_SPIRITS) < 2**7, "small counts have one byte"),
+    (max(MAX_VALUE, MAX_SPIRITS) < 2**7, "small counts have one byte"),
     (
-        max(*_INDEXED, 2 * MAX_TURNS, MAX_FIRINGS_PER_TURN, MAX_CODE) < 2**15,
+        max(*_INDEXED, 2 * MAX_TURNS, MAX_SLOTS, MAX_CODE) < 2**15,
         "counts and indexes have two bytes",
     ),
 ):

@@ -11,6 +11,7 @@ import numpy as np
 from sim.cards.vocabulary import Action, CardType
 from sim.counting import Column, Counters, Measure
 from sim.limits import KINDS
+from sim.state.codes import Cut
 from sim.variant import Variant
 
 Counts = np.ndarray[Any, np.dtype[np.int64]]
@@ -31,6 +32,7 @@ class Tally:
     card_fired: Counts
     card_examples: Counts
     card_picks: Counts
+    card_cuts: Counts  # [Esprit, card, Cut]
 
     @property
     def games(self) -> int:
@@ -70,6 +72,7 @@ class Tally:
             array = np.frombuffer(body, dtype, math.prod(shape), offset).reshape(shape)
             arrays[name] = array.astype(np.int64)
             offset += array.nbytes
+        arrays.setdefault("card_cuts", np.zeros((*arrays["card_seen"].shape, len(Cut)), np.int64))
         return cls(**arrays if "card_picks" in arrays else _from_format_1(arrays))
 
     def _arrays(self) -> dict[str, Counts]:
@@ -125,4 +128,5 @@ def read_counters(counters: Counters, variant: Variant) -> Tally:
         card_fired=totals["card_fired"][:, :cards].copy(),
         card_examples=totals["card_examples"][:, :cards].copy(),
         card_picks=sums("card_picks", cards),
+        card_cuts=totals["card_cuts"][:, :cards].copy(),
     )

@@ -7,7 +7,7 @@ from sim.changes.slots import is_slotted
 from sim.jit.bits import has
 from sim.jit.compiler import compiled
 from sim.jit.memory import clear_start
-from sim.limits import HISTORY, KINDS
+from sim.limits import HISTORY, KINDS, LESS_WORK
 from sim.rules.set_up import SEAT_SIZE, forget_secrets, seed_secrets
 from sim.state.codes import NOBODY, EffectIs, Item, Phase
 from sim.state.game import Game, Seat
@@ -48,6 +48,7 @@ def imagine(world: Game, table: Table, me: Seat, key: int) -> int:
     """
     copy_table(world.table, table)
     world.table.rules.spirit_hp = table.rules.spirit_hp
+    world.table.most_work = LESS_WORK
     seed_secrets(world.secrets, key)
     players, unseen = table.rules.players, world.secrets.pile
     for kind in range(KINDS):

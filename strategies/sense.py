@@ -38,7 +38,7 @@ from strategies.foresight.stakes import (
     stakes_at,
     summary_of,
 )
-from strategies.foresight.trials import imagination_at
+from strategies.foresight.trials import begin_thinking, imagination_at, is_running_away
 from strategies.tactics.choices import NO_CHOICE, chance, prefer, random_option
 from strategies.tactics.endgame import sure_cards
 from strategies.tactics.habits import is_moving, needed_card, pick_target, spent_card, urgent_card, usual_pick
@@ -129,7 +129,7 @@ def _by_style(mind: Mind, table: Table, me: Seat, is_careless: bool) -> int:
 @seldom
 def _with_foresight(mind: Mind, table: Table, me: Seat, is_careless: bool) -> int:
     imagination, offered = imagination_at(mind.foresight), me.options
-    imagination.deeper_looks = 0
+    begin_thinking(imagination)
     if me.decision == Decision.PLAY:
         find_plan(imagination, table, me, may_win(mind.summary, table, me.seat))
     answer = NO_CHOICE
@@ -165,6 +165,6 @@ def play_sensibly(table: Table, me: Seat) -> int:
     if rarely(me.decision == Decision.CHARACTER):
         return random_option(me) if is_careless else pick_character(me)
     mind.summary = summary_of(stakes_at(mind.stakes), table, me)
-    if _calls_for_thought(mind, table, me) and mind.foresight:
+    if _calls_for_thought(mind, table, me) and mind.foresight and not is_running_away(table):
         return _with_foresight(mind, table, me, is_careless)
     return _by_style(mind, table, me, is_careless)

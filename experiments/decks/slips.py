@@ -3,16 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from experiments.decks.phrases.expressions import watches_everyone
 from experiments.decks.spelling.spell import spell_term
-from experiments.decks.spelling.words import spell
 from sim.cards.clause import ME, Term, constant, mentions, term
 from sim.cards.model import Card
 from sim.cards.rows import FOR_THE_TABLE, Row, is_loss
 from sim.cards.vocabulary import (
     Action,
     CardType,
-    Default,
     Leaf,
     Operation,
     Operator,
@@ -102,7 +99,6 @@ def _against_text(row: Row, text: str) -> Message | None:
 
 def _whose_condition(row: Row, text: str) -> Message | None:
     clause, speaks_to_you = row.clause, bool(_IF_YOU.search(text))
-    is_for_others = row.aims and row.is_head and clause.target != ME and not watches_everyone(row)
     for test in clause.conditions:
         if anyone := _anyone_in(test):
             sorts_a_group = mentions(clause.target, Target.ALL, Target.OTHERS) and "si " not in text
@@ -112,11 +108,6 @@ def _whose_condition(row: Row, text: str) -> Message | None:
                     "“me in {group}” or “target in {group}”.",
                     group=spell_term(anyone),
                 )
-        elif is_for_others and not speaks_to_you and (measure := _of_me_alone(test)):
-            return Message(
-                "“{word}” is here that of “me”, the card's player. For the target's, write “{word}(target)”.",
-                word=spell(measure.word),
-            )
     return None
 
 
@@ -127,22 +118,13 @@ def _anyone_in(test: Term) -> Term | None:
     return None if mentions(test[0], Target.THOSE, Target.TARGET) else test[0][0]
 
 
-def _of_me_alone(test: Term) -> Term | None:
-    """A measure of `moi` that may have been typed bare, in a condition that names no other player."""
-    parts = list(test.walk())
-    if any(isinstance(part.word, Target) and part != ME for part in parts):
-        return None
-    measures = (part for part in parts if isinstance(part.word, Quantity) and part.word is not Quantity.DIE)
-    return next((m for m in measures if m.arg(0) == ME and m.word.takes[0].default is Default.WHOSE), None)
-
-
 def _whose_event(row: Row, text: str) -> Message | None:
     def watches_me(one: Row) -> bool:
         is_own = one.moment is not When.DEATH or one.event_things == [Whose.ME]
-        return is_own and not one.watched and not watches_everyone(one) and not one.is_sited
+        return is_own and not one.watched
 
     events = [one for one in row.rows if one.is_head and one.moment.is_event]
-    if row.type not in (CardType.CHARACTER, CardType.EFFECT) or not any(one is row for one in events):
+    if row.type is not CardType.CHARACTER or not any(one is row for one in events):
         return None
     said = _WHEN_ANOTHER.search(text)
     if not said or re.search(_YOU, said["event"]) or not all(map(watches_me, events)):

@@ -14,7 +14,7 @@ from sim.cards.vocabulary import CardType, Holding, Leaf, Operation, When, Zone
 from sim.hooks.zones import route_ends
 from sim.limits import BOARD, SIDE
 from sim.problems import Message
-from sim.state.codes import NOBODY, NOWHERE, Event, Outcome, Phase
+from sim.state.codes import NOBODY, NOWHERE, Cut, Event, Outcome, Phase
 
 # Events that are always told alike. Each of the others has a method of its name.
 _PLAIN = {
@@ -30,7 +30,6 @@ _PLAIN = {
     Event.SPIRIT_DIES: Message("The Esprit dies."),
     Event.PRIME: Message("{player} takes the Prime."),
     Event.RESHUFFLE: Message("The discards are shuffled into a new pile."),
-    Event.CUT: Message("Too many clauses trigger each other: the rest are left out."),
     Event.SHOWS: Message("{player} shows {action}."),
     Event.COMMITS: Message("{player} commits {action} face up."),
     Event.SPENDS: Message("{player} uses {action} for it."),
@@ -158,6 +157,10 @@ class Narrator:
         played = {seat: self._view.played[seat] for seat in members(self._view.alive)}
         cards = [f"{player(s)} {_('passes') if n == NOBODY else self._action(n)}" for s, n in played.items()]
         return Message("Cards: {cards}.", cards=cards)
+
+    def _cut(self, _seat: int, card: int, limit: int) -> Message:
+        cause = Cut(limit).reached_by(self._deck.cards[card].name)
+        return Message("{cause}: the rest is left out.", cause=cause)
 
     def _fury(self, _seat: int) -> Message:
         return Message("Furie of {spirit}.", spirit=self._name(self._view.spirit))

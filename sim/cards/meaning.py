@@ -50,6 +50,7 @@ def complete(card_type: CardType, clauses: tuple[Clause, ...]) -> tuple[Clause, 
         _zones,
         _lifetime,
         _measures,
+        _watcher,
         _checked,
     ):
         for index in range(len(clauses)):
@@ -178,6 +179,18 @@ def _whose_event(row: Row) -> Clause:
     return replace(clause, when=term(row.moment, clause.when.arg(0), ME))
 
 
+def _watcher(row: Row) -> Clause:
+    """An Effet, or a row that waits on an Action, says whose event it watches: either could be meant."""
+    clause = row.clause
+    is_open = row.type is CardType.EFFECT or (row.type is CardType.ACTION and row.is_armed)
+    is_settled = row.watched or row.is_shield or row.is_sited or not row.root.has_me
+    if row.moment is When.DEATH:
+        is_settled = is_settled or row.is_personal or row.event_things != [Whose.ME]
+    if not (is_open and row.is_head and row.moment.is_event) or is_settled:
+        return clause
+    return replace(clause, when=term(row.moment, clause.when.arg(0), ME if row.is_personal else Target.ALL))
+
+
 def _with_candidates(row: Row, expression: Term) -> Term:
     """A bare `choisi` picks as a Tir does if the first row that uses it harms, and else as a Bandage does."""
     together = [other for other in row.rows if other.root.clause.when == row.root.clause.when]
@@ -210,13 +223,15 @@ def _decider(row: Row) -> Clause:
         raise ClauseError("link", Message("one player decides between these rows: keep “me” or “target”."))
     if said:
         return replace(clause, decider=said.pop())
-    is_mine = clause.target in (None, ME, Term(Target.SPIRIT)) or row.is_mine or not row.aims
+    is_mine = row.is_for_me or clause.target == Term(Target.SPIRIT) or row.is_mine or not row.aims
     asks = clause.optional or row.other_options
     if not asks:
         picks = mentions(clause.value, Quantity.CHOSEN) and clause.operation.route and not is_mine
         return replace(clause, decider=Decider.TARGET) if picks else clause
     if is_mine or clause.operation is Operation.REDIRECT:
         return replace(clause, decider=Decider.ME)
+    if row.is_relayed and clause.target == ME:
+        return replace(clause, decider=Decider.TARGET)
     if row.has_me and (row.is_personal or row.type is CardType.EFFECT or row.type is CardType.CHARACTER):
         raise ClauseError("link", Message("say who decides, as in “me may”, “target may” or “target or”."))
     return replace(clause, decider=Decider.TARGET)
@@ -251,7 +266,7 @@ def usual_route(row: Row) -> tuple[Term | None, Term | None]:
 
 def _zone(row: Row, zone: Term, side: int) -> Term:
     clause = row.clause
-    mine = clause.operation is (Operation.GIVE, Operation.STEAL)[side] or clause.target in (None, ME)
+    mine = clause.operation is (Operation.GIVE, Operation.STEAL)[side] or row.is_for_me
     zone = _with_candidates(row, _filled(zone, lambda: ME if mine else TARGET, ME if mine else TARGET))
     if clause.target == Term(Target.SPIRIT):
         zone = zone.map(lambda part: Term(Target.SPIRIT) if part == TARGET else part)
@@ -297,12 +312,23 @@ def _lifetime(row: Row) -> Clause:
     return replace(clause, duration=Duration.UNTIL_BURNT) if row.type is CardType.EFFECT else clause
 
 
-def _measures(row: Row) -> Clause:
+def usual_whose(row: Row) -> Term:
     """A measure is of `moi`; it is of each target when they are a group, or when there is no `moi`."""
-    clause, target = row.clause, row.clause.target
+    target = row.clause.target
     aims = row.aims and target != Term(Target.SPIRIT)
     is_group = target is not None and target.word in (Target.ALL, Target.VICTIMS, Target.ON, Target.TARGET)
-    usual = TARGET if (aims and is_group) or (not row.has_me and (aims or not row.is_head)) else ME
+    is_group |= target == ME and row.is_relayed
+    return TARGET if (aims and is_group) or (not row.has_me and (aims or not row.is_head)) else ME
+
+
+def measured_of(row: Row, cell: Term, whose: Term, die: Term | None) -> Term:
+    """A condition or a value of a complete row, had its bare measures been those of `whose`."""
+    return _filled(cell, lambda: whose, _other(row, True), die or _usual_die(row, usual_whose(row)))
+
+
+def _measures(row: Row) -> Clause:
+    clause, target, usual = row.clause, row.clause.target, usual_whose(row)
+    aims = row.aims and target != Term(Target.SPIRIT)
 
     def of_value() -> Term:
         if usual == ME and aims and target != ME:

@@ -95,9 +95,7 @@ class Deck:
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Deck":
-        if "format" in data:
-            return _from_data(cls, data)
-        deck = _from_data(cls, format_1.upgraded(data))
+        deck = _from_data(cls, data if "format" in data else format_1.upgraded(data))
         return replace(deck, cards=tuple(replace(c, clauses=complete(c.type, c.clauses)) for c in deck.cards))
 
     @cached_property

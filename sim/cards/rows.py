@@ -288,6 +288,30 @@ class Row:
         """Whether `cible` in its other cells is the player of a row above: its own would say nothing."""
         return not self.is_head and (not self.aims or self.clause.target == ME)
 
+    @property
+    def speaks_of_given(self) -> bool:
+        """Whether it speaks of the player whom a row above has reached."""
+        clause = self.clause
+        return mentions(clause.target, Target.TARGET) or (self.means_given and clause.uses(Target.TARGET))
+
+    @property
+    def repeated(self) -> "Row | None":
+        """For `répéter`: the row that it goes back to."""
+        back = constant(self.clause.value)
+        if self.clause.operation is not Operation.REPEAT or (back or 0) > len(self.above):
+            return None
+        return self.above[back - 1] if back else self.head
+
+    @property
+    def is_relayed(self) -> bool:
+        """Whether it is played again for another player, who takes the place of its target."""
+        return self.aims and any(other.aims and other.repeated is self for other in self.sequence)
+
+    @property
+    def is_for_me(self) -> bool:
+        """Whether it only ever acts on the card's player."""
+        return self.clause.target in (None, ME) and not self.is_relayed
+
     @cached_property
     def goes_by_target(self) -> bool:
         """Whether it is played, with the rest of its step, for each of its targets in turn."""
@@ -296,9 +320,7 @@ class Row:
         if not self.names_players and not (self.starts_step and self.clause.target == TARGET):
             return False
         for row in self.rest_of_step:
-            if mentions(row.clause.target, Target.TARGET) or (
-                row.means_given and row.clause.uses(Target.TARGET)
-            ):
+            if row.speaks_of_given:
                 return True
             if row.names_players:
                 break

@@ -114,7 +114,7 @@ def apply_effect(game: Game, copy: int, seat: int) -> None:
 def burn(game: Game, index: int, seat: int) -> None:
     """`seat` burns `laid[index]`."""
     table = game.table
-    copy, owner, firing = table.laid[index].copy, table.laid[index].owner, table.firings
+    copy, owner, firing = table.laid[index].copy, table.laid[index].owner, table.work
     tell(game, Event.BURNS, seat, table.laid[index].card, 0)
     listener = table.first[LIST_OF[Hook.BURNT]]
     while listener:

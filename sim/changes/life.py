@@ -85,7 +85,7 @@ def _offer_rescue(game: Game) -> bool:
     table = game.table
     start = table.task_count
     for seat in clockwise(table.alive & ~above(table.hp, 0) & ~table.reprieved & ~table.doomed, table.coin):
-        before, firing, killer = table.task_count, table.firings, table.killer[seat]
+        before, firing, killer = table.task_count, table.work, table.killer[seat]
         if hears(table, Hook.ANY_TIME, seat):
             queue_listeners(game, Hook.ANY_TIME, seat, seat, killer, 0, firing)
         if hears(table, Hook.EARLY_DEATH, seat):

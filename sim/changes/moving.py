@@ -3,15 +3,19 @@
 from sim.board import MAX_RANGE, MAX_STEPS, SIGHT, WALK, WHOLE_BOARD
 from sim.changes.prime import give_prime
 from sim.hooks.ask import ask
+from sim.hooks.evaluate import evaluate
 from sim.hooks.standing import apply_modifier
 from sim.hooks.tell import tell
 from sim.hooks.triggers import fire_for, fire_sized, intercept
 from sim.jit.bits import has
 from sim.jit.compiler import compiled, inlined, seldom
+from sim.jit.memory import address_in_memory
 from sim.jit.odds import rarely, usually
 from sim.limits import BOARD
-from sim.state.codes import Decision, Event, Hook, Pending
+from sim.state.codes import NOBODY, NOWHERE, Decision, Event, Hook, Pending
 from sim.state.game import Game
+from sim.state.rules import FlatClause
+from sim.state.table import Task
 
 
 @inlined
@@ -68,6 +72,18 @@ def take_step(game: Game, seat: int, anywhere: bool) -> bool:
         ask(game, seat, Decision.STEP, (WHOLE_BOARD if anywhere else WALK[1, here]) & ~(1 << here)),
     )
     return True
+
+
+@compiled
+def places_to_go(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
+    """The other Lieux to which a row may move this player or, for NOBODY, the Esprit."""
+    table = game.table
+    here = table.lair if seat == NOBODY else table.position[seat]
+    if here == NOWHERE:
+        return 0
+    if clause.destination_code == 0:
+        return WALK[1, here] & ~(1 << here)
+    return evaluate(table, task, address_in_memory(game), clause.destination_code) & ~(1 << here)
 
 
 @seldom

@@ -6,7 +6,6 @@ A deck that needs none has none.
 from sim.cards.vocabulary import Piece, Zone
 from sim.jit.bits import has
 from sim.jit.compiler import compiled, inlined
-from sim.limits import MAX_SLOTS
 from sim.state.codes import NOBODY
 from sim.state.game import Game
 from sim.state.table import Slot, Table
@@ -17,14 +16,9 @@ def is_in_pile(slot: Slot) -> bool:
     return slot.zone == Zone.PILE or slot.zone == Zone.BOTTOM
 
 
-@inlined
-def has_free_slot(table: Table) -> bool:
-    return table.slot_count < MAX_SLOTS
-
-
 @compiled
 def add_slot(game: Game, zone: int, holder: int, family: int, item: int, witnesses: int) -> Slot:
-    """There must be a free one. It is face up if all the living are `witnesses`."""
+    """It is face up if all the living are `witnesses`."""
     table, index = game.table, game.table.slot_count
     slot = table.slots[index]
     slot.zone, slot.holder, slot.family, slot.back_to = zone, holder, family, Zone.DISCARDS

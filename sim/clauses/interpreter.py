@@ -11,6 +11,7 @@ from sim.clauses.stages import FAILED, GO_ON, PASSED_OVER, next_target, note_max
 from sim.hooks.in_play import has_uses_left, put_with_picks
 from sim.hooks.targets import picked
 from sim.hooks.tell import tell
+from sim.hooks.triggers import is_overworked, stop_chains
 from sim.jit.bits import has
 from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import swap
@@ -91,11 +92,16 @@ def _advance(game: Game, task: Task) -> None:
         and table.phase != Phase.OVER
     ):
         number = table.cause = task.clause
+        if rarely(is_overworked(table, task.depth > 1)):
+            stop_chains(game, number)
+            task.finished = True
+            return
         clause = table.rules.clauses[number]
         if task.stage == 0 and table.rules.reads_max_hp:
             note_max_hp(game)
         verdict = run_stages(game, task, clause)
         task.stage += verdict == GO_ON
+        table.work, task.work = table.work + 1, task.work + 1
         if (
             verdict == FAILED
             or verdict == PASSED_OVER

@@ -4,7 +4,6 @@ A handler deals with `seat`, or with all of `task.targets` if its operation is d
 value is `task.size`. It gives how much of that it did: one at most, if its operation `repeats`.
 """
 
-from sim.board import WALK
 from sim.cards.vocabulary import (
     LOSABLE,
     Action,
@@ -21,7 +20,7 @@ from sim.changes.blows import DAMAGE, exorcise
 from sim.changes.hands import show_hand, swap_hands
 from sim.changes.hunt import turn_anathema
 from sim.changes.life import heal, is_living, judge_if_due, lose_hp
-from sim.changes.moving import arrive, go, is_pinned, take_step
+from sim.changes.moving import arrive, go, is_pinned, places_to_go, take_step
 from sim.changes.piles import discard_by_choice, draw, random_kind, recover_by_choice, steal
 from sim.changes.playing import aim, suspend
 from sim.changes.spirit import change_spirit_hp, score, unleash_fury
@@ -31,15 +30,15 @@ from sim.hooks.ask import ask, kinds_held
 from sim.hooks.evaluate import evaluate, value_for
 from sim.hooks.in_play import cast, lend_card, lists_actions
 from sim.hooks.standing import apply_modifier, targetable
-from sim.hooks.tell import cut_short, tell
-from sim.hooks.triggers import fire, fire_for
+from sim.hooks.tell import tell
+from sim.hooks.triggers import fire, fire_for, is_overworked, stop_chains
 from sim.hooks.zones import holders_of, marker_index, zone_owners
 from sim.jit.bits import clockwise, count, lowest, members
 from sim.jit.compiler import compiled, inlined
 from sim.jit.dispatch import dispatcher
 from sim.jit.memory import address_in_memory
-from sim.limits import ALL_SEATS, MAX_AMOUNT, MAX_FIRINGS_PER_TURN
-from sim.state.codes import NO_SEAT, NOBODY, NOWHERE, Decision, Event, Hook, Phase
+from sim.limits import ALL_SEATS, MAX_AMOUNT
+from sim.state.codes import NO_SEAT, NOBODY, Decision, Event, Hook, Phase
 from sim.state.game import Game
 from sim.state.rules import FlatClause
 from sim.state.table import Task
@@ -191,17 +190,11 @@ def _inflict(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
 def _move(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
     """For the Esprit, `seat` is NOBODY."""
     table, chooser = game.table, task.actor if clause.mine or seat == NOBODY else seat
-    if clause.destination_code == 0 and chooser == seat:
+    if clause.destination_code == 0 and chooser == seat != NOBODY:
         return take_step(game, seat, False)
-    here = table.lair if seat == NOBODY else table.position[seat]
-    if here == NOWHERE or (seat != NOBODY and is_pinned(game, seat)):
+    if seat != NOBODY and is_pinned(game, seat):
         return 0
-    places = (
-        evaluate(table, task, address_in_memory(game), clause.destination_code)
-        if clause.destination_code
-        else WALK[1, here]
-    )
-    places &= ~(1 << here)
+    places = places_to_go(game, task, clause, seat)
     if places == 0:
         return 0
     if count(places) == 1:
@@ -291,10 +284,9 @@ def start_again(task: Task, clause: FlatClause, number: int) -> None:
 @compiled
 def _repeat(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
     table, again = game.table, game.table.rules.clauses[clause.repeats_from]
-    if table.firings >= MAX_FIRINGS_PER_TURN:
-        cut_short(game)
+    if is_overworked(table, True):
+        stop_chains(game, task.clause)
         return 0
-    table.firings += 1
     tell(game, Event.ALTERS, task.actor, task.clause, 0)
     task.clause, task.left = clause.repeats_from, 0
     start_again(task, again, task.clause)

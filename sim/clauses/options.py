@@ -3,18 +3,15 @@
 Neither tells a player anything that they cannot see.
 """
 
-from sim.cards.vocabulary import Blow, Operation, Pick, Piece, Zone
+from sim.cards.vocabulary import Blow, Pick
 from sim.chance import one_of
-from sim.changes.hands import cards_held
-from sim.clauses.transfers import effects_on_offer, kinds_of
+from sim.clauses.means import can_act
 from sim.hooks.ask import ask, ask_index
-from sim.hooks.evaluate import evaluate, is_true, new_scope, value_for
-from sim.hooks.quantities import cards_in, markers_in
+from sim.hooks.evaluate import evaluate, is_true, new_scope
 from sim.hooks.seats import fury_victims
-from sim.hooks.standing import modifier, targetable
+from sim.hooks.standing import targetable
 from sim.hooks.targets import picked
 from sim.hooks.tell import tell
-from sim.hooks.zones import zone_of, zone_owners
 from sim.jit.bits import has, lowest, members, only
 from sim.jit.compiler import compiled, inlined
 from sim.jit.memory import address_in_memory, copy_start
@@ -52,6 +49,20 @@ def _candidates(game: Game, task: Task, clause: FlatClause, pick: int, applied: 
 
 
 @compiled
+def _workable(game: Game, task: Task, clause: FlatClause, pick: int, seats: int, decider: int) -> int:
+    """Those of these candidates with whom the row could be done."""
+    scope = new_scope()
+    copy_start(scope, task, TASK_SIZE)
+    for seat in members(seats):
+        scope.shared.picks.made[pick] = seat + 1
+        scope.target = seat if pick == clause.target_pick else task.target
+        if pick == clause.target_pick:
+            scope.given = 1 << seat if clause.names_players else task.given
+        seats &= ~((not can_act(game, scope, clause, decider)) << seat)
+    return seats
+
+
+@compiled
 def make_pick(game: Game, task: Task, clause: FlatClause, pick: int) -> int:
     """NOBODY if there is nothing to pick."""
     table, hidden = game.table, address_in_memory(game)
@@ -62,6 +73,8 @@ def make_pick(game: Game, task: Task, clause: FlatClause, pick: int) -> int:
     task.target = lowest(task.targets) if task.targets & ALL_SEATS else chooser
     if pick == Pick.CHOSEN or pick == Pick.SECOND:
         options = _candidates(game, task, clause, pick, hidden) if is_able(table, clause, chooser) else 0
+        if clause.is_offered and pick == clause.target_pick and not clause.offer_names:
+            options = _workable(game, task, clause, pick, options, chooser) or options
         return ask(game, chooser, Decision.CHOOSE, options) if options else NOBODY
     options = evaluate(table, task, hidden, clause.pick_code[pick])
     if pick == Pick.RANDOM_PLAYER:
@@ -78,63 +91,34 @@ def make_pick(game: Game, task: Task, clause: FlatClause, pick: int) -> int:
 
 
 @compiled
-def _can_pay(game: Game, scope: Task, clause: FlatClause, decider: int) -> bool:
-    table, hidden, seat = game.table, address_in_memory(game), scope.target
-    is_known = clause.fewest < 0 and not clause.rolls_value and clause.own_picks == 0
-    size = value_for(table, scope, hidden, clause) if is_known and not clause.secret_value else clause.value
-    if clause.operation == Operation.POINTS:
-        return seat == NOBODY or table.points[seat] + size >= 0
-    if clause.operation == Operation.MARK:
-        return (
-            markers_in(table, scope, evaluate(table, scope, hidden, clause.destination_code), clause.thing)
-            + size
-            >= 0
-        )
-    if clause.operation == Operation.SHOW and seat == decider and clause.thing != Piece.THIS:
-        return cards_held(game, seat, kinds_of(scope, clause)) >= size
-    if clause.origin_code == 0 or clause.own_picks & ~(1 << Pick.NUMBER):
-        return True
-    zone = evaluate(table, scope, hidden, clause.origin_code)
-    if zone_of(zone) == Zone.PILE or zone_of(zone) == Zone.BOTTOM or clause.thing == Piece.ANATHEMA:
-        return True
-    if clause.thing == Piece.EFFECT:
-        return effects_on_offer(game, scope, clause, zone) >= min(size, 1)
-    kinds = kinds_of(scope, clause)
-    if zone_of(zone) == Zone.HAND and zone_owners(zone) == 1 << decider:
-        forbidden = modifier(table, Hook.FORBID, decider) if clause.operation == Operation.PLAY else 0
-        return cards_held(game, decider, kinds & ~forbidden) >= size
-    is_face_up = zone_of(zone) == Zone.DISCARDS or zone_of(zone) == Zone.PLAYED
-    if zone_of(zone) == Zone.HAND and zone_owners(zone) & table.alive == 0:
-        return clause.robs_dead
-    return cards_in(table, scope, hidden, zone, kinds if is_face_up else 0) >= (size if is_face_up else 1)
-
-
-@compiled
 def can_be_done(game: Game, task: Task, number: int, decider: int) -> bool:
-    """Whether a row's public conditions hold, it has a target, and what it costs can be paid in full."""
+    """Whether a row's public conditions hold, and it has a target with whom it could be done in full."""
     table, hidden, scope = game.table, address_in_memory(game), new_scope()
     clause = table.rules.clauses[number]
     copy_start(scope, task, TASK_SIZE)
-    scope.clause = number
-    has_picked = True
-    for pick in members(clause.all_picks & ~clause.own_picks):
-        has_picked &= picked(task, pick) != NOBODY or pick == Pick.VICTIMS
-    if has_picked and not clause.secret and not is_true(table, scope, hidden, clause.my_test_code):
+    scope.clause, unmade = number, 0
+    for pick in members(clause.all_picks & ~clause.own_picks & ~(1 << Pick.VICTIMS)):
+        unmade |= (picked(task, pick) == NOBODY) << pick
+    if not unmade and not clause.secret and not is_true(table, scope, hidden, clause.my_test_code):
         return False
-    if not has_picked:
-        is_chosen = clause.target_pick == Pick.CHOSEN or clause.target_pick == Pick.SECOND
-        return not is_chosen or _candidates(game, scope, clause, clause.target_pick, 0) != 0
+    pick = clause.target_pick
+    if unmade & only(pick) and pick == Pick.RANDOM_PLAYER:
+        seats = evaluate(table, scope, hidden, clause.pick_code[pick]) & table.alive
+        return _workable(game, scope, clause, pick, seats, decider) != 0
+    if unmade & only(pick):
+        return _workable(game, scope, clause, pick, _candidates(game, scope, clause, pick, 0), decider) != 0
+    if unmade:  # its targets hang on a Lieu or a player that is still to be picked
+        return True
     if number == task.clause and clause.aims_first:
         targets = task.given
     else:
         targets = evaluate(table, scope, hidden, clause.target_code) if clause.aims else NO_SEAT
     if targets & NO_SEAT:
         scope.target = NOBODY
-        return _can_pay(game, scope, clause, decider)
+        return can_act(game, scope, clause, decider)
     for seat in members(targets & (ALL_SEATS if clause.robs_dead else table.alive)):
         scope.target = seat
-        if (clause.secret or is_true(table, scope, hidden, clause.target_test_code)) and _can_pay(
-            game, scope, clause, decider
-        ):
+        is_met = clause.secret or is_true(table, scope, hidden, clause.target_test_code)
+        if is_met and can_act(game, scope, clause, decider):
             return True
     return False

@@ -124,6 +124,12 @@ def _aim(game: Game, task: Task, clause: FlatClause) -> int:
 
 
 @compiled
+def _name(game: Game, task: Task, clause: FlatClause) -> int:
+    task.given = _players_aimed_at(game, task, clause)
+    return GO_ON
+
+
+@compiled
 def _aim_each(game: Game, task: Task, clause: FlatClause) -> int:
     task.targets = task.given = _players_aimed_at(game, task, clause)
     return GO_ON if task.targets else FAILED

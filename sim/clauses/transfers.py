@@ -14,14 +14,14 @@ from sim.changes.life import is_living
 from sim.changes.piles import random_kind, take_from_end
 from sim.changes.playing import begin_action, suspend
 from sim.changes.prime import give_prime
-from sim.changes.slots import add_slot, has_free_slot, is_in_pile, remove_slot, witnesses_of
+from sim.changes.slots import add_slot, is_in_pile, remove_slot, witnesses_of
 from sim.clauses.leftovers import throw_away
 from sim.hooks.ask import ask, ask_index, kinds_held
 from sim.hooks.evaluate import evaluate, value_for
 from sim.hooks.in_play import hand_over, laid_index, take_off_table
 from sim.hooks.standing import modifier
 from sim.hooks.targets import picked
-from sim.hooks.tell import confide, cut_short, tell
+from sim.hooks.tell import confide, tell
 from sim.hooks.triggers import fire_for
 from sim.hooks.zones import holders_of, is_laid_in, is_slot_in, packed_route, zone_of, zone_owners, zone_with
 from sim.jit.bits import count, first_clockwise, has, lowest, members, only
@@ -34,6 +34,8 @@ from sim.state.codes import NOBODY, NOWHERE, Decision, EffectIs, Event, Hook, It
 from sim.state.game import Game
 from sim.state.rules import FlatClause
 from sim.state.table import Picks, Table, Task
+
+_SLOTS_IN_A_STEP = 64  # of work: a transfer may go through them all
 
 
 class Move(Record):
@@ -254,15 +256,13 @@ def _shuffle_in(game: Game, family: int, item: int) -> None:
 
 @compiled
 def _lay_down(game: Game, task: Task, move: Move, family: int, item: int) -> None:
-    """In a Slot or, if there is no room, in the discards."""
+    """Anywhere but in a hand."""
     table, zone, holder = game.table, zone_of(move.destination), 0
     operation = table.rules.clauses[task.clause].operation
     if operation == Operation.SHUFFLE:
         _shuffle_in(game, family, item)
         return
-    if zone != Zone.DISCARDS and not has_free_slot(table):
-        cut_short(game)
-    if zone == Zone.DISCARDS or not has_free_slot(table):
+    if zone == Zone.DISCARDS:
         throw_away(game, item)
         return
     if zone == Zone.ASIDE:
@@ -421,7 +421,7 @@ def _transfer_one(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
         _play_action(game, task, move, seat, item)
     elif zone != Zone.HAND:
         _lay_down(game, task, move, family, item)
-    elif clause.operation == Operation.PUT and task.targets & ~only(seat) and has_free_slot(table):
+    elif clause.operation == Operation.PUT and task.targets & ~only(seat):
         add_slot(game, Zone.HAND, receiver, family, item, move.witnesses & ~only(receiver))
     else:
         give_before(game, receiver, item, move.witnesses)
@@ -445,6 +445,7 @@ def _deliver(game: Game, task: Task, clause: FlatClause, seat: int) -> None:
 @compiled
 def transfer(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
     done = _transfer_one(game, task, clause, seat)
+    game.table.work += game.table.slot_count // _SLOTS_IN_A_STEP
     if clause.operation == Operation.PUT and (done == 0 or done == task.left):
         _deliver(game, task, clause, seat)
     return done

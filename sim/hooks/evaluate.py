@@ -7,30 +7,41 @@ from sim.hooks.operators import apply_operator
 from sim.hooks.places import places_named
 from sim.hooks.quantities import quantity_named
 from sim.hooks.targets import LEFT_OUT, players_named
-from sim.jit.bits import lowest, only
+from sim.jit.bits import lowest, members, only
 from sim.jit.compiler import compiled, inlined
 from sim.jit.memory import clear_start, local_record
 from sim.jit.records import Array, Record, field
-from sim.limits import ALL_SEATS, MAX_AMOUNT, MAX_TERMS
+from sim.limits import ALL_SEATS, MAX_AMOUNT, MAX_TERMS, SEATS
 from sim.state.codes import NOBODY, Code, Register
 from sim.state.rules import FlatClause
 from sim.state.table import TASK_SIZE, InPlay, Table, Task
 
 
 class Registers(Record):
-    values: Array = field(np.int64, Register.FREE + 4 * MAX_TERMS)
+    values: Array = field(np.int64, Register.SCORES + SEATS * MAX_TERMS)
 
 
 _new_registers = local_record(Registers)
 new_scope = local_record(Task)
 
 
+@inlined
+def _best(word: int, table: Table, scope: Task, registers: Registers, players: int, scores: int) -> int:
+    """Those of the players whom a `plus`, a `moins` or a `ceux` keeps."""
+    kept, record = 0, LEFT_OUT + 1
+    for seat in members(players & table.alive):
+        score = players_named(word, table, scope, 0, registers.values[scores + seat], 0, 0)
+        kept = 1 << seat if score > record else kept | (score == record) << seat
+        record = max(record, score)
+    return kept
+
+
 @compiled
 def evaluate(table: Table, scope: Task, hidden: int, address: int) -> int:
-    """A loop keeps four values: the players still to come, the outer `it`, those kept, and their score."""
-    values = _new_registers().values
+    registers = _new_registers()
+    values = registers.values
     values[Register.ZERO], values[Register.ME] = 0, only(scope.actor)
-    values[Register.TARGET], values[Register.IT] = only(scope.target), only(scope.it)
+    values[Register.TARGET] = only(scope.target)
     while True:
         step = table.rules.code[address]
         address, at = address + 1, step.result
@@ -41,27 +52,20 @@ def evaluate(table: Table, scope: Task, hidden: int, address: int) -> int:
             a = quantity_named(step.word, table, scope, hidden, a, b, c)
         elif step.code == Code.OPERATOR:
             a = apply_operator(step.word, a, b, c)
-        elif step.code == Code.TARGET or step.code == Code.KEEP_BEST:
+        elif step.code == Code.TARGET:
             a = players_named(step.word, table, scope, hidden, a, b, c)
-            if step.code == Code.KEEP_BEST:
-                if a > LEFT_OUT and a >= values[at + 3]:
-                    values[at + 2] = values[Register.IT] | (values[at + 2] if a == values[at + 3] else 0)
-                    values[at + 3] = a
-                continue
         elif step.code == Code.WHERE:
             a = places_named(step.word, table, scope, hidden, a, b, c)
         elif step.code == Code.ZONE:
             a = a << 8 | step.word
-        elif step.code == Code.OPEN_LOOP:
-            values[at + 1], values[at + 2], values[at + 3] = scope.it, 0, LEFT_OUT
-            a, address = a & table.alive, b
+        elif step.code == Code.FIRST_PLAYER:
+            a = table.alive & -table.alive if table.alive else 1
         elif step.code == Code.NEXT_PLAYER:
-            scope.it = lowest(a) if a else values[at + 1]
-            values[Register.IT] = only(scope.it)
-            if a:
-                values[at], address = a & a - 1, b
-                continue
-            a = values[at + 2]
+            values[b + lowest(values[Register.IT])] = a
+            later = table.alive & -2 * values[Register.IT]
+            a, address = later & -later, c if later else address
+        elif step.code == Code.BEST:
+            a = _best(step.word, table, scope, registers, a, b)
         if step.is_last:
             return a
         values[at] = a

@@ -7,7 +7,7 @@ from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import clear_start
 from sim.jit.odds import rarely, usually
 from sim.limits import ALL_SEATS, MAX_IN_PLAY, MAX_VALUE
-from sim.state.codes import FOREVER, LIST_OF, NOBODY, NOWHERE, EffectIs, Event, Hook
+from sim.state.codes import FOREVER, LIST_OF, NOBODY, NOWHERE, Cut, EffectIs, Event, Hook
 from sim.state.game import Game
 from sim.state.rules import FlatClause
 from sim.state.table import InPlay, Table, Task
@@ -99,7 +99,7 @@ def lists_actions(hook: int) -> bool:
 def _add(game: Game) -> None:
     table = game.table
     if table.in_play_count == MAX_IN_PLAY - 1:
-        cut_short(game)
+        cut_short(game, Cut.IN_PLAY, table.in_play[table.in_play_count].clause)
         return
     _link(table, table.in_play_count)
     table.in_play_count += 1

@@ -1,6 +1,6 @@
 """A handler for each word of Target, named after it.
 
-`a`, `b` and `c` are its arguments, and it gives a mask.
+`a`, `b` and `c` are its arguments, and it gives a mask. The commonest words are Registers instead.
 """
 
 from sim.board import MAX_RANGE, STEPS
@@ -10,7 +10,7 @@ from sim.jit.bits import first_clockwise, lowest, members, only
 from sim.jit.compiler import compiled, inlined
 from sim.jit.dispatch import dispatcher
 from sim.limits import ALL_SEATS, LAST_SEAT
-from sim.state.codes import NO_SEAT
+from sim.state.codes import NO_SEAT, Register
 from sim.state.table import Table, Task
 
 LEFT_OUT = -(1 << 40)  # the score of a player whom `ceux` does not keep
@@ -50,11 +50,6 @@ def _by_steps(table: Table, seats: int, sign: int) -> int:
 
 
 @inlined
-def _me(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
-    return only(scope.actor)
-
-
-@inlined
 def _chosen(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
     return only(picked(scope, Pick.CHOSEN))
 
@@ -67,11 +62,6 @@ def _second(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> i
 @inlined
 def _random(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
     return only(picked(scope, Pick.RANDOM_PLAYER))
-
-
-@inlined
-def _target(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
-    return only(scope.target)
 
 
 @inlined
@@ -201,13 +191,8 @@ def _last_hitter(table: Table, scope: Task, hidden: int, a: int, b: int, c: int)
 
 
 @inlined
-def _it(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
-    return only(scope.it)
-
-
-@inlined
 def _given(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
     return scope.given
 
 
-players_named = dispatcher(Target, globals())
+players_named = dispatcher([word for word in Target if word.name not in Register.__members__], globals())

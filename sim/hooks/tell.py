@@ -35,8 +35,9 @@ def mark_fired(game: Game, card: int) -> None:
 
 
 @seldom
-def cut_short(game: Game) -> None:
-    """Notes that a clause was left out because too many had fired."""
-    if not game.result.cut:
-        tell(game, Event.CUT, NOBODY, 0, 0)
-    game.result.cut = True
+def cut_short(game: Game, limit: int, row: int) -> None:
+    """Notes that the card of this row has reached a limit."""
+    result = game.result
+    if not result.cut:
+        result.cut, result.cut_at, result.cut_by = True, limit, game.table.rules.clauses[row].card
+        tell(game, Event.CUT, NOBODY, result.cut_by, limit)

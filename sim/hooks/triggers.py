@@ -9,8 +9,8 @@ from sim.jit.bits import has
 from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import address_in_memory, clear_start, swap
 from sim.jit.odds import rarely
-from sim.limits import BOARD, LAST_SEAT, MAX_DEPTH, MAX_FIRINGS_PER_TURN, MAX_TASKS
-from sim.state.codes import LIST_OF, NOBODY, NOWHERE, THING_OF, Hook, Pending
+from sim.limits import BOARD, LAST_SEAT, MAX_TASKS
+from sim.state.codes import LIST_OF, NOBODY, NOWHERE, THING_OF, Cut, Hook, Pending
 from sim.state.game import Game
 from sim.state.table import SPARE_TASK, TASK_SIZE, InPlay, Table, Task
 
@@ -25,15 +25,43 @@ def _new_task(table: Table, index: int, number: int, firing: int) -> Task:
 
 
 @inlined
+def is_overworked(table: Table, is_chained: bool) -> bool:
+    """What cards set off stops first. What the rules fire goes on for as long again: that too can loop."""
+    return table.work >= table.most_work and (is_chained or table.work >= 2 * table.most_work)
+
+
+@inlined
+def _busiest_row(table: Table, row: int) -> int:
+    """A row of the card that took most of the steps of the waiting tasks, by a majority vote."""
+    lead = 0
+    for index in range(table.task_count):
+        task = table.tasks[index]
+        is_same = table.rules.clauses[task.head].card == table.rules.clauses[row].card
+        lead += task.work if is_same else -task.work
+        if lead < 0:
+            row, lead = task.head, -lead
+    return row
+
+
+@seldom
+def stop_chains(game: Game, row: int) -> None:
+    """Cards no longer set each other off this turn."""
+    table = game.table
+    if not game.result.cut:
+        cut_short(game, Cut.WORK, _busiest_row(table, row))
+    table.work = max(table.work, table.most_work)
+
+
+@inlined
 def push(game: Game, number: int, actor: int, firing: int) -> Task:
     """A new task for a clause. Past the limits it is a spare one that never runs."""
     table = game.table
-    if table.depth >= MAX_DEPTH or table.firings >= MAX_FIRINGS_PER_TURN or table.task_count >= MAX_TASKS:
-        cut_short(game)
+    if rarely(table.task_count >= MAX_TASKS or is_overworked(table, table.depth > 0)):
+        stop_chains(game, number)
         return table.tasks[SPARE_TASK]
     task = _new_task(table, table.task_count, number, firing)
     table.task_count += 1
-    table.firings += 1
+    table.work += 1
     task.actor = actor
     task.depth += 1
     return task
@@ -103,7 +131,7 @@ def queue_listeners(
 def fire_sized(game: Game, hook: int, watched: int, subject: int, source: int, amount: int) -> None:
     """An event that concerns one player: `watched` did or suffered it."""
     if hears(game.table, hook, watched):
-        queue_listeners(game, hook, watched, subject, source, amount, game.table.firings)
+        queue_listeners(game, hook, watched, subject, source, amount, game.table.work)
 
 
 @inlined
@@ -115,7 +143,7 @@ def fire_for(game: Game, hook: int, watched: int, subject: int, source: int) -> 
 def fire(game: Game, hook: int, source: int) -> None:
     """An event for the whole table."""
     if game.table.watched[hook]:
-        queue_listeners(game, hook, NOBODY, source, source, 0, game.table.firings)
+        queue_listeners(game, hook, NOBODY, source, source, 0, game.table.work)
 
 
 @inlined
@@ -130,7 +158,7 @@ def _intercept(
     game: Game, pending: int, hook: int, source_hook: int, subject: int, source: int, amount: int
 ) -> bool:
     table = game.table
-    start, firing = table.task_count, table.firings
+    start, firing = table.task_count, table.work
     is_own = pending == Pending.MOVE
     if (
         source_hook
@@ -165,7 +193,7 @@ def play_card(game: Game, card: int, seat: int, copy: int, reach: int) -> None:
     An Effet's permanent ones may pick too.
     """
     table = game.table
-    first, firing = table.rules.cards[card].first_clause, table.firings
+    first, firing = table.rules.cards[card].first_clause, table.work
     for number in range(first, first + table.rules.cards[card].clause_count):
         clause = table.rules.clauses[number]
         if clause.link == 0 and (

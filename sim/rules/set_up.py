@@ -11,7 +11,7 @@ from sim.hooks.triggers import fire
 from sim.jit.bits import has
 from sim.jit.compiler import compiled, inlined
 from sim.jit.memory import clear_start
-from sim.limits import ANATHEMAS, BOARD, HISTORY, KINDS, SEATS
+from sim.limits import ANATHEMAS, BOARD, HISTORY, KINDS, MAX_WORK, SEATS
 from sim.settings import reading
 from sim.state.codes import FOREVER, NOBODY, NOWHERE, Decision, Event, Hook
 from sim.state.game import Game, GameResult, Seat, Secrets
@@ -58,7 +58,7 @@ def _clear(game: Game) -> None:
     table.alive = (1 << table.rules.players) - 1
     table.new_round = True
     table.in_play_count = 1
-    table.next_expiry = FOREVER
+    table.next_expiry, table.most_work = FOREVER, MAX_WORK
     for index in range(MARKERS if table.rules.has_markers else 0):
         table.markers[index] = 0
     if table.rules.rich_turns:

@@ -19,7 +19,7 @@ from sim.jit.bits import clockwise, first_clockwise, has, lowest
 from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import clear_start
 from sim.jit.odds import rarely, usually
-from sim.limits import HISTORY, LAST_SEAT, SEATS
+from sim.limits import HISTORY, LAST_SEAT, LESS_WORK, SEATS
 from sim.rules.actions import act, follow_up
 from sim.rules.committing import commit, next_in_line, turn_cards_over
 from sim.settings import reading
@@ -54,7 +54,8 @@ def _pause(game: Game, hook: int) -> None:
 def _start(game: Game) -> None:
     table = game.table
     table.turn += 1
-    table.firings = table.rooted = table.dodging = 0
+    table.work = table.rooted = table.dodging = 0
+    table.most_work = LESS_WORK if rarely(game.result.cut) else table.most_work
     table.waiting = table.alive
     table.phase = Phase.COMMIT
     if table.rules.rich_turns:
@@ -222,10 +223,7 @@ def _pass_coin(game: Game) -> None:
 
 @compiled
 def play_on(game: Game, last_turn: int) -> int:
-    """Plays from wherever the game stands until it ends or `last_turn` is over.
-
-    Returns 1, because compiled code that raises returns 0 to whoever called it by address.
-    """
+    """Plays from wherever the game stands until it ends or `last_turn` is over. Gives 1."""
     table = game.table
     run_pending(game)
     while table.phase != Phase.OVER:

@@ -20,7 +20,7 @@ from sim.cards.vocabulary import (
     Word,
     Zone,
 )
-from sim.limits import ALL_KINDS, MAX_CODE, MAX_MARKER_NAMES
+from sim.limits import ALL_KINDS, MAX_CODE, MAX_MARKER_NAMES, SEATS
 from sim.problems import InputError, Message, fold
 from sim.state.codes import Code, Register
 from sim.state.rules import Instruction
@@ -46,12 +46,17 @@ def _instruction(code: Code, word: int, result: int, *arguments: _Argument) -> l
     return [code, word, False, result, *zip(*arguments, *[_Argument()] * (3 - len(arguments)), strict=True)]
 
 
+def _ranks(expression: Term) -> bool:
+    return bool(expression.word.takes) and expression.word.takes[0].each
+
+
 class Assembler:
     def __init__(self, deck: Deck, symbols: list[str]) -> None:
         self.deck, self._symbols = deck, symbols
         self._code = [_instruction(Code.COPY, 0, Register.FREE)]  # so that no address is 0
         self._addresses: dict[Term, int] = {}
         self._markers: list[str] = []
+        self._scores: dict[Term, int] = {}  # by measure, its first Register in the cell at hand
 
     def instructions(self) -> Any:
         if len(self._code) > MAX_CODE or len(self._markers) > MAX_MARKER_NAMES:
@@ -66,6 +71,10 @@ class Assembler:
     def address(self, expression: Term | None) -> int:
         if expression and expression not in self._addresses:
             self._addresses[expression] = min(len(self._code), MAX_CODE)
+            self._scores = {}
+            for part in expression.walk():
+                if _ranks(part) and part[0] not in self._scores:
+                    self._score_everyone(part[0])
             if (whole := self._emit(expression, Register.FREE)).register != Register.FREE:
                 self._add(Code.COPY, 0, Register.FREE, whole)
             self._code[-1][_IS_LAST] = True
@@ -111,22 +120,21 @@ class Assembler:
             return _Argument(number=self.kinds(expression))
         if isinstance(word, Target) and word.name in Register.__members__:
             return _Argument(Register[word.name])
-        if expression.word.takes and expression.word.takes[0].each:
-            return self._loop(expression, free)
+        if _ranks(expression):
+            scores = _Argument(number=self._scores[expression[0]])
+            return self._add(Code.BEST, expression.word, free, self._emit(expression[1], free), scores)
         is_own_die = word is Quantity.DIE and expression[0].word not in (TARGET.word, Target.GIVEN, Target.IT)
         args = () if expression.word.pick is not None or is_own_die else expression.args
         arguments = [self._emit(arg, free + place) for place, arg in enumerate(args)]
         return self._add(_CODES[type(expression.word)], expression.word, free, *arguments)
 
-    def _loop(self, expression: Term, free: int) -> _Argument:
-        """The second argument of its first and last instructions is where they jump."""
-        players, opening = self._emit(expression[1], free), len(self._code)
-        self._code.append([])
-        self._add(Code.KEEP_BEST, expression.word, free, self._emit(expression[0], free + 4))
-        self._code[opening] = _instruction(
-            Code.OPEN_LOOP, 0, free, players, _Argument(number=len(self._code))
-        )
-        return self._add(Code.NEXT_PLAYER, 0, free, _Argument(free), _Argument(number=opening + 1))
+    def _score_everyone(self, measure: Term) -> None:
+        """Before the rest of the cell. A score depends on no other loop's player, so loops never nest."""
+        self._add(Code.FIRST_PLAYER, 0, Register.IT)
+        start, scores = len(self._code), Register.SCORES + SEATS * len(self._scores)
+        score = self._emit(measure, Register.FREE)
+        self._add(Code.NEXT_PLAYER, 0, Register.IT, score, _Argument(number=scores), _Argument(number=start))
+        self._scores[measure] = scores
 
     def _place(self, name: str) -> Term:
         for number, card in enumerate(self.deck.cards):

@@ -6,7 +6,18 @@ from typing import Self
 import numpy as np
 
 from sim.cards.vocabulary import Blow
-from sim.limits import BOARD, KINDS, MAX_CARDS, MAX_EFFECTS, MAX_HOUSE_RULES, SEATS
+from sim.limits import (
+    BOARD,
+    KINDS,
+    MAX_CARDS,
+    MAX_EFFECTS,
+    MAX_HOUSE_RULES,
+    MAX_IN_PLAY,
+    MAX_TERMS,
+    MAX_WORK,
+    SEATS,
+)
+from sim.problems import Message
 from sim.spans import Spans
 
 NOBODY = -1  # no seat, no card, no clause
@@ -63,6 +74,22 @@ class Outcome(IntEnum):
     LAST_SURVIVOR = 1
     WIPE = 2
     TIMEOUT = 3
+
+
+class Cut(IntEnum):
+    """The limits that cut a game short. Stored by number."""
+
+    WORK = 0
+    IN_PLAY = 1
+
+    def reached_by(self, card: str) -> Message:
+        if self is Cut.WORK:
+            return Message(
+                "“{card}” sets off a chain that does not end within {most} steps in one turn",
+                card=card,
+                most=MAX_WORK,
+            )
+        return Message("“{card}” leaves more than {most} rules in play at once", card=card, most=MAX_IN_PLAY)
 
 
 class EffectIs(IntEnum):
@@ -127,6 +154,7 @@ class Stage(IntEnum):
     FILTER = 9
     OPERATE = 10
     INSTALL = 11
+    NAME = 12
 
 
 class Code(IntEnum):
@@ -138,9 +166,9 @@ class Code(IntEnum):
     TARGET = 3
     WHERE = 4
     ZONE = 5
-    OPEN_LOOP = 6
-    KEEP_BEST = 7
-    NEXT_PLAYER = 8
+    FIRST_PLAYER = 6
+    NEXT_PLAYER = 7
+    BEST = 8
 
 
 class Register(IntEnum):
@@ -151,6 +179,7 @@ class Register(IntEnum):
     TARGET = 2
     IT = 3
     FREE = 4  # and all those after it
+    SCORES = FREE + 3 * MAX_TERMS  # for each `plus`, `moins` or `ceux` of a cell, one for each seat
 
 
 class Hook(Spans):
@@ -279,7 +308,7 @@ class Event(IntEnum):
     PRIME_DROPS = "place"
     DIES = "killer"
     RESHUFFLE = ""
-    CUT = ""
+    CUT = "card limit"
     OVER = "outcome"
     ROLLS = "die"
     DECLINES = "clause"

@@ -126,6 +126,7 @@ def _fill_words(flat: FlatClause, row: Row, card: Card, assembler: Assembler) ->
 def _fill_route(flat: FlatClause, row: Row) -> None:
     clause, operation = row.clause, row.clause.operation
     whole_hand = operation is Operation.SHOW and not clause.what and clause.manner is Manner.USUAL
+    flat.transfers = bool(operation.route)
     flat.thing = Piece.THIS if whole_hand else clause.family
     is_named = clause.thing not in (None, Piece.ANY_ACTION) or mentions(clause.what, Operator.EXCEPT)
     if mentions(clause.origin, Zone.HAND) and operation is not Operation.PLAY:
@@ -240,10 +241,13 @@ def _fill_links(flat: FlatClause, row: Row, first: int) -> None:
         flat.tested = numbered(row.tested.head) + UNMET_ROW
     flat.options = sum(1 << other.index - row.index for other in (row, *row.other_options))
     flat.target_decides, flat.names_players = row.clause.decider is Decider.TARGET, row.names_players
+    flat.is_offered = row.clause.optional or row.clause.link is Link.OR or bool(row.other_options)
+    is_followed = Link.IF_SO in row.followers or row.clause.operation is Operation.NAME
+    flat.is_all_or_nothing = row.clause.optional and not row.other_options and not is_followed
     flat.several = row.may_hit_several and _goes_by_target(row)
     openers = [other for other in row.sequence if other.may_hit_several and _goes_by_target(other)]
     flat.loops_to = numbered(next((o for o in openers if [o, *o.rest_of_step][-1] is row), None))
-    flat.repeats_from = numbered(_repeated(row))
+    flat.repeats_from = numbered(row.repeated)
     flat.shares = any(
         other.root is not row.root and other.clause.when == row.root.clause.when for other in row.rows
     )
@@ -265,17 +269,8 @@ def _notes_its_test(row: Row) -> bool:
     return row.starts_step or (row.clause.link is Link.OTHERWISE and _notes_its_test(row.tested))
 
 
-def _repeated(row: Row) -> Row | None:
-    back = constant(row.clause.value)
-    return (row.above[back - 1] if back else row.head) if row.clause.operation is Operation.REPEAT else None
-
-
-def _is_repeated_for_another(row: Row) -> bool:
-    return any(other.aims and _repeated(other) is row for other in row.sequence)
-
-
 def _goes_by_target(row: Row) -> bool:
-    return row.goes_by_target or (row.aims and _is_repeated_for_another(row))
+    return row.goes_by_target or row.is_relayed
 
 
 def _picks(*cells: Term | None) -> dict[Pick, Term]:
@@ -371,20 +366,34 @@ def _fill_plan(
     asking = offer + test if row.other_options else test + offer
     strike = _strike(row, assembler) if row.moment in (When.FURY, When.HORDE) and row.names_players else []
     flat.aims_first = _goes_by_target(row) and (
-        clause.decider is not Decider.ME or _is_repeated_for_another(row) or not offer
+        clause.decider is not Decider.ME or row.is_relayed or not offer
     )
     plan: list[Any]
     if row.moment is When.ALWAYS:
         plan = [*early, *(p for p in aiming if p is not Pick.VICTIMS), *late, Stage.INSTALL]
     elif _goes_by_target(row):
+        flat.offer_names = not flat.aims_first and _is_named_if_passed_over(row)
         before, after = ([], asking) if flat.aims_first else (asking, [])
-        plan = [*early, *before, *aiming, Stage.AIM_EACH, *strike, Stage.FIRST_TARGET]
+        opening = [*aiming, Stage.NAME, *before] if flat.offer_names else [*before, *aiming]
+        plan = [*early, *opening, Stage.AIM_EACH, *strike, Stage.FIRST_TARGET]
         flat.loop_at = len(plan)
         plan += [*after, Stage.FILTER, *late, Stage.OPERATE]
     else:
         plan = [*early, *asking, *aiming, Stage.AIM, *strike, *late, Stage.OPERATE]
     flat.plan[: len(plan)] = [Stage.PICK if isinstance(step, Pick) else step for step in plan]
     flat.plan_pick[: len(plan)] = [step if isinstance(step, Pick) else 0 for step in plan]
+
+
+def _is_named_if_passed_over(row: Row) -> bool:
+    """Whether another option, or a `sinon`, speaks of the row's target."""
+    is_another_way = False
+    for other in row.rest_of_step:
+        is_another_way |= other in row.other_options or (
+            other.clause.link is Link.OTHERWISE and other.tested is row
+        )
+        if is_another_way and other.speaks_of_given:
+            return True
+    return False
 
 
 def _strike(row: Row, assembler: Assembler) -> list[Stage]:

@@ -75,7 +75,9 @@ class GameResult(Record):
     first_holder: int = field(np.int8)
     last_holder: int = field(np.int8)
     prime_changes: int = field(np.int16)
-    cut: bool = field(np.bool_)  # clauses that trigger each other were stopped
+    cut: bool = field(np.bool_)  # it reached a limit, and went on without some rows
+    cut_at: int = field(np.int8)  # the first such limit, as a Cut
+    cut_by: int = field(np.int16)  # and the card that reached it
     start_stations: int = field(np.int16)  # seats that began on a Gare
     start: Array = field(np.int8, SEATS)
     start_place: Array = field(np.int16, SEATS)

@@ -55,8 +55,8 @@ class FlatClause(Record):
     destination_code: int = field(np.int16)
     pick_code: Array = field(np.int16, len(Pick))  # the candidates
 
-    plan: Array = field(np.int8, limits.MAX_PICKS + 10)  # Stages, up to an END
-    plan_pick: Array = field(np.int8, limits.MAX_PICKS + 10)  # the Pick of each Stage.PICK
+    plan: Array = field(np.int8, limits.MAX_PICKS + 11)  # Stages, up to an END
+    plan_pick: Array = field(np.int8, limits.MAX_PICKS + 11)  # the Pick of each Stage.PICK
     loop_at: int = field(np.int8)  # in `plan`: where it starts again for its next target
     all_picks: int = field(np.int16)
     target_pick: int = field(np.int8)  # if its target is one
@@ -86,6 +86,10 @@ class FlatClause(Record):
     casts_alone: bool = field(np.bool_)  # what it casts has the duration and limit of this row
     keeps_card: bool = field(np.bool_)  # and lies on the table with its Effet
     optional: bool = field(np.bool_)
+    is_offered: bool = field(np.bool_)  # it is optional, or one of several options
+    is_all_or_nothing: bool = field(np.bool_)  # nothing but its own effect hangs on its being accepted
+    offer_names: bool = field(np.bool_)  # it names its target before the offer, for the other outcomes
+    transfers: bool = field(np.bool_)
     target_decides: bool = field(np.bool_)
     aims: bool = field(np.bool_)
     aims_first: bool = field(np.bool_)  # it tests and offers for each target

@@ -77,7 +77,6 @@ class Task(Record):
     subject: int = field(np.int16)
     source: int = field(np.int16)
     target: int = field(np.int16)  # the one that is being measured or dealt with
-    it: int = field(np.int16)
     given: int = field(np.int16)  # the seats that `cible` stands for on a linked row
     round: int = field(np.int16)  # those whose turn is still to come
     targets: int = field(np.int16)  # of this row, not dealt with yet
@@ -88,11 +87,12 @@ class Task(Record):
     failed: int = field(np.int16)
     taken: int = field(np.int16)  # the `ou` that was chosen
     amount: int = field(np.int16)  # of the event; for a move, origin × BOARD + destination
-    firing: int = field(np.int16)  # shared by the tasks of one event
+    depth: int = field(np.int16)  # 1 if the rules fired it, 2 if such a task did, and so on
+    firing: int = field(np.int32)  # shared by the tasks of one event
+    work: int = field(np.int32)  # the steps that it has taken
     thing: int = field(np.int8)
     pending: int = field(np.int8)
     stage: int = field(np.int8)
-    depth: int = field(np.int8)
     reach: int = field(np.int8)  # on top of the usual range
     begun: bool = field(np.bool_)
     finished: bool = field(np.bool_)
@@ -203,11 +203,12 @@ class Table(Record):
     turn_phase: int = field(np.int16)  # meanwhile, the turn's own Phase
     asides: int = field(np.int16)
     offer_zone: int = field(np.int16)  # what `burnable` lists: laid Effets, discarded copies, or Slots
-    firings: int = field(np.int16)  # this turn
     next_expiry: int = field(np.int16)
     watched: Array = field(np.uint8, HOOKS)  # by hook, the seats for which some clause in play may matter
     first: Array = field(np.int16, len(Hook))
 
+    work: int = field(np.int32)  # steps that cards have taken this turn. It also numbers each firing.
+    most_work: int = field(np.int32)
     task_count: int = field(np.int32)
     tasks_in_order: int = field(np.int32)
     in_play_count: int = field(np.int32)
@@ -219,7 +220,7 @@ class Table(Record):
     # From here on only the part in use is ever touched, so a small deck does not pay for the limits.
     effect_zone: Array = field(np.int8, limits.MAX_EFFECTS)
     laid: Array = field(Laid, limits.MAX_EFFECTS)
-    burnable: Array = field(np.int16, limits.MAX_EFFECTS + 1)  # indexes in `laid`; -1 is the top of the pile
+    burnable: Array = field(np.int16, limits.MAX_SLOTS)  # indexes in `laid`; -1 is the top of the pile
     estate: Array = field(np.int16, SEATS, KINDS)  # what each of the dead left in the discards
     max_hp: Array = field(np.int32, SEATS)
     logs: Array = field(TurnLog, 2)  # by turn, modulo 2

@@ -13,7 +13,7 @@ from sim.jit.compiler import address_of, compiled, inlined
 from sim.jit.lanes import above
 from sim.jit.memory import call, record_reader
 from sim.jit.records import Array, Record, field
-from sim.limits import MAX_EFFECTS
+from sim.limits import MAX_SLOTS
 from sim.rules.turn import play_on
 from sim.state.codes import Phase
 from sim.state.flatten import load_rules
@@ -24,6 +24,7 @@ from strategies.adviser import Adviser, advice_of, seat_adviser
 from strategies.api import Decision, Parameter, Seat, Table, options
 from strategies.catalogue import built_in
 from strategies.foresight.deciding import has_plan
+from strategies.foresight.trials import is_running_away
 
 rollouts = Parameter(400, 0, 100_000, "Games played out to choose a card; half as many for other decisions.")
 horizon = Parameter(30, 1, 1000, "A game played out for this many turns counts as lost.")
@@ -38,8 +39,8 @@ class Workspace(Record):
     models: Array = field(Player, 2)  # the first is also its own
     turns_played: int = field(np.int64)  # in all its worlds
     forced: int = field(np.int64)
-    candidates: Array = field(np.int64, MAX_EFFECTS + 1)
-    wins: Array = field(np.float64, MAX_EFFECTS + 1)
+    candidates: Array = field(np.int64, MAX_SLOTS)
+    wins: Array = field(np.float64, MAX_SLOTS)
     world: Game = field(Game)
 
 
@@ -100,7 +101,7 @@ def _sort_best_first(space: Workspace, size: int) -> None:
 def search(table: Table, me: Seat) -> int:
     space = _workspace_at(me.player.workspace)
     usual = advice_of(space.adviser, table, me)
-    if has_plan(me) or me.decision == Decision.CHARACTER:
+    if has_plan(me) or me.decision == Decision.CHARACTER or is_running_away(table):
         return usual
     budget = rollouts(me) if me.decision == Decision.PLAY else rollouts(me) // 2
     head_start = 0.5 + 0.14 * budget**0.5  # so that noise alone seldom overrules the usual answer

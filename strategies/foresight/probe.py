@@ -18,7 +18,15 @@ from sim.state.game import Game, Seat
 from sim.state.table import Table
 from strategies.foresight.position import score
 from strategies.foresight.stakes import situation
-from strategies.foresight.trials import LONG_TURNS, NO_CARD, SHORT_TURNS, Foresight, Imagination, set_plan
+from strategies.foresight.trials import (
+    LONG_TURNS,
+    NO_CARD,
+    SHORT_TURNS,
+    Foresight,
+    Imagination,
+    begin_thinking,
+    set_plan,
+)
 from strategies.tactics.choices import NO_CHOICE
 from strategies.tactics.situation import rivals
 
@@ -80,6 +88,18 @@ def _run_up(probe: Probe, game: Game, owner: int) -> None:
 
 
 @inlined
+def _take_back_cards(table: Table) -> None:
+    """The card may have moved every Action while it was laid, and the hand that is made up needs some."""
+    table.gone = table.slot_count = table.ordered = 0
+    for kind in range(KINDS):
+        table.discards[kind] = 0
+        for seat in range(PLAYERS):
+            table.known[seat, kind] = table.rules.dealt[kind]
+    for seat in range(PLAYERS):
+        table.hand_size[seat] = table.rules.dealt_size
+
+
+@inlined
 def _make_up(probe: Probe, table: Table, me: Seat, rival: int, number: int) -> None:
     """The seat's place is given. Each sixteen positions go through the situations."""
     stream, here = probe.stream, table.position[me.seat]
@@ -107,6 +127,7 @@ def _make_up(probe: Probe, table: Table, me: Seat, rival: int, number: int) -> N
     table.spirit_hp = 1 if probe.is_final[number] else table.rules.spirit_hp
     if stage == 3:
         table.spirit_hp, table.holder = 0, me.seat if number & 32 else rival
+    _take_back_cards(table)
     table.hand_size[me.seat] = 0
     for kind in range(KINDS):
         me.hand[kind] = kind == Action.RESUPPLY or (kind < Action.RESUPPLY and below(stream, 3) > 0)
@@ -170,7 +191,7 @@ def _try_options(probe: Probe, table: Table, me: Seat, number: int, site: int) -
         if is_lent:
             me.hand[option] = 1
         set_plan(mind, NO_CARD, 1 << goal, 1)
-        mind.deeper_looks = 0
+        begin_thinking(mind)
         call(mind.try_out, mind, table, me, option if is_card else NO_CHOICE, derive(number, 0) & ~1)
         _follow(mind, table, probe.trials[number, option], 1 << (beside if goal == site else goal))
         if is_lent:

@@ -13,6 +13,7 @@ from sim.jit.bits import count, has, lowest, members, nth
 from sim.jit.compiler import address_of, compiled, inlined
 from sim.jit.memory import call, copy_start, record_reader
 from sim.jit.records import Array, Record, field
+from sim.limits import LESS_WORK, MAX_WORK
 from sim.rules.turn import play_on
 from sim.state.codes import NOBODY, NOWHERE, Decision, Phase
 from sim.state.game import Game, Seat
@@ -45,6 +46,7 @@ SHORT_TURNS = 2
 LONG_TURNS = 4  # for harm that lingers
 CHOICE_MARGIN = CARD  # a score misses what a lasting Effet is worth, so habit decides close calls
 _MOST_DEEPER_LOOKS = 200  # then habit answers, so that no deck can make a decision take long
+_MOST_WORK = 50_000  # steps of cards that one Imagination plays for one decision; then its games stand still
 _MOST_OPTIONS = 32  # of a longer list, the rest are not tried
 _RULES_SIZE = Rules.dtype.itemsize
 
@@ -65,6 +67,7 @@ class Imagination(Record):
     stakes: int = field(np.int64)
     deeper: int = field(np.int64)  # another Imagination, for the choices met in this one; or 0
     deeper_looks: int = field(np.int64)  # taken so far for one real decision
+    work: int = field(np.int64)  # likewise
     has_rules: bool = field(np.bool_)
     seat: int = field(np.int64)
     decision: int = field(np.int64)
@@ -162,6 +165,18 @@ def _stand_in(table: Table, me: Seat) -> int:
 
 
 @inlined
+def is_running_away(table: Table) -> bool:
+    """Whether cards are setting each other off at length, or have done. Looking ahead would multiply that."""
+    return table.work >= LESS_WORK // 4 or table.most_work < MAX_WORK
+
+
+@inlined
+def begin_thinking(mind: Imagination) -> None:
+    mind.deeper_looks = mind.work = 0
+    imagination_at(mind.deeper).work = 0
+
+
+@inlined
 def set_plan(mind: Imagination, card: int, goal: int, turns: int) -> None:
     """What the seat does after the option on trial, and for how many turns, this one included."""
     mind.card, mind.goal, mind.turns, mind.stance = card, goal, turns, Stance.WEIGHS
@@ -189,9 +204,9 @@ def try_out(mind: Imagination, table: Table, me: Seat, option: int, key: int) ->
     commits = me.decision == Decision.PLAY and option != NO_CHOICE
     world.seats[me.seat].player.passes = mind.card == NO_CARD and not commits
     dice, played = world.secrets.dice_stream.state, 0
-    while played < mind.turns and world.table.phase != Phase.OVER:
+    while played < mind.turns and world.table.phase != Phase.OVER and mind.work < _MOST_WORK:
         call(mind.play_on, world, table.turn + played)
-        played += 1
+        played, mind.work = played + 1, mind.work + world.table.work
         if not has(world.table.alive, me.seat):
             break
     mind.turns_played += played

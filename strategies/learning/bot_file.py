@@ -87,16 +87,16 @@ class LearntBot(Bot):
     def doubts(self, label: str, variant: Variant) -> list[Message]:
         """Why it may play worse here than where it learnt."""
         origin, now = self.origin, spelt_settings(variant, {})
-        if origin.deck != variant.deck.fingerprint:
-            return [
-                Message(
-                    "The bot “{bot}” was trained on another deck, and may play this one badly.", bot=label
-                )
-            ]
         if origin.bots_version != BOTS_VERSION:
             return [
                 Message(
                     "The bot “{bot}” was trained with another version of the bots: train it again.", bot=label
+                )
+            ]
+        if origin.deck != variant.deck.fingerprint:
+            return [
+                Message(
+                    "The bot “{bot}” was trained on another deck, and may play this one badly.", bot=label
                 )
             ]
         then = {key: value for key, value in origin.settings.items() if not key.startswith("bot.")}

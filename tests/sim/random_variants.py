@@ -27,21 +27,22 @@ _RULE_CHOICES = {
     key: st.sampled_from(s.values) for key, s in SETTINGS.items() if key.startswith("rules.") and s.choices
 }
 _FILLED = {Column.OPERATION: 1, Column.TARGET: 0.8, Column.WHEN: 0.8, Column.VALUE: 0.7, Column.WHAT: 0.6}
+_choices = cache(choices)
 
 
-class _Typist:
+class Typist:
     """Fills cells at random from the workbook's own lists, so a new word is tried with no change here."""
 
-    def __init__(self, card_type, most):
-        self._type, self._most, self._dice = card_type, most, Random(f"{card_type} {most}")
-        self._offered = choices(card_type)
+    def __init__(self, card_type, most, dice):
+        self._type, self._most, self._dice = card_type, most, dice
+        self._offered = _choices(card_type)
         self._measures, self._players, self._places = offers(Quantity), offers(Target), offers(Where)
 
-    def card(self, name):
+    def card(self, name, wanted):
         own = [Column.VELOCITY, Column.RANGE] * (self._type is CardType.ACTION)
         head = {Column.NAME: name, Column.COPIES: str(self._dice.randint(1, 3))}
         head |= {column: self._dice.choice(self._offered[column]) for column in own}
-        rows, card, wanted = [], None, self._dice.choice([1, 2, 2, 3, 4, 5])
+        rows, card = [], None
         while len(rows) < wanted:
             row = {column: self._cell(column) for column in CLAUSE_COLUMNS} | ({} if rows else head)
             if rows and self._dice.random() < 0.7:
@@ -76,6 +77,10 @@ class _Typist:
             return dice.choice(["", "", "-"]) + str(plain)
         if column is Column.IF and dice.random() < 0.6:
             return f"{self._number()} {dice.choice(['<', '=', '>='])} {dice.randint(0, 3)}"
+        if column is Column.TARGET and dice.random() < 0.1:
+            return (
+                f"{dice.choice(['plus', 'moins', 'ceux'])}({self._number()}, {self._cell(column) or 'tous'})"
+            )
         if column is Column.TARGET and dice.random() < 0.2:
             return f"{dice.choice(self._players)} sauf {dice.choice(self._players)}"
         return dice.choice(self._offered[column])
@@ -88,8 +93,8 @@ class _Typist:
 @cache
 def card_pool(card_type, most):
     """Most combinations of words are refused, so the valid ones are gathered once and Hypothesis picks."""
-    typist = _Typist(card_type, most)
-    pool = [typist.card(f"Carte {number}") for number in range(POOL_SIZE)]
+    typist = Typist(card_type, most, dice := Random(f"{card_type} {most}"))
+    pool = [typist.card(f"Carte {number}", dice.choice([1, 2, 2, 3, 4, 5])) for number in range(POOL_SIZE)]
     examples = [replace(card, anathemas=()) for card in gallery() if card.type is card_type]
     return pool + examples
 

@@ -157,7 +157,8 @@ def _own_share(speaker: Speaker, size: Term) -> str:
 def _with_subject(speaker: Speaker, who: str) -> str:
     row, clause = speaker.row, speaker.row.clause
     is_mine = row.is_mine or not row.aims or clause.operation is Operation.NAME
-    is_mine |= clause.target == Term(Target.SPIRIT) and clause.operation is Operation.MOVE
+    moves_spirit = clause.target == Term(Target.SPIRIT) and clause.operation is Operation.MOVE
+    is_mine |= moves_spirit and row.has_me
     you = speaker.is_you(ME if is_mine else clause.target) and (row.has_me or not is_mine)
     subject = who if not is_mine else speaker.say(ME) if row.has_me else _("one")
     may = clause.optional and (clause.decider is Decider.ME) == (is_mine or clause.target == ME)
@@ -166,6 +167,8 @@ def _with_subject(speaker: Speaker, who: str) -> str:
     text = inflected(template, you, may, **{"who": who} | values)
     if may:
         return inflected(Message("{who} may {act}"), you, who=subject, act=text)
+    if moves_spirit and not row.has_me:
+        text = _("{moves} (at random, if there is a choice)", moves=text)
     return f"{_if_wanted(speaker, who)}{subject} {text}"
 
 
@@ -419,4 +422,6 @@ def _impersonal(speaker: Speaker, who: str) -> str:
         )
     back = constant(clause.value)
     again = plural("repeat the row above", "repeat the {n} rows above", back) if back else _("start again")
+    if row.aims and row.repeated and row.repeated.clause.target == ME:
+        return _("{again}, with {who} in your place", again=again, who=who)
     return _("{again}, with {who}", again=again, who=who) if row.aims else again

@@ -8,6 +8,7 @@ from experiments.decks.reading.entries import Entry
 from experiments.decks.reading.rows import Row
 from experiments.decks.reading.sheets import Log
 from experiments.decks.spelling.words import Column, excerpt
+from experiments.decks.two_readings import two_readings
 from sim import limits
 from sim.cards.clause import Clause
 from sim.cards.meaning import complete
@@ -88,7 +89,10 @@ def _completed(parts: list[Entry], log: Log) -> tuple[Clause, ...]:
         return ()
     while not is_linked or all(part.sound for part in parts):
         try:
-            return complete(parts[0].type, tuple(clause for clause, _row in clauses))
+            typed = tuple(clause for clause, _row in clauses)
+            for index, column, said in two_readings(parts[0].type, typed):
+                log.warnings.append(at(clauses[index][1].place(column), said))
+            return complete(parts[0].type, typed)
         except ClauseError as error:
             log.error(refusal(*clauses.pop(error.row), error))
             parts[0].sound = False

@@ -9,7 +9,7 @@ from experiments.decks.reading.sheets import Log
 from experiments.decks.spelling import cells, words
 from experiments.decks.spelling.hints import hint_for
 from experiments.decks.spelling.terms import Reader
-from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column, meanings_of, spell
+from experiments.decks.spelling.words import CLAUSE_COLUMNS, COLUMN_OF_FIELD, Column, meanings_of, spell
 from sim.cards.clause import Clause, number, term
 from sim.cards.refusals import ClauseError
 from sim.cards.rows import is_loss
@@ -17,12 +17,6 @@ from sim.cards.vocabulary import Holding, Operation, Operator, Sort, Target
 from sim.problems import InputError, Message, at
 
 T = TypeVar("T")
-
-_COLUMN_OF_FIELD = {column.value: column for column in Column} | {
-    "conditions": Column.IF,
-    "origin": Column.FROM,
-    "destination": Column.TO,
-}
 
 
 def read_cell(row: Row, column: Column, parse: Callable[[str], T], default: T, log: Log) -> T:
@@ -37,7 +31,7 @@ def read_cell(row: Row, column: Column, parse: Callable[[str], T], default: T, l
 
 
 def refusal(clause: Clause, row: Row, error: ClauseError) -> Message:
-    problem, column = error.message, _COLUMN_OF_FIELD.get(error.field)
+    problem, column = error.message, COLUMN_OF_FIELD.get(error.field)
     is_about_players = column in (Column.TARGET, Column.IF) and clause.uses(Target.TARGET)
     if is_about_players and clause.moment.is_event and not clause.link:
         problem = Message(

@@ -8,6 +8,7 @@ from typing import Any
 from experiments.decks.spelling import words
 from experiments.decks.spelling.words import Column, spell
 from sim.cards.clause import Clause, Term, constant
+from sim.cards.doubts import doubts
 from sim.cards.meaning import complete
 from sim.cards.model import PRINTED_VELOCITIES, Card
 from sim.cards.refusals import ClauseError
@@ -96,13 +97,14 @@ def spell_velocity(velocity: int) -> str:
 
 
 def _shortest(card: Card) -> list[Clause]:
-    """Leaves out whatever goes without saying."""
+    """Leaves out whatever goes without saying, but nothing that could then be read two ways."""
     clauses = list(card.clauses)
     for index in range(len(clauses)):
         for change in _omissions(clauses[index]):
             shorter = [*clauses[:index], replace(clauses[index], **change), *clauses[index + 1 :]]
             with suppress(ClauseError):
-                if shorter != clauses and complete(card.type, tuple(shorter)) == card.clauses:
+                is_same = shorter != clauses and complete(card.type, tuple(shorter)) == card.clauses
+                if is_same and not any(doubts(card.type, tuple(shorter))):
                     clauses = shorter
     return clauses
 

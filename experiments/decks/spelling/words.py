@@ -71,6 +71,11 @@ class Column(Enum):
 
 
 CLAUSE_COLUMNS = tuple(Column)[5:16]  # from LINK to LIMIT
+COLUMN_OF_FIELD = {column.value: column for column in Column} | {  # of a Clause
+    "conditions": Column.IF,
+    "origin": Column.FROM,
+    "destination": Column.TO,
+}
 
 COLUMNS = Lexicon(
     {

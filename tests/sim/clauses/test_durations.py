@@ -1,7 +1,6 @@
 """Columns `durée` and `limite`, and the bounds on clauses that trigger each other."""
 
-from sim.limits import MAX_DEPTH, MAX_FIRINGS_PER_TURN
-from sim.state.codes import Decision, Event
+from sim.state.codes import Decision
 from tests.sim.scene import DODGE, EXTRACTION, RITUAL, SHOT, Scene, character, effect, rule
 
 
@@ -84,20 +83,6 @@ def test_a_failed_condition_spends_no_use():
 def test_a_limited_modifier_is_spent_when_it_applies():
     scene = Scene(character("permanent;;moi;modifier;dégâts(Tir);1;;1/partie"))
     assert scene.turn({0: SHOT, 1: DODGE}).over(2, lambda s: s.hp[1], {0: SHOT}) == [2, 1]
-
-
-def test_clauses_that_trigger_each_other_stop_at_a_depth():
-    scene = Scene(character("subit(dégât);;moi;pv;;-1"), player_hp=20).turn({1: SHOT})
-    assert (scene.hp[0], scene.game.result.cut) == (20 - 1 - MAX_DEPTH, True)
-    scene = Scene(character("subit(dégât);pv > 12;moi;pv;;-1"), player_hp=20).turn({1: SHOT})
-    assert (scene.hp[0], scene.game.result.cut) == (12, False)
-
-
-def test_they_also_stop_after_so_many_firings_in_a_turn():
-    cards = rule("horde;;tous;déclencher;Horde;9", name="Horde"), effect(";;;déclencher;Horde")
-    scene = Scene(*cards).turn({0: RITUAL})
-    assert (len(scene.told(Event.FIRES)), len(scene.told(Event.CUT))) == (MAX_FIRINGS_PER_TURN, 1)
-    assert len(scene.turn({0: RITUAL}).told(Event.FIRES)) == MAX_FIRINGS_PER_TURN
 
 
 def test_an_effect_outlives_whoever_turned_it():

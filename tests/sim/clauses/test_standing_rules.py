@@ -100,3 +100,9 @@ def test_moments():
 def test_the_size_of_an_event_can_be_read():
     s = Scene(character("subit(dégât);;moi;points;;montant"), effect(";;tous;pv;;-3"))
     assert s.turn({1: RITUAL}).points[0] == 3
+
+
+def test_a_ban_on_a_players_effets_lasts_its_turn():
+    ban = character("joue(Esquive);;moi;interdire;effets")
+    s = Scene(ban, effect("fin_tour;;moi;points;;1")).turn({0: RITUAL})
+    assert (s.turn({0: DODGE}).points[0], s.turn().points[0]) == (1, 2)

@@ -9,11 +9,13 @@ from sim.cards import vocabulary as words
 from sim.cards.vocabulary import Operation
 from sim.clauses import operations
 from sim.jit.dispatch import dispatcher
+from sim.state.codes import Event
 from tests.sim.scene import Scene
 
 KINDS = (
     "When Target Where Quantity Operator Operation Stat Ban Duty Permission Order Zone Link Duration Period"
 )
+ACTS = (Event.FIRES, Event.APPLIES)
 
 
 def spelt(word):
@@ -35,8 +37,11 @@ def test_every_word_has_a_scene(monkeypatch):
     played, turn = set(), Scene.turn
 
     def noting(scene, *cards, **answers):
+        """A row counts once the game has told that it fired or applied."""
         turn(scene, *cards, **answers)
-        played.update(card for card in scene.variant.played.cards if card.copies and not card.stand_in)
+        rows = [row for card in scene.variant.deck.cards for row in card.rows]
+        acted = [rows[first] for kind, _seat, first, _second in scene.events if kind in ACTS]
+        played.update(clause for row in acted for clause in (row.clause, row.head.clause))
         return scene
 
     monkeypatch.setattr(Scene, "turn", noting)
@@ -46,9 +51,9 @@ def test_every_word_has_a_scene(monkeypatch):
     ]
     for module in (*modules, "tests.experiments.decks.test_gallery"):
         for name, scene in vars(import_module(module)).items():
-            if name.startswith("test_"):
+            if name.startswith("test_") and not hasattr(scene, "pytestmark"):
                 scene()
-    used = {word for card in played for clause in card.clauses for word in words_of(clause)}
+    used = {word for clause in played for word in words_of(clause)}
     assert sorted(vocabulary() - used) == []
 
 
