@@ -3,6 +3,7 @@
 import numpy as np
 
 from sim.chance import Purpose, Stream, below, derive, one_of, scramble
+from sim.compile.deck import load_rules
 from sim.jit.bits import members
 from sim.jit.compiler import address_of, compiled, inlined
 from sim.jit.memory import call
@@ -10,7 +11,6 @@ from sim.jit.records import Array, Record, field
 from sim.limits import MAX_BOTS, MAX_TABLES, MAX_TURNS
 from sim.rules.set_up import set_up
 from sim.rules.turn import play_on
-from sim.state.flatten import load_rules
 from sim.state.game import Game, GameResult, Player
 from sim.variant import Variant
 

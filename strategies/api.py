@@ -4,9 +4,9 @@ A bot is a function `(table, me) -> option`, called for each decision of its sea
 """
 
 from sim.cards.vocabulary import Action, Operation, Target, When
+from sim.compile.deck import card_name
 from sim.jit.bits import count, has, members
 from sim.state.codes import NOBODY, NOWHERE, Decision
-from sim.state.flatten import card_name
 from sim.state.game import Seat
 from sim.state.table import Table
 from strategies.parameters import Parameter

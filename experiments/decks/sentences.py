@@ -28,9 +28,9 @@ from sim.cards.vocabulary import (
     Whose,
     Word,
 )
+from sim.compile.rows import last_chance
 from sim.problems import Message
 from sim.state.codes import Phase
-from sim.state.flat_rows import last_chance
 
 _PLAIN_GROUPS = (Target.ALL, Target.OTHERS, Target.NEIGHBOURS, Target.SAME_PLACE)
 _ADDED_UP = (

@@ -4,9 +4,9 @@ from experiments.language import _
 from experiments.language.wording import card_label
 from sim.cards.model import Deck
 from sim.cards.vocabulary import Zone
+from sim.compile.deck import anathema_names
 from sim.limits import SIDE
 from sim.state.codes import Item
-from sim.state.flatten import anathema_names
 
 
 def square(place: int) -> str:

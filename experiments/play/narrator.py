@@ -11,7 +11,7 @@ from experiments.play.game import GameEvent, SteppedGame
 from experiments.play.labels import item_name, player, square, symbol_name, zone_name
 from experiments.play.view import members
 from sim.cards.vocabulary import CardType, Holding, Leaf, Operation, When, Zone
-from sim.hooks.zones import route_ends
+from sim.formulas.zones import route_ends
 from sim.limits import BOARD, SIDE
 from sim.problems import Message
 from sim.state.codes import NOBODY, NOWHERE, Cut, Event, Outcome, Phase

@@ -1,1 +1,1 @@
-"""Cards as data: their vocabulary, what a clause means, and their flat form for the core."""
+"""Cards as data: their vocabulary, their rows, and what those mean."""

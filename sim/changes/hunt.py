@@ -3,7 +3,7 @@
 from sim.cards.vocabulary import Piece, Zone
 from sim.chance import one_of
 from sim.changes.slots import next_slot, remove_slot
-from sim.hooks.places import bearing
+from sim.formulas.places import bearing
 from sim.hooks.tell import tell
 from sim.hooks.triggers import fire
 from sim.jit.bits import count

@@ -2,8 +2,8 @@
 
 from sim.board import MAX_RANGE, MAX_STEPS, SIGHT, WALK, WHOLE_BOARD
 from sim.changes.prime import give_prime
+from sim.formulas.evaluate import evaluate
 from sim.hooks.ask import ask
-from sim.hooks.evaluate import evaluate
 from sim.hooks.standing import apply_modifier
 from sim.hooks.tell import tell
 from sim.hooks.triggers import fire_for, fire_sized, intercept

@@ -3,7 +3,7 @@
 from sim.cards.vocabulary import Holding
 from sim.changes.life import is_living
 from sim.changes.prime import best_hunter, give_prime
-from sim.hooks.seats import extremes
+from sim.formulas.seats import extremes
 from sim.hooks.tell import tell
 from sim.hooks.triggers import fire, fire_for
 from sim.jit.bits import count, lowest

@@ -1,8 +1,8 @@
 """The conditions of a row, with the dice that they need."""
 
 from sim.chance import below
-from sim.hooks.evaluate import is_true
-from sim.hooks.quantities import MY_DIE, SECOND_DIE
+from sim.formulas.evaluate import is_true
+from sim.formulas.quantities import MY_DIE, SECOND_DIE
 from sim.hooks.tell import tell
 from sim.jit.compiler import compiled, seldom
 from sim.jit.memory import address_in_memory

@@ -6,10 +6,10 @@ they spend limited uses and note that the card mattered.
 
 from sim.board import MAX_RANGE, RANGE
 from sim.cards.vocabulary import Target
+from sim.formulas.evaluate import fill_scope, is_true, new_scope, reached, value_for
+from sim.formulas.seats import rivals_within
 from sim.hooks.dice import passes
-from sim.hooks.evaluate import fill_scope, is_true, new_scope, reached, value_for
 from sim.hooks.in_play import is_awake, lists_actions, use
-from sim.hooks.seats import rivals_within
 from sim.hooks.tell import mark_fired, tell
 from sim.jit.bits import has, members
 from sim.jit.compiler import compiled, inlined, seldom

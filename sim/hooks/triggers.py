@@ -1,7 +1,7 @@
 """Events put the clauses that wait for them on a stack of tasks. Nothing here runs a clause."""
 
 from sim.cards.vocabulary import When
-from sim.hooks.evaluate import evaluate, fill_scope, new_scope
+from sim.formulas.evaluate import evaluate, fill_scope, new_scope
 from sim.hooks.in_play import is_awake
 from sim.hooks.standing import hears, is_silenced
 from sim.hooks.tell import cut_short

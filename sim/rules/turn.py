@@ -7,12 +7,12 @@ from sim.changes.moving import make_move
 from sim.changes.piles import discard_by_choice
 from sim.changes.playing import begin_action, resume
 from sim.changes.spirit import fury_is_due, unleash_fury
-from sim.clauses.interpreter import run_pending
-from sim.clauses.leftovers import drop_orphans
-from sim.clauses.stages import note_max_hp
+from sim.engine.interpreter import run_pending
+from sim.engine.leftovers import drop_orphans
+from sim.engine.stages import note_max_hp
+from sim.formulas.targets import seat_before
 from sim.hooks.in_play import clear_away
 from sim.hooks.standing import apply_modifier
-from sim.hooks.targets import seat_before
 from sim.hooks.tell import tell
 from sim.hooks.triggers import fire, intercept
 from sim.jit.bits import clockwise, first_clockwise, has, lowest

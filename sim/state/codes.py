@@ -120,7 +120,7 @@ class Item(Spans):
 
 
 class Pending(IntEnum):
-    """An event that waits, as a Task, for the clauses that may alter it. See sim/clauses/pending.py."""
+    """An event that waits, as a Task, for the clauses that may alter it. See sim/engine/pending.py."""
 
     NONE = 0
     PLAY = 1
@@ -140,7 +140,7 @@ class Pending(IntEnum):
 
 
 class Stage(IntEnum):
-    """The steps in playing a row. Each row lists those that it needs: see sim/clauses/stages.py."""
+    """The steps in playing a row. Each row lists those that it needs: see sim/engine/stages.py."""
 
     END = 0
     PICK = 1
@@ -158,7 +158,7 @@ class Stage(IntEnum):
 
 
 class Code(IntEnum):
-    """The instructions that an expression is flattened into. See sim/hooks/evaluate.py."""
+    """The instructions that an expression is flattened into. See sim/formulas/evaluate.py."""
 
     COPY = 0
     QUANTITY = 1

@@ -119,7 +119,7 @@ class FlatClause(Record):
 
 
 class FlatCard(Record):
-    name: int = field(np.int64)  # see flatten.card_name
+    name: int = field(np.int64)  # see compile.deck.card_name
     first_clause: int = field(np.int16)
     clause_count: int = field(np.int8)
     lasting: bool = field(np.bool_)

@@ -8,6 +8,7 @@ on as `adaptive`. So do its rivals, unless they were seen hunting: those mostly 
 import numpy as np
 
 from sim.chance import next_word
+from sim.compile.deck import load_rules
 from sim.jit.bits import has
 from sim.jit.compiler import address_of, compiled, inlined
 from sim.jit.lanes import above
@@ -16,7 +17,6 @@ from sim.jit.records import Array, Record, field
 from sim.limits import MAX_SLOTS
 from sim.rules.turn import play_on
 from sim.state.codes import Phase
-from sim.state.flatten import load_rules
 from sim.state.game import Game, Player
 from sim.variant import Variant
 from sim.worlds import imagine

@@ -8,7 +8,7 @@ from enum import IntEnum
 import numpy as np
 
 from sim.board import WHOLE_BOARD
-from sim.hooks.seats import rivals_within
+from sim.formulas.seats import rivals_within
 from sim.jit.bits import count, has, members
 from sim.jit.compiler import inlined
 from sim.jit.lanes import most

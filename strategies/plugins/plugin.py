@@ -12,11 +12,11 @@ from typing import Any
 
 import numba
 
+from sim.compile.deck import load_rules
 from sim.jit.compiler import link, numba_type
 from sim.limits import BOT_PARAMETERS
 from sim.problems import InputError, Message, at, nearest, unknown_word
 from sim.state.codes import Decision
-from sim.state.flatten import load_rules
 from sim.state.game import Seat
 from sim.state.rules import Rules
 from sim.state.table import Table

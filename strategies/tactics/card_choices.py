@@ -2,7 +2,7 @@
 
 from sim.cards.vocabulary import Link, Operation, Piece, Target, When, Zone
 from sim.chance import next_word, one_of
-from sim.hooks.seats import standing_on
+from sim.formulas.seats import standing_on
 from sim.jit.bits import count, has, members
 from sim.jit.compiler import compiled, inlined
 from sim.state.codes import NOBODY, Decision, Item

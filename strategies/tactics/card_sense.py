@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from sim.cards.vocabulary import Happening, Operation, Pick, Piece, Target, When
-from sim.hooks.evaluate import fill_scope, new_scope, reached
+from sim.formulas.evaluate import fill_scope, new_scope, reached
 from sim.jit.bits import count, has
 from sim.jit.compiler import compiled, inlined
 from sim.state.codes import NOBODY, Decision

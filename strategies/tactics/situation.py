@@ -5,7 +5,7 @@ import numpy as np
 from sim.board import MAX_STEPS, SIGHT, STEPS, WHOLE_BOARD
 from sim.cards.vocabulary import Action, Holding
 from sim.changes.blows import DAMAGE
-from sim.hooks.seats import extremes, rivals_within
+from sim.formulas.seats import extremes, rivals_within
 from sim.hooks.standing import modifier, rivals_to_aim_at
 from sim.jit.bits import has, lowest, only
 from sim.jit.compiler import inlined

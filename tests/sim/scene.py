@@ -10,7 +10,7 @@ from typing import NamedTuple
 from experiments.decks.load import load_deck
 from sim.batch import deal, new_batch
 from sim.cards.vocabulary import Action, Zone
-from sim.hooks.zones import route_ends
+from sim.formulas.zones import route_ends
 from sim.keys import parse_setting
 from sim.limits import KINDS
 from sim.rules.turn import play_on

@@ -1,7 +1,7 @@
 """The eight Actions, under every reading."""
 
+from sim.compile.deck import anathema_names
 from sim.state.codes import NOWHERE, Decision, Event
-from sim.state.flatten import anathema_names
 from tests.sim.scene import (
     BANDAGE,
     DODGE,

@@ -1,4 +1,4 @@
-"""Column `opération`. Each has a handler of its name in sim/clauses/operations.py.
+"""Column `opération`. Each has a handler of its name in sim/engine/operations.py.
 
 What an operation `says` follows its subject: the target, or the card's player if it is `mine`.
 """

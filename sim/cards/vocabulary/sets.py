@@ -1,4 +1,4 @@
-"""Words for players, for Lieux, and for the zones that cards go between. Handlers: sim/hooks/."""
+"""Words for players, for Lieux, and for the zones that cards go between. Handlers: sim/formulas/."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Words for numbers and for conditions, in `si` and `valeur`. Handlers: sim/hooks/quantities.py."""
+"""Words for numbers and for conditions, in `si` and `valeur`. Handlers: sim/formulas/quantities.py."""
 
 from typing import Any
 

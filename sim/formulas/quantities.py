@@ -7,10 +7,18 @@ allowed: see `rows.is_secret`.
 from sim.board import DIAGONAL
 from sim.cards.rows import UNMET_ROW
 from sim.cards.vocabulary import Pick, Piece, Quantity, Zone
-from sim.hooks.places import distance
-from sim.hooks.seats import standing_on
-from sim.hooks.targets import picked
-from sim.hooks.zones import holders_of, is_laid_in, is_slot_in, marker_index, zone_of, zone_owners, zone_with
+from sim.formulas.places import distance
+from sim.formulas.seats import standing_on
+from sim.formulas.targets import picked
+from sim.formulas.zones import (
+    holders_of,
+    is_laid_in,
+    is_slot_in,
+    marker_index,
+    zone_of,
+    zone_owners,
+    zone_with,
+)
 from sim.jit.bits import count, has, lowest, members, only
 from sim.jit.compiler import compiled, inlined
 from sim.jit.dispatch import dispatcher

@@ -15,15 +15,23 @@ from sim.changes.piles import random_kind, take_from_end
 from sim.changes.playing import begin_action, suspend
 from sim.changes.prime import give_prime
 from sim.changes.slots import add_slot, is_in_pile, remove_slot, witnesses_of
-from sim.clauses.leftovers import throw_away
+from sim.engine.leftovers import throw_away
+from sim.formulas.evaluate import evaluate, value_for
+from sim.formulas.targets import picked
+from sim.formulas.zones import (
+    holders_of,
+    is_laid_in,
+    is_slot_in,
+    packed_route,
+    zone_of,
+    zone_owners,
+    zone_with,
+)
 from sim.hooks.ask import ask, ask_index, kinds_held
-from sim.hooks.evaluate import evaluate, value_for
 from sim.hooks.in_play import hand_over, laid_index, take_off_table
 from sim.hooks.standing import modifier
-from sim.hooks.targets import picked
 from sim.hooks.tell import confide, tell
 from sim.hooks.triggers import fire_for
-from sim.hooks.zones import holders_of, is_laid_in, is_slot_in, packed_route, zone_of, zone_owners, zone_with
 from sim.jit.bits import count, first_clockwise, has, lowest, members, only
 from sim.jit.compiler import compiled, inlined
 from sim.jit.lanes import kinds_in

@@ -24,15 +24,15 @@ from sim.changes.moving import arrive, go, is_pinned, places_to_go, take_step
 from sim.changes.piles import discard_by_choice, draw, random_kind, recover_by_choice, steal
 from sim.changes.playing import aim, suspend
 from sim.changes.spirit import change_spirit_hp, score, unleash_fury
-from sim.clauses.pending import pending_event
-from sim.clauses.transfers import kinds_of, transfer
+from sim.engine.pending import pending_event
+from sim.engine.transfers import kinds_of, transfer
+from sim.formulas.evaluate import evaluate, value_for
+from sim.formulas.zones import holders_of, marker_index, zone_owners
 from sim.hooks.ask import ask, kinds_held
-from sim.hooks.evaluate import evaluate, value_for
 from sim.hooks.in_play import cast, lend_card, lists_actions
 from sim.hooks.standing import apply_modifier, targetable
 from sim.hooks.tell import tell
 from sim.hooks.triggers import fire, fire_for, is_overworked, stop_chains
-from sim.hooks.zones import holders_of, marker_index, zone_owners
 from sim.jit.bits import clockwise, count, lowest, members
 from sim.jit.compiler import compiled, inlined
 from sim.jit.dispatch import dispatcher

@@ -5,13 +5,13 @@ from sim.changes.effects import effects_left
 from sim.changes.hands import cards_held
 from sim.changes.life import CAPPED
 from sim.changes.moving import places_to_go
-from sim.clauses.transfers import effects_on_offer, kinds_of
-from sim.hooks.evaluate import evaluate, value_for
+from sim.engine.transfers import effects_on_offer, kinds_of
+from sim.formulas.evaluate import evaluate, value_for
+from sim.formulas.quantities import cards_in, markers_in
+from sim.formulas.targets import picked
+from sim.formulas.zones import zone_of, zone_owners
 from sim.hooks.in_play import laid_index
-from sim.hooks.quantities import cards_in, markers_in
 from sim.hooks.standing import modifier, targetable
-from sim.hooks.targets import picked
-from sim.hooks.zones import zone_of, zone_owners
 from sim.jit.bits import has, lowest, members
 from sim.jit.compiler import compiled, inlined
 from sim.jit.memory import address_in_memory

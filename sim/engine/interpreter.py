@@ -5,11 +5,11 @@ An explicit stack, not recursion: the state then holds all progress, and cached 
 
 from sim.cards.vocabulary import Link, Pick, Target
 from sim.changes.life import judge_if_due
-from sim.clauses.leftovers import clear_aside
-from sim.clauses.pending import carry_out, pending_event
-from sim.clauses.stages import FAILED, GO_ON, PASSED_OVER, next_target, note_max_hp, run_stages
+from sim.engine.leftovers import clear_aside
+from sim.engine.pending import carry_out, pending_event
+from sim.engine.stages import FAILED, GO_ON, PASSED_OVER, next_target, note_max_hp, run_stages
+from sim.formulas.targets import picked
 from sim.hooks.in_play import has_uses_left, put_with_picks
-from sim.hooks.targets import picked
 from sim.hooks.tell import tell
 from sim.hooks.triggers import is_overworked, stop_chains
 from sim.jit.bits import has

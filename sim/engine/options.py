@@ -5,12 +5,12 @@ Neither tells a player anything that they cannot see.
 
 from sim.cards.vocabulary import Blow, Pick
 from sim.chance import one_of
-from sim.clauses.means import can_act
+from sim.engine.means import can_act
+from sim.formulas.evaluate import evaluate, is_true, new_scope
+from sim.formulas.seats import fury_victims
+from sim.formulas.targets import picked
 from sim.hooks.ask import ask, ask_index
-from sim.hooks.evaluate import evaluate, is_true, new_scope
-from sim.hooks.seats import fury_victims
 from sim.hooks.standing import targetable
-from sim.hooks.targets import picked
 from sim.hooks.tell import tell
 from sim.jit.bits import has, lowest, members, only
 from sim.jit.compiler import compiled, inlined

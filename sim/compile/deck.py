@@ -10,11 +10,11 @@ import numpy as np
 from sim import limits
 from sim.cards.model import PRINTED_VELOCITIES, Card, Deck
 from sim.cards.vocabulary import CardType, Duration, Operation, Quantity, Target, Where, Word
+from sim.compile.assembler import Assembler
+from sim.compile.rows import fill_rows
 from sim.problems import InputError, Message, fold
 from sim.settings import SETTINGS
-from sim.state.assembler import Assembler
 from sim.state.codes import NOBODY, Holder, Hook
-from sim.state.flat_rows import fill_rows
 from sim.state.rules import FlatCard, FlatClause, Rules
 from sim.variant import Variant
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from sim.cards.vocabulary import Target
-from sim.hooks.operators import apply_operator
-from sim.hooks.places import places_named
-from sim.hooks.quantities import quantity_named
-from sim.hooks.targets import LEFT_OUT, players_named
+from sim.formulas.operators import apply_operator
+from sim.formulas.places import places_named
+from sim.formulas.quantities import quantity_named
+from sim.formulas.targets import LEFT_OUT, players_named
 from sim.jit.bits import lowest, members, only
 from sim.jit.compiler import compiled, inlined
 from sim.jit.memory import clear_start, local_record

@@ -2,7 +2,7 @@
 
 from sim.board import CENTRE, COLUMN, CORNERS, MAX_STEPS, RANGE, ROW, SIGHT, STEPS, WALK, WHOLE_BOARD
 from sim.cards.vocabulary import Pick, Where
-from sim.hooks.targets import picked
+from sim.formulas.targets import picked
 from sim.jit.bits import has, lowest, members, only
 from sim.jit.compiler import compiled, inlined
 from sim.jit.dispatch import dispatcher

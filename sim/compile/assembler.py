@@ -1,4 +1,4 @@
-"""Turns a deck's expressions into the instructions that sim/hooks/evaluate.py runs."""
+"""Turns a deck's expressions into the instructions that sim/formulas/evaluate.py runs."""
 
 from typing import Any, NamedTuple
 

@@ -5,7 +5,7 @@
 
 from sim.board import MAX_RANGE, STEPS
 from sim.cards.vocabulary import Pick, Target
-from sim.hooks.seats import fury_victims, rivals_within, standing_on
+from sim.formulas.seats import fury_victims, rivals_within, standing_on
 from sim.jit.bits import first_clockwise, lowest, members, only
 from sim.jit.compiler import compiled, inlined
 from sim.jit.dispatch import dispatcher

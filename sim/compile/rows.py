@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from sim.cards.absence import guarded
 from sim.cards.clause import ME, TARGET, Clause, Term, constant, mentions, number, term
 from sim.cards.meaning import complete, usual_route
 from sim.cards.model import Card
@@ -29,8 +28,9 @@ from sim.cards.vocabulary import (
     Zone,
 )
 from sim.cards.vocabulary.standing import Standing
+from sim.compile.absence import guarded
+from sim.compile.assembler import Assembler
 from sim.limits import ALL_KINDS
-from sim.state.assembler import Assembler
 from sim.state.codes import NOBODY, THINGS, Hook, Phase, Stage
 from sim.state.rules import FlatClause
 

@@ -2,15 +2,15 @@
 
 from sim.cards.vocabulary import Blow, Operation, Pick, Target
 from sim.changes.life import full_hp
-from sim.clauses.operations import operate, start_again
-from sim.clauses.options import can_be_done, is_able, make_pick
+from sim.engine.operations import operate, start_again
+from sim.engine.options import can_be_done, is_able, make_pick
+from sim.formulas.evaluate import evaluate, value_for
+from sim.formulas.seats import fury_victims
+from sim.formulas.targets import picked
 from sim.hooks.ask import ask
 from sim.hooks.dice import passes, roll
-from sim.hooks.evaluate import evaluate, value_for
 from sim.hooks.in_play import laid_index, put_with_picks, use
-from sim.hooks.seats import fury_victims
 from sim.hooks.standing import apply_shield
-from sim.hooks.targets import picked
 from sim.hooks.tell import mark_fired, tell
 from sim.hooks.triggers import fire_for, intercept
 from sim.jit.bits import clockwise, count, first_clockwise, has, lowest, members, only

@@ -7,7 +7,7 @@ import pytest
 
 from sim.cards import vocabulary as words
 from sim.cards.vocabulary import Operation
-from sim.clauses import operations
+from sim.engine import operations
 from sim.jit.dispatch import dispatcher
 from sim.state.codes import Event
 from tests.sim.scene import Scene
@@ -47,7 +47,7 @@ def test_every_word_has_a_scene(monkeypatch):
     monkeypatch.setattr(Scene, "turn", noting)
     here = Path(__file__)
     modules = [
-        f"tests.sim.clauses.{path.stem}" for path in sorted(set(here.parent.glob("test_*.py")) - {here})
+        f"tests.sim.engine.{path.stem}" for path in sorted(set(here.parent.glob("test_*.py")) - {here})
     ]
     for module in (*modules, "tests.experiments.decks.test_gallery"):
         for name, scene in vars(import_module(module)).items():

@@ -1,0 +1,1 @@
+"""Turns cards and settings into the flat records that compiled code reads."""
