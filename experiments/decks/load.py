@@ -8,6 +8,7 @@ from experiments.decks.merge import merge
 from experiments.decks.reading.cards import CardRows, Listed, gather
 from experiments.decks.reading.entries import read_entries
 from experiments.decks.reading.files import read_sheets
+from experiments.decks.reading.formats.delimited import read_delimited
 from experiments.decks.reading.repeats import counted_once
 from experiments.decks.reading.rows import Row
 from experiments.decks.reading.sheets import Log, Sheet
@@ -38,7 +39,8 @@ class LoadedDeck:
 def listed_cards(path: Path) -> Listed:
     """The cards of one of our own files, with nothing laid under them."""
     log = Log()
-    listed, _, _ = _read(read_sheets(path, log), path.name, log)
+    sheet = read_delimited(path.read_text("utf-8-sig"), path.name, path.stem)
+    listed, _, _ = _read([sheet], path.name, log)
     log.raise_errors()
     return listed
 

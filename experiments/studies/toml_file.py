@@ -5,8 +5,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from sim.problems import InputError, Message, at, unreadable
-from strategies.plugins.source import decode_text
+from experiments.files import read_file
+from sim.problems import InputError, Message, at
+from sim.text import as_text
 
 MAX_BYTES = 1_000_000
 MAX_WORD_LENGTH = 100
@@ -25,12 +26,7 @@ _INVALID = Message(
 
 def read_toml(path: Path) -> dict[str, Any]:
     """A signed number comes back as text, since TOML reads +2 as 2. A bare key may have accents."""
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(at(path.name, Message("a study file is at most {most} bytes.", most=MAX_BYTES)))
-        text = re.sub("[\u00a0\u202f]", " ", decode_text(path.read_bytes()))
-    except OSError as error:
-        raise InputError(unreadable(path, error)) from None
+    text = re.sub("[\u00a0\u202f]", " ", as_text(read_file(path, most=MAX_BYTES), path.name))
     _check_lengths(path.name, text)
     quoted = re.compile(rf"({_TEXT})|{_SIGNED}|{_ACCENTED_KEY}", re.DOTALL).sub(
         lambda found: found[1] or f'"{found[0]}"', text

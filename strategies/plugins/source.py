@@ -5,11 +5,10 @@ This guards against mistakes, not malice: a plug-in is Python, and runs with its
 
 import ast
 import graphlib
-import io
-import tokenize
 from pathlib import Path
 
 from sim.problems import InputError, Message, at, unreadable
+from sim.text import as_text
 from strategies.plugins.view import BY_ACTION, PRIVATE_FIELDS
 
 MAX_BYTES = 1_000_000
@@ -29,23 +28,7 @@ def read_source(path: Path) -> str:
         raise InputError(unreadable(path, error)) from None
     if len(raw) > MAX_BYTES:
         raise InputError(at(path, Message("a bot's file is at most {most} bytes.", most=MAX_BYTES)))
-    return decode_text(raw, _declared_encoding(raw))
-
-
-def _declared_encoding(raw: bytes) -> str:
-    try:
-        return tokenize.detect_encoding(io.BytesIO(raw).readline)[0]
-    except SyntaxError:
-        return "utf-8-sig"
-
-
-def decode_text(raw: bytes, encoding: str = "utf-8-sig") -> str:
-    """Text as an editor saved it: Windows ones also write UTF-16 and Windows-1252."""
-    try:
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else encoding)
-    except UnicodeError:
-        text = raw.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return as_text(raw, path)
 
 
 def line_of(file: str, line: int | None) -> Message:

@@ -102,7 +102,7 @@ HEAD = "def bot(table, me):\n"
     ("source", "said"),
     [
         ("def bot(table, me)\n    return 0", "line 1: this is not valid Python"),
-        ("\0", "not valid Python"),
+        ("\0", "neither text"),
         ("", "defines no function"),
         ("def bots(table, me):\n    return 0", "Did you mean “bots”?"),
         ("def bot(table):\n    return 0", "takes two arguments"),

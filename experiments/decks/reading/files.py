@@ -7,6 +7,7 @@ from experiments.decks.reading.formats.delimited import read_delimited
 from experiments.decks.reading.sheets import NUMBERS, Log, Sheet, at_most
 from experiments.files import check_size, files_in, read_file
 from sim.problems import InputError, Message, at, unreadable
+from sim.text import as_text
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv", ".tsv", ".txt")
 # Neither need be a file of cells: the first may be a folder, and the second is only a link.
@@ -57,7 +58,9 @@ def _read_file(path: Path, in_folder: bool) -> list[Sheet]:
     content = read_file(path, most=limits.MAX_WORKBOOK_BYTES)
     if not content.startswith(_WORKBOOK_STARTS):
         check_size(path.name, len(content), limits.MAX_TEXT_BYTES)
-        return [read_delimited(content, path.name, path.stem)]
+        return [
+            read_delimited(as_text(content.rstrip(b"\x1a"), path.name).rstrip("\0"), path.name, path.stem)
+        ]
     from experiments.decks.reading.formats.workbooks import read_workbook
 
     return read_workbook(content, path, in_folder)
