@@ -5,6 +5,7 @@ import re
 from experiments.decks.playtests.game import ENDINGS, is_blank, is_ticked, is_unticked
 from experiments.decks.playtests.header import FACTS, OF_THE_PLAY
 from experiments.decks.playtests.table import Table, is_our_game
+from experiments.decks.spelling.cells import find_number
 from sim.limits import MIN_PLAYERS, SEATS
 from sim.problems import fold
 
@@ -65,15 +66,20 @@ def _is_remark(table: Table, row: int) -> bool:
 
 
 def rows_by_game(table: Table, cells: dict[int, Cells]) -> list[list[int]]:
-    """A table has a row for each player if most of its rows then make games of three or more.
+    """A table has a row for each player if most of its rows then make whole games.
 
     In any other, its person may be whoever filled in the form, and its number that of the evening.
     """
     games = _grouped(table, cells)
-    if 2 * sum(len(rows) for rows in games if len(rows) >= MIN_PLAYERS) <= sum(map(len, games)):
+    whole = [rows for rows in games if _is_whole(len(rows), cells[rows[0]].get("players", ""))]
+    if 2 * sum(map(len, whole)) <= sum(map(len, games)):
         table.labels = {kind: index for kind, index in table.labels.items() if kind == "title"}
         return _grouped(table, cells)
     return games
+
+
+def _is_whole(rows: int, players: str) -> bool:
+    return rows >= MIN_PLAYERS and find_number(players) in (None, rows)
 
 
 def _grouped(table: Table, cells: dict[int, Cells]) -> list[list[int]]:
@@ -89,13 +95,16 @@ def _grouped(table: Table, cells: dict[int, Cells]) -> list[list[int]]:
 def _continues(table: Table, game: list[int], row: int, cells: dict[int, Cells]) -> bool:
     """Whether a row is one more player of the game above."""
     sheet, first, facts = table.sheet, cells[game[0]], facts_in(cells[row])
+    agrees = facts.items() <= facts_in(first).items()
+    if day_in(cells[row]) not in ("", day_in(first)):
+        return False
     typed_in = [sheet.origin(row, index)[0] for index in table.of_the_play() if sheet.shown(row, index)]
-    if typed_in and max(typed_in) <= game[-1]:  # all that it says of the play is merged with the row above
+    if agrees and typed_in and max(typed_in) <= game[-1]:  # all that it says of the play is merged
         return True
     number, person = table.label(row, "number"), table.label(row, "person")
-    if number not in ("", table.label(game[0], "number")) or day_in(cells[row]) not in ("", day_in(first)):
+    if number not in ("", table.label(game[0], "number")):
         return False
     if not person:
         return bool(number) and facts == facts_in(first)
     is_new = person not in (table.label(other, "person") for other in game[-SEATS:])
-    return is_new and (bool(number) or facts.items() <= facts_in(first).items())
+    return is_new and (bool(number) or agrees)

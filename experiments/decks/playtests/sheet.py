@@ -7,7 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from experiments.decks.playtests.game import COLUMNS, ENDINGS, LoggedGame
-from experiments.decks.playtests.header import FACTS, OF_THE_PLAY, boxes_of, find_header, headings
+from experiments.decks.playtests.header import (
+    FACTS,
+    OF_THE_PLAY,
+    boxes_of,
+    column_named,
+    find_header,
+    headings,
+)
 from experiments.decks.playtests.rows import GameRows, games_in
 from experiments.decks.playtests.table import tables_of
 from experiments.decks.reading.files import read_sheets
@@ -104,12 +111,16 @@ def _rank(sheet: Sheet, alone: bool) -> int | None:
     if PLAYTESTS.find(word_key(sheet.titles[0]).partition("_")[0]):
         return _TITLED
     facts = len(columns.intersection(FACTS))
-    # Cards have a `durée` too.
-    claims = read_header(sheet.rows[top]).claims.keys()
-    of_cards = len(claims - {Column.NAME, Column.DURATION}) * (Column.NAME in claims)
-    if facts < 3 and (facts <= of_cards or kind_named(sheet.titles[0])):
+    # Cards have a length too.
+    cards = read_header(sheet.rows[top])
+    of_cards = len(cards.claims.keys() - {Column.NAME, Column.DURATION}) * (Column.NAME in cards)
+    if (
+        facts < 3
+        and of_the_play <= {"turns", "minutes"}
+        and (facts <= of_cards or kind_named(sheet.titles[0]))
+    ):
         return None
-    if len(of_the_play) > 2 or (alone and not sheet.hidden):
+    if len(of_the_play.intersection(map(column_named, sheet.rows[top]))) > 2 or (alone and not sheet.hidden):
         return _PLAIN
     return _LIKELY if len(columns) > 3 else _POSSIBLE if facts > 1 else None
 

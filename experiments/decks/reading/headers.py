@@ -55,14 +55,12 @@ def read_header(row: list[str]) -> Header:
     stems = [heading[: tag.start()] if tag else heading for heading, tag in zip(row, tags, strict=True)]
     things = [(_claim(stem) or [bare(stem)])[0] for stem in stems]
     french = {thing for thing, tag in zip(things, tags, strict=True) if not tag or tag["french"]}
-    kept = [
-        not tag or bool(tag["french"]) or thing not in french for thing, tag in zip(things, tags, strict=True)
-    ]
-    for headings_read in (row, stems):
-        header = _read_header([heading * keep for heading, keep in zip(headings_read, kept, strict=True)])
-        if Column.NAME in header:
-            break
-    return header
+    twins = {i for i, tag in enumerate(tags) if tag and not tag["french"] and things[i] in french}
+    as_typed, untagged = (
+        ["" if i in twins else cell for i, cell in enumerate(line)] for line in (row, stems)
+    )
+    headers = [_read_header(line) for line in (as_typed, row, untagged)]
+    return next((header for header in headers if Column.NAME in header), headers[0])
 
 
 def _read_header(row: list[str]) -> Header:

@@ -321,6 +321,7 @@ def test_the_players_of_one_game_must_agree(read):
     ("table", "merged"),
     [
         ("Votre nom;Joueurs;Fin|Ana;4;fuite|Bob;4;fuite|Ana;4;abandon", []),
+        ("Pseudo;Joueurs;Fin|Ana;5;fuite|Bob;5;fuite|Cléo;5;fuite", []),
         ("Joueurs;Tours;Fin|4;13;fuite|;11|;12", [(1, 0, 3, 0), (1, 2, 3, 2)]),
         ("Joueurs;Fin|4;fuite|4;fuite|4;fuite", []),
     ],
