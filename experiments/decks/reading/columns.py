@@ -57,7 +57,7 @@ _FITS: dict[Column, Callable[[str], bool]] = {
     Column.TEXT: lambda cell: " " in cell,
     Column.TYPE: _is_kind,
     Column.STATION: lambda cell: words.YES_NO.find(cell[:80]) is not None,
-    Column.OPERATION: lambda cell: words.OPERATIONS.find(cell[:80]) is not None,
+    Column.OPERATION: lambda cell: bool(words.GAINS.find(cell[:80])) or _is_of_the_language(cell),
 }
 
 

@@ -105,6 +105,7 @@ def test_a_printed_value_is_no_clause_even_beside_a_setting(load_table):
     [
         ("nom;quantitée|A;2", "quantité"),
         ("nom;opératoin;valeur|A;pv;1", "opération"),
+        ("nom;opérasion;valeur|A;perdre;1", "opération"),
         ("nom;cibel;opération;valeur|A;tous;pv;1", "cible"),
     ],
 )
