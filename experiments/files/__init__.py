@@ -5,6 +5,7 @@ Such a file may be open in Excel, held by an indexer, or kept by OneDrive or iCl
 
 import errno
 import os
+import re
 import shutil
 import sys
 import time
@@ -19,6 +20,8 @@ from sim.problems import IN_USE, OFFLINE, InputError, Message, at, system_reason
 MEGABYTE = 1_000_000
 WAIT_SECONDS = 3.0  # for a file that another program holds
 _PAUSE_SECONDS = 0.05
+
+_SYSTEMS_OWN = re.compile(r"(?i)$|\.|~\$|(?:thumbs\.db|desktop\.ini|icon\r)$")
 
 T = TypeVar("T")
 
@@ -35,12 +38,12 @@ class FileBusy(FileError):
     """The file is held by another program, or not downloaded yet: the same call may work later."""
 
 
-def read_file(path: Path, *, most: int = 1000 * MEGABYTE, wait: float | None = None) -> bytes:
-    """The whole of a file of at most `most` bytes, never half of a save."""
+def read_file(path: Path, *, most: int = 1000 * MEGABYTE, first: int = 0, wait: float | None = None) -> bytes:
+    """The whole of a file of at most `most` bytes, and never half of a save; or only its `first` bytes."""
     refusal = Message("cannot be read ({reason}).")
     if in_icloud(path):
         raise FileBusy(path, Message(refusal.template, reason=OFFLINE))
-    return _patiently(lambda: _read(path, most), path, os.R_OK, refusal, wait)
+    return _patiently(lambda: _read(path, most, first), path, os.R_OK, refusal, wait)
 
 
 def replace_file(path: Path, content: bytes, *, overwrite: bool = True, wait: float | None = None) -> None:
@@ -55,7 +58,7 @@ def files_in(folder: Path) -> list[Path]:
     """By name, without the system's own files and the locks of open workbooks, and with those in iCloud."""
     names = {entry.name for entry in folder.iterdir()}
     names |= {name[1 : -len(".icloud")] for name in names if name[0] == "." and name.endswith(".icloud")}
-    return [folder / name for name in sorted(names) if name and not name.startswith((".", "~$"))]
+    return [folder / name for name in sorted(names) if not _SYSTEMS_OWN.match(name)]
 
 
 def in_icloud(path: Path) -> bool:
@@ -91,15 +94,15 @@ def _patiently(attempt: Callable[[], T], path: Path, right: int, refusal: Messag
         time.sleep(_PAUSE_SECONDS)
 
 
-def _read(path: Path, most: int) -> bytes:
+def _read(path: Path, most: int, first: int) -> bytes:
     before = path.stat()
     if not path.is_file():
         raise FileError(path, Message("this is not an ordinary file."))
-    check_size(path.name, before.st_size, most)
+    check_size(path.name, first or before.st_size, most)
     with open(path, "rb", opener=_open_shared) as file:
-        content = file.read(most + 1)
+        content = file.read(first or before.st_size + 1)
     after = path.stat()
-    if (before.st_size, before.st_mtime_ns) != (after.st_size, after.st_mtime_ns):
+    if not first and (before.st_size, before.st_mtime_ns) != (after.st_size, after.st_mtime_ns):
         raise BlockingIOError(errno.EAGAIN, "saved while it was read")
     return content
 

@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from experiments.files import files_in, in_icloud, read_file
 from experiments.running.run import Cell, Run
 from experiments.scenario import DeckFile, Scenario
 from sim.cards.model import Deck
@@ -23,8 +24,6 @@ FORMAT_VERSION = 2
 DATABASE = "results.sqlite"
 
 _APPLICATION = 0x42524F55
-_LOCK = ".lock"
-_LITTER = {_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}
 _SCHEMA = f"""
 BEGIN;
 PRAGMA application_id = {_APPLICATION};
@@ -149,8 +148,9 @@ def writing(folder: Path | None) -> Iterator[Store]:
 @contextmanager
 def reading(folder: Path) -> Iterator[Run]:
     """A stored run, finished or not. Another program may still be adding to it."""
-    if not (folder / DATABASE).is_file():
+    if not ((folder / DATABASE).is_file() or in_icloud(folder / DATABASE)):
         raise _nothing_stored(folder)
+    read_file(folder / DATABASE, first=1)  # SQLite would call a file that is only online a failing disk
     with _connected(folder, create=False) as store:
         if not (run := store.load_run()):
             raise _nothing_stored(folder)
@@ -162,18 +162,18 @@ def _nothing_stored(place: object) -> InputError:
 
 
 def _claim(folder: Path, stack: ExitStack) -> None:
-    import filelock
+    from experiments.files import lock
 
     try:
         # A run that has only just taken the lock will be met at the lock.
-        names = {entry.name for entry in folder.iterdir()} if folder.exists() else set()
-        if not _holds_our_database(folder, names) and names - _LITTER - {DATABASE, f"{DATABASE}-journal"}:
+        names = {entry.name for entry in files_in(folder)} if folder.exists() else set()
+        if not _holds_our_database(folder, names) and names - {DATABASE, f"{DATABASE}-journal"}:
             raise InputError(at(folder, Message("this folder holds other files. Choose a new or empty one.")))
         folder.mkdir(parents=True, exist_ok=True)
-        stack.enter_context(filelock.FileLock(folder / _LOCK, timeout=0))
+        stack.enter_context(lock.acquired(folder))
     except OSError as error:
         problem = Message("cannot be used as a folder ({reason}).", reason=system_reason(error))
-        if isinstance(error, filelock.Timeout):
+        if isinstance(error, TimeoutError) and not error.errno:
             problem = Message("another run is using this folder. Wait for it, or stop it.")
         raise InputError(at(folder, problem)) from None
 
@@ -182,8 +182,7 @@ def _holds_our_database(folder: Path, names: set[str]) -> bool:
     """By SQLite's header, so that another program's folder is not even locked."""
     if DATABASE not in names:
         return False
-    with (folder / DATABASE).open("rb") as file:
-        return file.read(72)[68:] == _APPLICATION.to_bytes(4, "big")
+    return read_file(folder / DATABASE, first=72)[68:] == _APPLICATION.to_bytes(4, "big")
 
 
 @contextmanager

@@ -9,7 +9,9 @@ import pytest
 
 from experiments import files
 from experiments.decks.load import load_deck
-from experiments.files import FileBusy, FileError, files_in, read_file, replace_file
+from experiments.files import FileBusy, FileError, files_in, lock, read_file, replace_file
+from experiments.running.store import writing
+from sim.problems import InputError
 
 
 @pytest.fixture
@@ -127,3 +129,30 @@ def test_a_file_that_is_really_open_on_windows(file):
         threading.Timer(0.2, indexer.close).start()
         replace_file(file, b"new")
     assert read_file(file) == b"new"
+
+
+def test_a_folder_that_holds_only_the_systems_files_takes_results(tmp_path):
+    for name in (".DS_Store", "._.DS_Store", ".localized", "Thumbs.db", "Desktop.ini", ".lock"):
+        (tmp_path / name).touch()
+    with writing(tmp_path) as store:
+        assert not store.has_games()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no flock")
+@pytest.mark.parametrize("number", [errno.ENOTSUP, errno.ENOLCK])
+def test_a_drive_that_locks_nothing_still_takes_one_run_at_a_time(tmp_path, monkeypatch, number):
+    import fcntl
+
+    usual, drive = fcntl.flock, tmp_path / "drive"
+
+    def flock(handle, how):
+        if any(os.path.samestat(os.fstat(handle), path.stat()) for path in drive.iterdir()):
+            raise OSError(number, "no locks")
+        usual(handle, how)
+
+    monkeypatch.setattr(fcntl, "flock", flock)
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
+    with writing(drive), pytest.raises(InputError, match="another run is using"), writing(drive):
+        pass
+    with lock.acquired(drive):
+        pass

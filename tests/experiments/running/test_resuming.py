@@ -22,7 +22,7 @@ HP = {"spirit_hp": "5,9"}
 
 
 def files_of(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.name != ".lock"}
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.name != ".balloon-lock"}
 
 
 @pytest.mark.parametrize(("workers", "chunk_seconds"), [(1, 1e-4), (3, 1e-3), (2, 100)])
