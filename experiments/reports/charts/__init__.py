@@ -10,11 +10,6 @@ def as_svg(chart: Chart, width: int = DESK) -> bytes:
     return as_files(chart, width, "svg")[0]
 
 
-def as_png(chart: Chart, width: int = DESK) -> bytes:
-    """To paste elsewhere."""
-    return as_files(chart, width, "png")[0]
-
-
 def as_files(chart: Chart, width: int, *formats: str) -> list[bytes]:
     """Laid out once, for each of `svg` and `png` that is asked for. One chart always gives the same bytes."""
     from experiments.reports.charts.drawing import drawn

@@ -39,9 +39,13 @@ def table_lines(table: DataTable, width: int, encoding: str = "utf-8") -> list[s
     lines = textwrap.wrap(printable(table.title), width)
     for part in parts:
         drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-        widths = _widths([columns[n] for n in part], [least[n] for n in part], width)
-        for n, allowed in zip(part, widths, strict=True):
-            drawn.add_column(Text(columns[n][0]), overflow="fold", width=allowed)
+        for n in part:  # rich shares out the rest of the width among the columns of text
+            fixed = (
+                least[n]
+                if figures[n] and sum(_longest(columns[m], "\n") + _GAP for m in part) > width
+                else None
+            )
+            drawn.add_column(Text(columns[n][0]), overflow="fold", width=fixed)
         for row in list(zip(*(columns[n] for n in part), strict=True))[1:]:
             drawn.add_row(*map(Text, row))
         Console(file=(out := io.StringIO()), width=width, color_system=None, force_jupyter=False).print(drawn)
@@ -69,15 +73,3 @@ def _longest(texts: Sequence[str], apart: str) -> int:
 def _least_width(column: Sequence[str], of_figures: bool) -> int:
     """A figure is never broken; text is, between its words."""
     return max(min(_longest(column, " "), _LONGEST_WORD), _longest(column[1:], "\n") * of_figures, 1)
-
-
-def _widths(columns: Sequence[Sequence[str]], least: Sequence[int], width: int) -> list[int]:
-    """The room to spare goes first to the rows, then to the headers."""
-    widths, room = list(least), width - _GAP * (len(columns) - 1)
-    while sum(widths) > room and max(widths) > 1:
-        widths[widths.index(max(widths))] -= 1
-    for first in (1, 0):
-        wanted = [_longest(column[first:], "\n") for column in columns]
-        while sum(widths) < room and (short := [n for n, w in enumerate(widths) if w < wanted[n]]):
-            widths[min(short, key=widths.__getitem__)] += 1
-    return widths

@@ -10,7 +10,7 @@ import matplotlib
 import pytest
 from matplotlib.text import Text
 
-from experiments.reports.charts import DESK, PHONE, as_files, as_png, as_svg
+from experiments.reports.charts import DESK, PHONE, as_files, as_svg
 from experiments.reports.charts.drawing import drawn
 from experiments.reports.model import Curve, Curves, Dot, Dots, HeatMap
 from experiments.stats.intervals import UNKNOWN, Estimate
@@ -84,7 +84,7 @@ def test_names_stay_text():
     curves = Curves("b", "t", "x", "y", "%", {"": [Curve(name, "", [(1, SOME)]) for name in names]})
     for chart in (dots, curves):
         assert set(names) <= set(texts_of(chart))
-        assert as_png(chart).startswith(b"\x89PNG")
+        assert as_files(chart, DESK, "png")[0].startswith(b"\x89PNG")
 
 
 def test_a_chart_gives_the_same_bytes_in_any_thread_and_whatever_the_users_settings():
