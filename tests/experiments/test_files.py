@@ -79,12 +79,11 @@ def test_a_file_that_icloud_took_away_is_neither_skipped_nor_written_over(file):
 def test_a_file_that_is_saved_while_it_is_read_is_read_again(file, monkeypatch):
     def saving(path, flags):
         monkeypatch.undo()
-        handle = os.open(path, flags)
-        replace_file(file, b"saved")
-        return handle
+        file.write_bytes(b"a longer text, saved in place")
+        return os.open(path, flags)
 
     monkeypatch.setattr(files, "_open_shared", saving)
-    assert read_file(file) == b"saved"
+    assert read_file(file) == b"a longer text, saved in place"
 
 
 @pytest.mark.parametrize("step", ["fsync", "replace"])
