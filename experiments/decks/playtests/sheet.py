@@ -76,12 +76,7 @@ def read_log(path: Path, deck: Deck) -> Playtests:
                 rows += games_in(table, deck, log)
                 columns = {index: column for column, index in table.columns.items()}
     log.raise_errors()
-    if len(with_games := list(dict.fromkeys(game.sheet for game in rows))) > 1:
-        several = Message(
-            "games were read from several sheets: {names}. None should be a copy of another.",
-            names=with_games,
-        )
-        log.warnings.append(at(path.name, several))
+    rows = _without_copies(rows, path.name, log)
     for sheet in (sheet for sheet, _rank in ranked if sheet.label not in read):
         problem = Message(
             "this sheet seems to hold real games, and is not read. To count them, keep it visible and start "
@@ -89,6 +84,24 @@ def read_log(path: Path, deck: Deck) -> Playtests:
         )
         log.warnings.append(at(sheet.label, problem))
     return Playtests(rows, log.warnings, columns)
+
+
+def _without_copies(rows: list[GameRows], file: str, log: Log) -> list[GameRows]:
+    """A sheet is a copy if another starts with the same games. One game alone may be so by chance."""
+    games: dict[str, list[LoggedGame | None]] = {}
+    for read in rows:
+        games.setdefault(read.sheet, []).append(read.game)
+    kept: list[str] = []
+    for sheet, own in sorted(games.items(), key=lambda listed: -len(listed[1])):
+        if len(own) > 1 and (other := next((k for k in kept if games[k][: len(own)] == own), None)):
+            log.warnings.append(
+                at(sheet, Message("this sheet is a copy of {other}, and is not read.", other=other))
+            )
+        else:
+            kept.append(sheet)
+    if len(kept) > 1:
+        log.warnings.append(at(file, Message("games were read from several sheets: {names}.", names=kept)))
+    return [read for read in rows if read.sheet in kept]
 
 
 def holds_cards(path: Path) -> bool:

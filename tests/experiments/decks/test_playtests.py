@@ -182,7 +182,15 @@ def test_a_workbook_of_games_and_notes_is_no_deck(tmp_path):
     assert not holds_cards(file)
     copy = book.copy_worksheet(sheet)
     book.save(file)
-    assert "several sheets" in str(read_playtests(file, builtin_deck()).warnings[0])
+    found = read_playtests(file, builtin_deck())
+    assert (found.games, said(found)) == (
+        GAMES,
+        "Feuil2 Copy: this sheet is a copy of Feuil2, and is not read.",
+    )
+    copy["D2"] = 14
+    book.save(file)
+    found = read_playtests(file, builtin_deck())
+    assert len(found.games) == 4 and "several sheets" in said(found)
     copy.sheet_state = "hidden"
     book.save(file)
     assert read_playtests(file, builtin_deck()).games == GAMES
