@@ -5,7 +5,7 @@ term for each group, sums of ratios add those terms, and the interval comes from
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,7 @@ class Paired:
     errors: Any  # by group
     doubt: float  # variance that the groups cannot show
     groups: int  # how many hold a game
+    slack: float = 0  # how far it may be off on either side, whatever the luck
 
     @classmethod
     def ratio(cls, tops: Any, bottoms: Any) -> "Paired":
@@ -35,11 +36,13 @@ class Paired:
         return cls(value, errors, _UNSEEN * one_game / total**2, int(np.count_nonzero(bottoms)))
 
     def __add__(self, other: "Paired") -> "Paired":
-        groups = min(self.groups, other.groups)
-        return Paired(self.value + other.value, self.errors + other.errors, self.doubt + other.doubt, groups)
+        errors, doubt = self.errors + other.errors, self.doubt + other.doubt
+        groups, slack = min(self.groups, other.groups), self.slack + other.slack
+        return Paired(self.value + other.value, errors, doubt, groups, slack)
 
     def __mul__(self, factor: float) -> "Paired":
-        return Paired(self.value * factor, self.errors * factor, self.doubt * factor**2, self.groups)
+        doubt, slack = self.doubt * factor**2, self.slack * abs(factor)
+        return Paired(self.value * factor, self.errors * factor, doubt, self.groups, slack)
 
     def __sub__(self, other: "Paired") -> "Paired":
         return self + other * -1
@@ -59,7 +62,7 @@ class Paired:
         shift = t**2 / 2 * float((self.errors**3).sum()) / (scatter + self.doubt) if scatter else 0.0
         long = abs(shift) + math.hypot(shift, half)
         below, above = (half, long) if shift > 0 else (long, half)
-        return Estimate(self.value, self.value - below, self.value + above)
+        return Estimate(self.value, self.value - below - self.slack, self.value + above + self.slack)
 
 
 class Average:
@@ -85,4 +88,4 @@ class Average:
         if sampled:
             scatter = max(self._squares / self.count - average.value**2, 0.0)
             doubt += scatter / (self.count - 1) if self.count > 1 else math.inf
-        return Paired(average.value, average.errors, doubt, average.groups)
+        return replace(average, doubt=doubt)

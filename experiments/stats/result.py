@@ -82,6 +82,20 @@ class Result:
         return sum(self._totals[column] for column in self._columns(metric)[0])
 
     def estimate(self, metric: str, confidence: float = CONFIDENCE) -> Estimate:
+        """A game that a limit cut short could have gone any way, so the interval has room for all those."""
+        found, slack = self._estimate(metric, confidence), self._slack(metric)
+        most = math.inf if metric in ("turns", *_MEANS) else 1
+        return (
+            Estimate(found.value, max(found.low - slack, 0), min(found.high + slack, most))
+            if slack
+            else found
+        )
+
+    def _slack(self, metric: str) -> float:
+        span = self.scenario.variant.number("max_turns") if metric in ("turns", *_MEANS) else 1
+        return span * self.total(Measure.CUT) / self.games
+
+    def _estimate(self, metric: str, confidence: float) -> Estimate:
         if metric == "turns":
             return mean(self._length_sums, confidence)
         if metric in _MEASURED:
@@ -92,7 +106,8 @@ class Result:
 
     def paired(self, metric: str) -> Paired:
         tops, bottom = self._columns(metric)
-        return Paired.ratio(sum(self._groups[:, column] for column in tops), self._groups[:, bottom])
+        found = Paired.ratio(sum(self._groups[:, column] for column in tops), self._groups[:, bottom])
+        return replace(found, slack=self._slack(metric))
 
     @property
     def fair_share(self) -> float:

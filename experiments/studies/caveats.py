@@ -64,8 +64,8 @@ def caveats(scenarios: Sequence[Scenario], cut_games: int = 0) -> list[str]:
     if cut_games:
         lines.append(
             plural(
-                "In {n} game, clauses that trigger each other were cut short.",
-                "In {n} games, clauses that trigger each other were cut short.",
+                "{n} game reached a limit of the simulator, and was cut short.",
+                "{n} games reached a limit of the simulator, and were cut short.",
                 cut_games,
             )
         )

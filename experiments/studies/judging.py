@@ -180,7 +180,8 @@ def judge(
             for case, target in itertools.product(cases, aims)
         )
         low, high = np.quantile(values[1:], [0.025, 0.975]) if reach else (-math.inf, math.inf)
-        return Estimate(float(values[0]), float(min(low, values[0])), float(max(high, values[0])))
+        slack = sum(average(cases, aim.metric).slack / aim.unit for cases in (old, new) for aim in aims)
+        return Estimate(float(values[0]), min(low, values[0]) - slack, max(high, values[0]) + slack)
 
     return Judgement(
         closer(before, after, targets, comparisons),

@@ -32,14 +32,14 @@ class Target:
     def miss(self, estimate: Estimate) -> float:
         """How far the interval sticks out. Ten points of a rate weigh as much as a tenth of the length."""
         outside = max(self.low - estimate.low, 0) + max(min(estimate.high, 1e4) - self.high, 0)
-        return outside / self._unit
+        return outside / self.unit
 
     def gap(self, value: Any) -> Any:
         """The miss of a bare value, or of each in an array."""
-        return (np.maximum(self.low - value, 0) + np.maximum(value - self.high, 0)) / self._unit
+        return (np.maximum(self.low - value, 0) + np.maximum(value - self.high, 0)) / self.unit
 
     @property
-    def _unit(self) -> float:
+    def unit(self) -> float:
         return max(self.low if math.isinf(self.high) else self.high, 1) if self.metric == "turns" else 1
 
     def status(self, estimate: Estimate) -> str:

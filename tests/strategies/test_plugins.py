@@ -184,7 +184,8 @@ def test_a_plug_in_travels_with_its_source(sniper):
     edited = Roster.from_data([entry | {"source": entry["source"] + "#"} for entry in roster.as_data()])
     assert roster.fingerprint == moved.fingerprint != edited.fingerprint
     assert not Path("gone.py").exists()
-    assert list(moved.entrants[0].bot.parameters) == ["finish_at"]
+    assert list(moved.entrants[0].bot.parameters) == []  # its code is not loaded until its file is named
+    assert list(moved.with_code_of(roster).entrants[0].bot.parameters) == ["finish_at"]
 
 
 def test_every_public_name_and_field_works_and_memory_lasts_one_game(save):
