@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from experiments.decks.playtests.game import COLUMNS, ENDINGS
 from experiments.decks.reading.limits import MAX_TITLE_ROWS
@@ -62,6 +63,7 @@ def column_named(heading: str) -> str | None:
     return _meaning(heading, _FILLER, COLUMNS)
 
 
+@lru_cache(maxsize=4096)  # each cell of a log may be a heading
 def column_asked(heading: str) -> str | None:
     """`Combien de tours ?`, but not `Combien de joueurs sont morts ?`."""
     return column_named(heading) or _meaning(heading, _FILLER | _ASKING, COLUMNS, _ASKED)

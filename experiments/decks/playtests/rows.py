@@ -103,7 +103,8 @@ def _game(table: Table, rows: list[int], cells: dict[int, Cells], deck: Deck) ->
             if index is not None and column in FACTS:
                 _check_readable(table, row, index, column)
             values[column] = parse_cell(column, typed[column], deck)
-            differ = len({parse_cell(column, cell, deck) for cell in said.values()} - {None}) > 1
+            others = {parse_cell(column, cell, deck) for cell in set(said.values()) - {typed[column]}}
+            differ = len((others | {values[column]}) - {None}) > 1
             if differ and column in FACTS:
                 raise InputError(_about(rows, _DIFFER))
             if differ and column == "winner":  # each row has its own Personnage

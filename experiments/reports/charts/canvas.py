@@ -52,7 +52,7 @@ class Canvas:
         if text:
             lines = font.wrap(text, self.width - 4, most_lines)
             x, side = (self.width / 2, "center") if centred else (2, "left")
-            self.figure.text(x, -self.height - 1, lines, ha=side, va="top", **font.style)
+            self.figure.text(x, -self.height - 2, lines, ha=side, va="top", **font.style)
             self.height += font.height(lines) + 3
 
     def legend(self, looks: Mapping[str, Look]) -> None:
