@@ -62,7 +62,7 @@ for _holds, _why in (
     (SIDE == 3 and ANATHEMAS < 8, "the board's rings share one word, and a set of Anathèmes has 7 bits"),
     (KINDS <= 24 and MAX_BOTS <= 16, "a set of Actions has 24 bits, and a game's bots take 4 bits each"),
     (HISTORY.bit_count() == 1 and MAX_CARDS % 64 == 0, "turns and cards are indexed by their low bits"),
-    (MAX_CLAUSES_PER_CARD < 15, "a set of a card's rows has 15 bits"),
+    (MAX_CLAUSES_PER_CARD <= 15, "a set of a card's rows has 15 bits"),
     (max(MAX_VALUE, MAX_SPIRITS) < 2**7, "small counts have one byte"),
     (
         max(*_INDEXED, 2 * MAX_TURNS, MAX_SLOTS, MAX_CODE) < 2**15,

@@ -4,9 +4,10 @@ import operator
 from collections.abc import Callable, Iterator
 
 from experiments.decks.slips import likely_slips
+from sim.cards.ability import Do, first_row
 from sim.cards.clause import ME, TARGET, Term, constant, listed, mentions, term
 from sim.cards.model import PRINTED_VELOCITIES, Card
-from sim.cards.rows import Row
+from sim.cards.nodes import Node, Try
 from sim.cards.vocabulary import (
     Action,
     Blow,
@@ -66,13 +67,13 @@ def idle_rows(variant: Variant) -> Iterator[Idle]:
                 yield card, row.index, why
 
 
-def _lacking(row: Row, rows: list[Row], variant: Variant) -> Message | None:
+def _lacking(row: Do, rows: list[Do], variant: Variant) -> Message | None:
     """What the rest of the deck does not give it."""
     clause, deck = row.clause, variant.deck
     lowers_hand = any(other.clause.thing is Stat.MAX_HAND and other.worth < 0 for other in rows)
     if clause.thing is Stat.MAX_HAND and not (lowers_hand or variant["rules.hand_limit"]):
         return Message("hands have no limit to raise (see the setting rules.hand_limit).")
-    if clause.thing is Happening.HORDE and not any(other.moment is When.HORDE for other in rows):
+    if clause.thing is Happening.HORDE and not any(other.ability.moment is When.HORDE for other in rows):
         return Message("no Règle says what a Horde does.")
     is_free = clause.operation in (Operation.INFLICT, Operation.COUNT_AS) or (
         clause.operation is Operation.PLAY and not clause.origin
@@ -98,13 +99,17 @@ def _lacking(row: Row, rows: list[Row], variant: Variant) -> Message | None:
     return None
 
 
-def _too_late(row: Row, card: Card) -> Message | None:
+def _too_late(row: Do, card: Card) -> Message | None:
     """A guard that an Action raises for this turn, once the Tirs have resolved."""
     clause = row.clause
-    if card.type is not CardType.ACTION or card.is_printed_action or row.root.moment is not When.NOW:
+    if card.type is not CardType.ACTION or card.is_printed_action or row.ability.root.moment is not When.NOW:
         return None
-    dodges = clause.operation is Operation.PLAY and clause.thing is Action.DODGE and row.moment is When.NOW
-    waits = row.is_armed and (row.event_things == [Action.SHOT] or row.moment in (When.DODGES, When.MISSES))
+    dodges = (
+        clause.operation is Operation.PLAY and clause.thing is Action.DODGE and row.ability.moment is When.NOW
+    )
+    waits = row.is_armed and (
+        row.ability.event_things == [Action.SHOT] or row.ability.moment in (When.DODGES, When.MISSES)
+    )
     shields = row.stands and clause.operation is Operation.CANCEL and clause.thing is Action.SHOT
     is_brief = dodges or ((waits or shields) and clause.turns == 1)
     if is_brief and card.velocity > PRINTED_VELOCITIES[Action.SHOT]:
@@ -121,7 +126,7 @@ def _kind(thing: Term, ids: tuple[str, ...]) -> int | None:
     return int(thing.word) if isinstance(thing.word, Action) else None
 
 
-def _made_by(row: Row) -> list[Term]:
+def _made_by(row: Do) -> list[Term]:
     """The Actions that a row can play without their card."""
     clause = row.clause
     return listed(
@@ -133,22 +138,28 @@ def _made_by(row: Row) -> list[Term]:
     )
 
 
-def _senseless(row: Row) -> Message | None:
-    clause, target, things = row.clause, row.clause.target and row.clause.target.word, row.event_things
+def _senseless(row: Do) -> Message | None:
+    clause, target, things = (
+        row.clause,
+        row.clause.target and row.clause.target.word,
+        row.ability.event_things,
+    )
     if constant(clause.value) == 0 and clause.operation is not Operation.REPEAT:
         return Message("its value is 0.")
-    if row.moment is When.SET_UP and target is Target.HOLDER:
+    if row.ability.moment is When.SET_UP and target is Target.HOLDER:
         return Message("nobody holds the Prime at set-up.")
     if target is Target.SOURCE and things == [Blow.FURY]:
         return Message("no player is the source of a Furie.")
-    if target is Target.SOURCE and row.moment is When.SUFFERS and row.is_shield:
+    if target is Target.SOURCE and row.ability.moment is When.SUFFERS and row.ability.is_shield:
         return Message("this shields the attacker. Its target must be the player to protect.")
-    if target is Target.SUBJECT and row.moment is When.INFLICTS and things == [Action.EXORCISM]:
+    if target is Target.SUBJECT and row.ability.moment is When.INFLICTS and things == [Action.EXORCISM]:
         return Message("an Exorcisme hits the Esprit, not a player.")
-    is_dead = target is Target.SUBJECT or (target is Target.ME and things == [Whose.ME] and not row.watched)
+    is_dead = target is Target.SUBJECT or (
+        target is Target.ME and things == [Whose.ME] and not row.ability.watched
+    )
     if (
-        row.moment is When.DEATH
-        and not row.is_early
+        row.ability.moment is When.DEATH
+        and not row.ability.is_early
         and things != [Whose.SPIRIT]
         and is_dead
         and clause.operation in _NEED_THE_LIVING
@@ -159,37 +170,40 @@ def _senseless(row: Row) -> Message | None:
             "its distance is from a player to that same player. Name the other, or use an event that has "
             "two, such as “inflicts(Tir)”."
         )
-    cannot_fail = not (row.is_head or clause.link is Link.THEN) and _always_happens(row.tested)
-    if clause.link is Link.OTHERWISE and cannot_fail:
+    if any(_always_happens(node) and _opens(node.otherwise, row) for node in row.ability.body.find(Try)):
         return Message("the row that it follows always happens.")
     return None
 
 
-def _measures_from_itself(row: Row, part: Term) -> bool:
+def _measures_from_itself(row: Do, part: Term) -> bool:
     if part.word not in (Quantity.DISTANCE, Quantity.STEPS, Quantity.DIAGONAL):
         return False
     ends = {part[0], part[1]}
-    has_one_player = row.moment in _OF_ONE_PLAYER and not row.watched
+    has_one_player = row.ability.moment in _OF_ONE_PLAYER and not row.ability.watched
     return len(ends) == 1 or (has_one_player and ends == {term(Where.OF, ME), term(Where.OF, Target.SOURCE)})
 
 
-def _always_happens(row: Row) -> bool:
-    clause = row.clause
-    is_sure = clause.operation is Operation.HP and clause.target == ME and clause.link is not Link.OR
-    return is_sure and not (clause.optional or clause.conditions or row.other_options)
+def _always_happens(node: Try) -> bool:
+    row = node.attempt
+    is_sure = isinstance(row, Do) and row.clause.operation is Operation.HP and row.clause.target == ME
+    return is_sure and not first_row(row).clause.conditions and first_row(row).clause.link is not Link.OR
 
 
-def _known_bounds(row: Row, variant: Variant) -> _Bounds:
+def _opens(node: Node | None, row: Do) -> bool:
+    return node is not None and next(node.find(Do), None) is row
+
+
+def _known_bounds(row: Do, variant: Variant) -> _Bounds:
     """What the row's moment tells of the table."""
-    moment, revealed = row.moment, Term(Quantity.REVEALED)
+    moment, revealed = row.ability.moment, Term(Quantity.REVEALED)
     bounds: _Bounds = {
         Term(Quantity.TURN): (0, 0) if moment is When.SET_UP else (0, variant.number("max_turns"))
     }
-    if moment is When.REVEAL or (row.event_things == [Action.EXORCISM] and moment is When.INFLICTS):
+    if moment is When.REVEAL or (row.ability.event_things == [Action.EXORCISM] and moment is When.INFLICTS):
         bounds[revealed] = (1, 1)
     if moment is When.SET_UP:
         bounds |= {term(Quantity.PRIME, who): (0, 0) for who in (ME, TARGET)}
-    is_own_death = moment is When.DEATH and row.event_things == [Whose.ME] and not row.watched
+    is_own_death = moment is When.DEATH and row.ability.event_things == [Whose.ME] and not row.ability.watched
     if is_own_death and row.is_head:
         bounds[term(Quantity.HP, ME)] = (-_ANY, 0)
     elif moment is not When.DEATH and variant["rules.death"] == "at_once" and moment is not When.ANY_TIME:
@@ -197,7 +211,7 @@ def _known_bounds(row: Row, variant: Variant) -> _Bounds:
     return bounds
 
 
-def _never_met(row: Row, variant: Variant) -> Message | None:
+def _never_met(row: Do, variant: Variant) -> Message | None:
     """Whether some measure has no value that meets all the conditions on it."""
     tests: dict[Term, list[tuple[Word, int]]] = {}
     for test in row.clause.conditions:

@@ -1,6 +1,7 @@
 """Says a card back in plain sentences built from its rows, so that a misunderstanding shows."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from experiments.decks.phrases.comparisons import with_spans
 from experiments.decks.phrases.expressions import Speaker, watches_everyone
@@ -9,9 +10,10 @@ from experiments.decks.phrases.names import a_card
 from experiments.decks.phrases.operations import what_it_does
 from experiments.decks.spelling.spell import spell_velocity
 from experiments.language import _, plural, say
+from sim.cards.ability import FOR_THE_TABLE, Do
 from sim.cards.clause import ME, Term, mentions
 from sim.cards.model import PRINTED_VELOCITIES, Card
-from sim.cards.rows import FOR_THE_TABLE, Row
+from sim.cards.nodes import Choose, May
 from sim.cards.vocabulary import (
     Action,
     Blow,
@@ -22,12 +24,15 @@ from sim.cards.vocabulary import (
     Operation,
     Operator,
     Period,
+    Piece,
     Quantity,
     Target,
     When,
     Whose,
     Word,
+    Zone,
 )
+from sim.compile.layout import Spot, spots_of
 from sim.compile.rows import last_chance
 from sim.problems import Message
 from sim.state.codes import Phase
@@ -70,8 +75,16 @@ def describe_card(card: Card) -> list[str]:
 
 def describe_rows(card: Card) -> list[str]:
     mentioned: dict[Term, set[Word]] = {}
-    rows = [Speaker(row, "", mentioned.setdefault(row.root.clause.when, set())) for row in card.rows]
-    return [sentence(_row(speaker)) for speaker in rows]
+    spots = spots_of(card.tree)
+    return [
+        sentence(
+            _row(
+                Speaker(row, "", mentioned.setdefault(row.ability.root.trigger, set()), spots[row.index]),
+                spots,
+            )
+        )
+        for row in card.rows
+    ]
 
 
 def _printed(card: Card) -> list[str]:
@@ -88,7 +101,7 @@ def _printed(card: Card) -> list[str]:
     return [_("{symbols} It is a Gare.", symbols=bears) if card.station else bears]
 
 
-def _row(speaker: Speaker) -> str:
+def _row(speaker: Speaker, spots: dict[int, Spot]) -> str:
     row, clause = speaker.row, speaker.row.clause
     sorts = row.aims and not row.means_given and not speaker.is_you(clause.target)
     tests = with_spans(clause.conditions)
@@ -108,10 +121,10 @@ def _row(speaker: Speaker) -> str:
         proviso,
         _limit(row),
     ]
-    return " ".join(filter(None, (_link(row), ", ".join(filter(None, parts)), _total(row))))
+    return " ".join(filter(None, (_link(row, spots), ", ".join(filter(None, parts)), _total(row))))
 
 
-def _total(row: Row) -> str:
+def _total(row: Do) -> str:
     """ "The PV of each rival" are those of them all together."""
     parts = (part for cell in row.clause.expressions for part in cell.walk())
     measured = (part[0].word for part in parts if part.word in _ADDED_UP)
@@ -119,38 +132,35 @@ def _total(row: Row) -> str:
     return _("(adding up these players' numbers)") if is_total else ""
 
 
-def _link(row: Row) -> str:
+def _link(row: Do, spots: dict[int, Spot]) -> str:
     """A row that follows one further up says which."""
-    link = row.clause.link
-    if link in (Link.IF_SO, Link.OTHERWISE) and (above := row.above[0]) is not row.tested:
-        if above.clause.link is link:
-            return _("Also,")
-        if link is Link.IF_SO:
-            return _first_case(row.tested)
-    if link is Link.THEN and row.tested.clause.conditions and not row.tested.is_gate:
-        return say(link.says) if row.clause.conditions else _("then, in any case,")
-    if link in (Link.IF_SO, Link.OTHERWISE) and _may_fall_short(row.tested):
+    link, tested = row.clause.link, spots[row.index].follows
+    if link is Link.THEN and not row.clause.conditions:
+        step = takewhile(lambda above: above.index >= _step_start(row), row.above)
+        if any(above.clause.conditions and not spots[above.index].is_gate for above in step):
+            return _("then, in any case,")
+    if not tested:
+        return say(link.says) if link else ""
+    spot = spots[tested.index]
+    if row.above[0] is not tested and row.above[0].clause.link is link:
+        return _("Also,")
+    if row.above[0] is not tested and link is Link.IF_SO:
+        is_offered = isinstance(spot.offer, May) and not tested.clause.conditions
+        return _("If instead it is accepted,") if is_offered else _("In the first case,")
+    if spot.in_full and not (spot.offer or spot.link is Link.OR or tested.clause.operation is Operation.NAME):
         return _("if that is done,") if link is Link.IF_SO else _("if that cannot be done,")
-    return say(link.says) if link else ""
+    return say(link.says)
 
 
-def _first_case(tested: Row) -> str:
-    """Back to the row that is followed, past its "otherwise"."""
-    is_offered = tested.clause.optional and not tested.clause.conditions and not tested.other_options
-    return _("If instead it is accepted,") if is_offered else _("In the first case,")
-
-
-def _may_fall_short(row: Row) -> bool:
-    """Whether what follows it depends on its being done, and not on a choice or a condition."""
-    clause = row.clause
-    is_chosen = clause.optional or clause.link is Link.OR or row.other_options
-    return not (is_chosen or row.is_branch or clause.operation is Operation.NAME)
+def _step_start(row: Do) -> int:
+    """Of the step before this row's."""
+    return next(above.index for above in row.above if above.starts_step)
 
 
 def _choice(speaker: Speaker, target: str) -> tuple[str, str]:
     """How a choice between rows opens, and how its target is said after that."""
     row = speaker.row
-    if not row.other_options:
+    if not isinstance(speaker.spot.offer, Choose):
         return "", target
     if row.clause.decider is Decider.ME and speaker.is_you(ME):
         return _("as you choose") + ", ", target
@@ -162,82 +172,95 @@ def _choice(speaker: Speaker, target: str) -> tuple[str, str]:
 def _target(speaker: Speaker, sorting: list[Term]) -> tuple[str, str]:
     """The target with the conditions that sort it: as a relative clause where that reads well, else after."""
     row, target = speaker.row, speaker.row.clause.target
-    is_another = row.is_shield and target and not speaker.is_you(target)
+    is_another = row.ability.is_shield and target and not speaker.is_you(target)
     who = _("that player") if is_another else speaker.say(target if row.aims else None)
     said = [replace(speaker, target=_SUBJECT).condition(test) for test in sorting]
     is_relative = all(text.startswith(_SUBJECT) and text.count(_SUBJECT) == 1 for text in said)
     is_sorted = target and (
         target.word in _PLAIN_GROUPS or (target.word is Target.CHOSEN and not row.reads_secrets)
     )
-    if said and is_relative and is_sorted and not row.is_shield:
+    if said and is_relative and is_sorted and not row.ability.is_shield:
         return _("{who} who {meets}", who=who, meets=joined([text[2:] for text in said])), ""
     meets = joined(said).replace(_SUBJECT, _("that player"))
     return who, _("but only if {condition}", condition=meets) if said else ""
 
 
 def _moment(speaker: Speaker) -> str:
-    row, moment = speaker.row, speaker.row.moment
+    row, moment = speaker.row, speaker.row.ability.moment
     if not moment.is_event:
         return say(moment.says) if moment.says else ""
     target, things = row.clause.target, row.clause.when.arg(0)
-    watched = row.watched or (
-        target if row.is_shield and target and target.word not in (Target.SOURCE, Target.SUBJECT) else ME
+    watched = row.ability.watched or (
+        target
+        if row.ability.is_shield and target and target.word not in (Target.SOURCE, Target.SUBJECT)
+        else ME
     )
     who = _("a player") if watched == ME and watches_everyone(row) else speaker.one_of(watched)
     you = speaker.is_you(watched)
-    if moment is When.DEATH and things and things.word is not Whose.ME and not row.watched:
+    if moment is When.DEATH and things and things.word is not Whose.ME and not row.ability.watched:
         who, you = (who if things.word is Whose.RIVAL and not you else say(things.word.says)), False
-    if row.is_shield and things and things.word is Blow.DAMAGE:
+    if row.ability.is_shield and things and things.word is Blow.DAMAGE:
         things = row.clause.what
-    is_coming = row.is_early or row.is_shield
+    is_coming = row.ability.is_early or row.ability.is_shield
     says = moment.about_to if is_coming and moment.about_to else moment.says
     if things and (verbs := _VERBS.get((moment, things.word))):
         says = verbs[is_coming]
-    place = _("this Lieu") if row.type is CardType.PLACE or row.is_sited else _("a Lieu")
+    place = _("this Lieu") if row.ability.type is CardType.PLACE or row.ability.is_sited else _("a Lieu")
     named = "" if moment is When.DEATH or (moment is When.DRAWS and not things) else a_card(things)
     event = f"{who} {inflected(says, you, a=named, place=place)}"
     return _("the next time that {event}", event=event) if _is_once(row) else _("when {event}", event=event)
 
 
-def _is_once(row: Row) -> bool:
+def _is_once(row: Do) -> bool:
     return row.is_armed and (row.clause.limit, row.clause.period) == (1, Period.GAME)
 
 
-def _scope(row: Row) -> str:
+def _scope(row: Do) -> str:
     """Who "you" is, where it is not simply the card's player."""
     if (
-        row.root is not row
-        or row.moment in (When.NOW, When.BURNT)
-        or (row.is_sited and row.is_about_its_place)
+        bool(row.clause.link)
+        or row.ability.moment in (When.NOW, When.BURNT)
+        or (row.ability.is_sited and row.ability.is_about_its_place)
     ):
         return ""
-    if (row.type is CardType.PLACE or row.is_sited) and row.moment not in (
+    if (row.ability.type is CardType.PLACE or row.ability.is_sited) and row.ability.moment not in (
         When.ENTERS,
         When.LEAVES,
         When.STAYS,
     ):
-        if row.moment in FOR_THE_TABLE and row.clause.target != ME:
+        if row.ability.moment in FOR_THE_TABLE and row.clause.target != ME:
             return _("for each player on this Lieu (“you”)")
-        return _("for whoever is on this Lieu (“you”)") if row.is_sited else _("while you are on this Lieu")
-    if row.is_handed_over and row.is_personal and not row.is_sited:
+        return (
+            _("for whoever is on this Lieu (“you”)")
+            if row.ability.is_sited
+            else _("while you are on this Lieu")
+        )
+    if _is_handed_over(row) and row.ability.is_personal and not row.ability.is_sited:
         return _("for whoever has this card (“you”)")
-    return _("for every player (“you”)") if row.is_for_each or row.is_sited else ""
+    return _("for every player (“you”)") if row.ability.is_for_each or row.ability.is_sited else ""
 
 
-def _durations(row: Row) -> tuple[str, str]:
+def _is_handed_over(row: Do) -> bool:
+    """Whether its card is an Effet that goes in front of another player as soon as it is turned."""
+    at_once = (other.clause for other in row.ability.card if other.ability.moment is When.NOW)
+    zones = (clause.destination for clause in at_once if clause.thing is Piece.THIS)
+    return any(zone and zone.word is Zone.FRONT and zone.arg(0) != ME for zone in zones)
+
+
+def _durations(row: Do) -> tuple[str, str]:
     """How long the row is at work, and how long what it sets off lasts."""
     clause = row.clause
-    sets_off = row.stands and row.moment not in (When.NOW, When.ALWAYS) and not row.is_shield
-    if row.moment is When.BURNT and clause.duration is Duration.UNTIL_BURNT and not sets_off:
+    sets_off = row.stands and row.ability.moment not in (When.NOW, When.ALWAYS) and not row.ability.is_shield
+    if row.ability.moment is When.BURNT and clause.duration is Duration.UNTIL_BURNT and not sets_off:
         return "", ""
     if row.is_armed:
         is_open = _is_once(row) and clause.duration in (Duration.GAME, Duration.UNTIL_BURNT)
         return "" if is_open else _span(row), _("for that turn") if sets_off else ""
     if clause.operation is Operation.COPY or (
-        sets_off and (row.type is not CardType.EFFECT or not row.is_head)
+        sets_off and (row.ability.type is not CardType.EFFECT or not row.is_head)
     ):
         return "", _span(row)
-    if row.type is CardType.EFFECT or row.moment is When.NOW:
+    if row.ability.type is CardType.EFFECT or row.ability.moment is When.NOW:
         return _span(row) if clause.duration else "", _("for that turn") if sets_off else ""
     if clause.duration is Duration.TURNS:
         return plural("during the first turn", "during the first {n} turns", clause.turns), ""
@@ -248,10 +271,12 @@ def _durations(row: Row) -> tuple[str, str]:
     return opening.get(clause.duration, ""), ""
 
 
-def _span(row: Row) -> str:
+def _span(row: Do) -> str:
     """How long something lasts from now. A card that is played says whether its own turn counts."""
     clause = row.clause
-    is_played = (row.type is CardType.EFFECT and row.root is row) or row.root.moment is When.NOW
+    is_played = (
+        row.ability.type is CardType.EFFECT and not row.clause.link
+    ) or row.ability.root.moment is When.NOW
     if clause.duration is Duration.TURNS and is_played and clause.operation is not Operation.COPY:
         if last_chance(row) < Phase.ACT:
             return plural("during the coming turn", "during the next {n} turns", clause.turns)
@@ -263,10 +288,10 @@ def _span(row: Row) -> str:
     )
 
 
-def _limit(row: Row) -> str:
+def _limit(row: Do) -> str:
     clause = row.clause
     if _is_once(row):
-        return "" if row.moment.is_event else _("once only")
+        return "" if row.ability.moment.is_event else _("once only")
     if clause.period is Period.TURN:
         return plural("at most once a turn", "at most {n} times a turn", clause.limit)
     return plural("at most once a game", "at most {n} times a game", clause.limit) if clause.period else ""

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from experiments.decks.spelling.spell import spell_term
-from sim.cards.clause import ME, Term, constant, mentions, term
+from sim.cards.ability import FOR_THE_TABLE, Do
+from sim.cards.clause import ME, Term, constant, is_loss, mentions, term
 from sim.cards.model import Card
-from sim.cards.rows import FOR_THE_TABLE, Row, is_loss
 from sim.cards.vocabulary import (
     Action,
     CardType,
@@ -49,36 +49,39 @@ def likely_slips(card: Card) -> Iterator[Message]:
 
 
 def _ignores_its_card(card: Card) -> bool:
-    def names_it(row: Row) -> bool:
+    def names_it(row: Do) -> bool:
         parts = (part for cell in row.clause.expressions for part in cell.walk())
         return any(part.word is Leaf.ACTION and fold(str(part.value)) == card.id for part in parts)
 
-    heads = [row for row in card.rows if row.root is row and row.moment is not When.NOW]
-    return any(not any(map(names_it, row.sequence)) for row in heads)
+    heads = [row for row in card.rows if not row.clause.link and row.ability.moment is not When.NOW]
+    return any(not any(map(names_it, row.ability.rows)) for row in heads)
 
 
-def _formulas(row: Row) -> list[Term]:
+def _formulas(row: Do) -> list[Term]:
     return [*row.clause.conditions, *filter(None, [row.clause.value])]
 
 
-def _wrong_player(row: Row) -> Message | None:
+def _wrong_player(row: Do) -> Message | None:
     target, cells = row.clause.target, _formulas(row)
-    is_a_blow = row.is_head and not row.is_armed and row.moment in (When.INFLICTS, When.MISSES)
+    is_a_blow = row.is_head and not row.is_armed and row.ability.moment in (When.INFLICTS, When.MISSES)
     if is_a_blow and target == ME and any(mentions(cell, Target.TARGET) for cell in cells):
         return Message(
             "“target” is here the row's own target, “me”. "
             "For the other player of the blow, write “subject” or “source”."
         )
-    hits_spirit = row.moment is When.INFLICTS and row.event_things == [Action.EXORCISM]
+    hits_spirit = row.ability.moment is When.INFLICTS and row.ability.event_things == [Action.EXORCISM]
     if hits_spirit and any(mentions(cell, Target.SUBJECT) for cell in cells):
         return Message("“subject” is nobody at an Exorcisme. For the Esprit's PV, write “hp(spirit)”.")
-    is_for_each_here = row.type is CardType.PLACE and row.moment in (*FOR_THE_TABLE, When.ALWAYS)
+    is_for_each_here = row.ability.type is CardType.PLACE and row.ability.moment in (
+        *FOR_THE_TABLE,
+        When.ALWAYS,
+    )
     if is_for_each_here and target == Term(Target.ALL):
         return Message("“all” is every player on the board. For those on this Lieu, write “me”.")
     return None
 
 
-def _wrong_formula(row: Row) -> Message | None:
+def _wrong_formula(row: Do) -> Message | None:
     for part in (part for cell in _formulas(row) for part in cell.walk()):
         if not isinstance(part.word, Operator) or len(part.args) != 2:
             continue
@@ -93,11 +96,11 @@ def _wrong_formula(row: Row) -> Message | None:
     return None
 
 
-def _against_text(row: Row, text: str) -> Message | None:
+def _against_text(row: Do, text: str) -> Message | None:
     return _whose_condition(row, text) or _whose_event(row, text) or _wrong_number(row, text)
 
 
-def _whose_condition(row: Row, text: str) -> Message | None:
+def _whose_condition(row: Do, text: str) -> Message | None:
     clause, speaks_to_you = row.clause, bool(_IF_YOU.search(text))
     for test in clause.conditions:
         if anyone := _anyone_in(test):
@@ -118,20 +121,22 @@ def _anyone_in(test: Term) -> Term | None:
     return None if mentions(test[0], Target.THOSE, Target.TARGET) else test[0][0]
 
 
-def _whose_event(row: Row, text: str) -> Message | None:
-    def watches_me(one: Row) -> bool:
-        is_own = one.moment is not When.DEATH or one.event_things == [Whose.ME]
-        return is_own and not one.watched
+def _whose_event(row: Do, text: str) -> Message | None:
+    def watches_me(one: Do) -> bool:
+        is_own = one.ability.moment is not When.DEATH or one.ability.event_things == [Whose.ME]
+        return is_own and not one.ability.watched
 
-    events = [one for one in row.rows if one.is_head and one.moment.is_event]
-    if row.type is not CardType.CHARACTER or not any(one is row for one in events):
+    events = [one for one in row.ability.card if one.is_head and one.ability.moment.is_event]
+    if row.ability.type is not CardType.CHARACTER or not any(one is row for one in events):
         return None
     said = _WHEN_ANOTHER.search(text)
     if not said or re.search(_YOU, said["event"]) or not all(map(watches_me, events)):
         return None
-    is_death = row.moment is When.DEATH
+    is_death = row.ability.moment is When.DEATH
     wider = (
-        term(When.DEATH, Whose.RIVAL) if is_death else term(row.moment, row.clause.when.arg(0), Target.ALL)
+        term(When.DEATH, Whose.RIVAL)
+        if is_death
+        else term(row.ability.moment, row.clause.when.arg(0), Target.ALL)
     )
     return Message(
         "the text speaks of another player, but the row only watches “me”. "
@@ -140,15 +145,15 @@ def _whose_event(row: Row, text: str) -> Message | None:
     )
 
 
-def _wrong_number(row: Row, text: str) -> Message | None:
+def _wrong_number(row: Do, text: str) -> Message | None:
     operation, value = row.clause.operation, constant(row.clause.value) or 0
     if value <= 0:
         return None
-    has_loss = any(is_loss(one.clause.value) for one in row.rows)
+    has_loss = any(is_loss(one.clause.value) for one in row.ability.card)
     is_signed = operation in (Operation.HP, Operation.POINTS)
     if is_signed and not has_loss and _LOSS.search(text) and not _GAIN.search(text):
         return Message("the text speaks of a loss, but the row is a gain. For a loss, write -{n}.", n=value)
-    adds = operation is Operation.MODIFY or (is_signed and row.moment is When.SET_UP)
+    adds = operation is Operation.MODIFY or (is_signed and row.ability.moment is When.SET_UP)
     if adds and value > 1 and re.search(rf"\b{value}\b", text) and not _MORE.search(text):
         return Message(
             "{n} is added to the usual number. If {n} is the total, write the difference.", n=value

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from experiments.decks.check import about_row, check_deck
 from experiments.decks.idle import Idle, idle_rows
 from experiments.decks.load import LoadedDeck
+from sim.cards.ability import Do
 from sim.cards.clause import ME, Term, term
-from sim.cards.rows import Row
 from sim.cards.vocabulary import Link, Operation, Target, When
 from sim.problems import Message
 from sim.variant import Variant
@@ -26,7 +26,7 @@ def findings(loaded: LoadedDeck) -> list[Message]:
     return [*check_deck(loaded, idle), *_in_play(loaded, idle)]
 
 
-def _is_plain_blessing(row: Row) -> bool:
+def _is_plain_blessing(row: Do) -> bool:
     """Whether it would act at any death of its Esprit."""
     is_sure = row.clause.target in (ME, term(Target.OTHERS, ME), Term(Target.ALL))
     return row.clause.moment is When.BLESSING and is_sure and not row.clause.conditions
@@ -52,7 +52,7 @@ def _in_play(loaded: LoadedDeck, idle: list[Idle]) -> Iterator[Message]:
     if not (watched and matches):
         return
     unproven = unproven_rows(matches, watched, GAMES // len(matches))
-    if blessings := [n for n in unproven if rows[n][1].root.moment is When.BLESSING]:
+    if blessings := [n for n in unproven if rows[n][1].ability.root.moment is When.BLESSING]:
         frail = Variant(loaded.deck, loaded.settings | {"players": counts[0], "spirit_hp": 1})
         if not frail.problems():  # an Esprit that is hard to kill must not hide its Bénédiction
             left = unproven_rows([Match(frail, parse_roster(_BOTS))], blessings, GAMES // len(matches))
@@ -71,9 +71,9 @@ def _in_play(loaded: LoadedDeck, idle: list[Idle]) -> Iterator[Message]:
         card, row = rows[number]
         if number in unblessed:
             continue
-        head = number - row.index + row.root.index
+        head = number - row.index + row.ability.root.head.index
         if row.clause.link is not Link.NONE and (
-            unproven.get(head) is Seen.NOTHING or (card.type, card.id, row.root.index) in warned
+            unproven.get(head) is Seen.NOTHING or (card.type, card.id, row.ability.root.head.index) in warned
         ):
             continue  # the row that it hangs from is named
         if seen is Seen.NOTHING:

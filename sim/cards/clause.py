@@ -13,10 +13,12 @@ from sim.cards.vocabulary import (
     Operator,
     Period,
     Piece,
+    Quantity,
     Sort,
     Target,
     When,
     Word,
+    Zone,
 )
 
 
@@ -79,6 +81,27 @@ def listed(things: Term | None) -> list[Term]:
     if things and things.word in (Operator.UNION, Operator.EXCEPT):
         return listed(things[0]) + listed(things[1]) * (things.word is Operator.UNION)
     return [things] if things else []
+
+
+def is_loss(value: Term | None) -> bool:
+    """Whether a signed value is written as a loss: `-2`, `-dé`, `-2 * marqueurs`, `-1 - marqueurs`."""
+    if value is None or value.word is Leaf.NUMBER:
+        return (constant(value) or 0) < 0
+    if value.word in (Operator.MULTIPLY, Operator.DIVIDE):
+        return is_loss(value[0]) != is_loss(value[1])
+    if value.word in (Operator.SUBTRACT, Operator.IF, Operator.MAX):
+        return is_loss(value[value.word is Operator.IF])
+    return value.word is Operator.NEGATE
+
+
+def is_secret(expression: Term) -> bool:
+    def hides(part: Term) -> bool:
+        if part.word is Quantity.CARDS:
+            return part.arg(1) is not None and not mentions(part.arg(0), Zone.DISCARDS)
+        by_kind = part.word is Quantity.HAND and part.arg(1) is not None
+        return by_kind or part.word in (Quantity.DIE, Quantity.SECOND_DIE, Quantity.HOLDS)
+
+    return any(map(hides, expression.walk()))
 
 
 ME, TARGET = Term(Target.ME), Term(Target.TARGET)

@@ -125,7 +125,10 @@ def _numbers(card: Card, index: int) -> Iterator[tuple[str, int | None, tuple[in
         yield "limit", clause.limit or None, (1, MAX_VALUE), uses
     found = {kind: clause.conditions[place] for kind, place in _thresholds(clause).items()}
     # A condition that is added would become what an `alors` or a `sinon` below it follows.
-    is_followed = any(other.clause.link in (Link.IF_SO, Link.OTHERWISE) for other in row.rest_of_step)
+    below = card.rows[index + 1 : index + 2]
+    is_followed = any(
+        not other.is_head and other.clause.link in (Link.IF_SO, Link.OTHERWISE) for other in below
+    )
     may_gain = not is_followed or row.starts_step or clause.optional or bool(clause.conditions)
     for kind, what in (
         ("min_hp", Message("only from so many PV")),

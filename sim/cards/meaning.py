@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
+from sim.cards.ability import CALLED, Do
 from sim.cards.clause import ME, TARGET, Clause, Term, constant, mentions, number, term
 from sim.cards.refusals import ClauseError, check_cells, check_row, check_together
-from sim.cards.rows import CALLED, Row, rows_of
+from sim.cards.tree import leaves, opens_ability, other_options, tree_of
 from sim.cards.vocabulary import (
     Action,
     Blow,
@@ -39,9 +41,8 @@ _EVERYONE_HERE = term(Target.ON, Where.THIS)
 @lru_cache(maxsize=4096)
 def complete(card_type: CardType, clauses: tuple[Clause, ...]) -> tuple[Clause, ...]:
     """The rows as they will be played, every default made explicit. Completing twice changes nothing."""
-    for stage in (
-        _cells,
-        _moment,
+    clauses = _revised(leaves(card_type, clauses), _cells, _moment)  # which settles where each ability starts
+    stages = (
         _event,
         _target,
         _whose_event,
@@ -52,30 +53,35 @@ def complete(card_type: CardType, clauses: tuple[Clause, ...]) -> tuple[Clause, 
         _measures,
         _watcher,
         _checked,
-    ):
-        for index in range(len(clauses)):
-            try:
-                done = stage(rows_of(card_type, clauses)[index])
-            except ClauseError as error:
-                error.row = index
-                raise
-            clauses = (*clauses[:index], done, *clauses[index + 1 :])
-    check_together(rows_of(card_type, clauses))
+    )
+    clauses = _revised(leaves(card_type, clauses), *stages)
+    check_together(tree_of(card_type, clauses))
     return clauses
 
 
-def _checked(row: Row) -> Clause:
+def _revised(rows: list[Do], *stages: Callable[[Do], Clause]) -> tuple[Clause, ...]:
+    """Each stage goes through all the rows before the next one starts."""
+    for stage, row in product(stages, rows):
+        try:
+            row.clause = stage(row)
+        except ClauseError as error:
+            error.row = row.index
+            raise
+    return tuple(row.clause for row in rows)
+
+
+def _checked(row: Do) -> Clause:
     check_row(row)
     return row.clause
 
 
-def _cells(row: Row) -> Clause:
+def _cells(row: Do) -> Clause:
     check_cells(row)
     clause, when = row.clause, row.clause.when
     if when.word is When.DEATH and not when.arg(0):
         when = term(When.DEATH, Whose.ME, when.arg(1))
     what = Term(Piece.EFFECT) if clause.operation is Operation.BURN and not clause.what else clause.what
-    if clause.target and (row.type is CardType.PLACE or row.is_sited):
+    if clause.target and (row.ability.type is CardType.PLACE or row.ability.is_sited):
         here = clause.target.map(lambda part: _EVERYONE_HERE if _is_bare_here(part) else part)
         clause = replace(clause, target=here)
     return replace(clause, when=_filled(when, lambda: ME), what=what and _filled(what, lambda: ME))
@@ -86,57 +92,65 @@ def _is_bare_here(players: Term) -> bool:
     return players.word is Target.ON and players[0].word is Where.OF and not players[0].arg(0)
 
 
-def _moment(row: Row) -> Clause:
+def _moment(row: Do) -> Clause:
     """Only an Effet or an Action is played at some moment; any other card is there from the start."""
     clause = row.clause
     if clause.link is not Link.NONE:
-        head = row.rows[row.index - 1].head.clause
+        head = next(filter(opens_ability, (above.clause for above in row.ability.card[row.index - 1 :: -1])))
         if head.moment is not When.ALWAYS or clause.link is not Link.THEN:
             if clause.moment is When.ALWAYS and clause.operation.stands:
-                lasts = Duration.UNTIL_BURNT if row.type is CardType.EFFECT else Duration.GAME
+                lasts = Duration.UNTIL_BURNT if row.ability.type is CardType.EFFECT else Duration.GAME
                 return replace(clause, when=_NOW, duration=clause.duration or lasts)
             return replace(clause, when=_NOW) if clause.when == head.when else clause  # a column filled down
         clause = replace(clause, link=Link.NONE, when=head.when if clause.when == _NOW else clause.when)
-    if clause.operation in (Operation.ALLOW, Operation.COUNT_AS):
+    if clause.operation in (Operation.ALLOW, Operation.COUNT_AS) and not other_options(row):
         clause = replace(clause, optional=False, decider=Decider.UNSAID)
     if clause.moment is When.ANY_TIME:
         return replace(clause, optional=True)
-    if clause.moment is not When.NOW or row.type in (CardType.EFFECT, CardType.ACTION):
+    if clause.moment is not When.NOW or row.ability.type in (CardType.EFFECT, CardType.ACTION):
         return clause
-    if row.type is CardType.SPIRIT:
+    if row.ability.type is CardType.SPIRIT:
         raise ClauseError("when", Message("say when an Esprit does this, for example at its Furie."))
     if clause.optional:
         raise ClauseError("when", Message("say when this is offered, for example “any_time” or “setup”."))
     return replace(clause, when=Term(When.ALWAYS if clause.operation.stands else When.SET_UP))
 
 
-def _event(row: Row) -> Clause:
+def _event(row: Do) -> Clause:
     """The ways of writing a change to the event itself become one."""
     clause = row.clause
-    if clause.thing is Stat.DAMAGE and row.moment is When.INFLICTS and clause.target in (None, ME):
+    if clause.thing is Stat.DAMAGE and row.ability.moment is When.INFLICTS and clause.target in (None, ME):
         blow, lasts = clause.what and clause.what[0], clause.duration and not _is_effect_head(row)
-        same = row.head.clause.when[0] == blow
+        same = row.ability.trigger[0] == blow
         if not lasts and (
             same
-            or (row.is_head and row.event_things == [Blow.DAMAGE] and not mentions(blow, Action.EXORCISM))
+            or (
+                row.is_head
+                and row.ability.event_things == [Blow.DAMAGE]
+                and not mentions(blow, Action.EXORCISM)
+            )
         ):
-            when = term(When.INFLICTS, blow, row.watched) if row.is_head else clause.when
+            when = term(When.INFLICTS, blow, row.ability.watched) if row.is_head else clause.when
             return replace(clause, when=when, what=Term(Stat.AMOUNT))
-    if row.is_shield and not clause.what:
+    if row.ability.is_shield and not clause.what:
         return replace(clause, what=Term(Blow.DEATH) if clause.moment is When.DEATH else clause.when[0])
     return replace(clause, what=None) if row.alters and clause.operation is Operation.CANCEL else clause
 
 
-def _is_effect_head(row: Row) -> bool:
-    return row.type is CardType.EFFECT and row.is_head
+def _is_effect_head(row: Do) -> bool:
+    return row.ability.type is CardType.EFFECT and row.is_head
 
 
-def _target(row: Row) -> Clause:
+def _target(row: Do) -> Clause:
     clause = row.clause
     target = clause.target and _filled(clause.target, lambda: ME)
     if target == _EVERYONE_HERE and _is_played_for_each_here(row):
         target = ME
-    if not row.aims and (not row.is_head or row.moment in (When.FURY, When.HORDE)) and target in (None, ME):
+    if (
+        not row.aims
+        and (not row.is_head or row.ability.moment in (When.FURY, When.HORDE))
+        and target in (None, ME)
+    ):
         return replace(clause, target=None)
     if target is None:
         follows = row.above and not row.is_head and row.above[0].clause.target not in (None, ME)
@@ -145,55 +159,70 @@ def _target(row: Row) -> Clause:
                 "target",
                 Message("say whom this row is for: “me”, or “target” for the player of the row above."),
             )
-        is_mine = row.aims or clause.operation is Operation.TRIGGER or clause.optional or row.moment.is_event
-        target = ME if is_mine and (row.aims or not row.watched) else None
+        is_mine = (
+            row.aims
+            or clause.operation is Operation.TRIGGER
+            or clause.optional
+            or row.ability.moment.is_event
+        )
+        target = ME if is_mine and (row.aims or not row.ability.watched) else None
     elif not row.is_head:
-        named = next((above for above in row.above if above.names_players), None)
+        named = row.naming_row
         stays = named and named.clause.target == _with_candidates(row, target) != ME and not row.starts_step
         target = TARGET if stays and clause.operation is not Operation.REPEAT else target
     return replace(clause, target=target and _with_candidates(row, target))
 
 
-def _is_played_for_each_here(row: Row) -> bool:
+def _is_played_for_each_here(row: Do) -> bool:
     """Each player on a Lieu has its clauses, so "everyone here" is `moi`: else each would hit them all."""
-    targets = {other.clause.target for other in row.sequence}
+    targets = {other.clause.target for other in row.ability.rows}
     return (
-        row.type is CardType.PLACE
+        row.ability.type is CardType.PLACE
         and row.is_head
-        and row.is_about_its_place
+        and row.ability.is_about_its_place
         and (targets <= {_EVERYONE_HERE, TARGET, None})
     )
 
 
-def _whose_event(row: Row) -> Clause:
+def _whose_event(row: Do) -> Clause:
     """ "The next time that…" is said to the card's player, unless it names another."""
     clause = row.clause
-    is_unsaid = row.is_armed and row.moment.is_event and not row.watched and not row.is_personal
-    is_anothers = row.moment is When.DEATH and row.event_things != [Whose.ME]
-    if not is_unsaid or is_anothers or row.type is CardType.CHARACTER or not row.root.has_me:
+    is_unsaid = (
+        row.is_armed
+        and row.ability.moment.is_event
+        and not row.ability.watched
+        and not row.ability.is_personal
+    )
+    is_anothers = row.ability.moment is When.DEATH and row.ability.event_things != [Whose.ME]
+    if not is_unsaid or is_anothers or row.ability.type is CardType.CHARACTER or not row.ability.root.has_me:
         return clause
     if mentions(clause.target, Target.TARGET):
         raise ClauseError(
             "when", Message("say whose event this is, as in “plays(Tir, target)” or “plays(Tir, me)”.")
         )
-    return replace(clause, when=term(row.moment, clause.when.arg(0), ME))
+    return replace(clause, when=term(row.ability.moment, clause.when.arg(0), ME))
 
 
-def _watcher(row: Row) -> Clause:
+def _watcher(row: Do) -> Clause:
     """An Effet, or a row that waits on an Action, says whose event it watches: either could be meant."""
     clause = row.clause
-    is_open = row.type is CardType.EFFECT or (row.type is CardType.ACTION and row.is_armed)
-    is_settled = row.watched or row.is_shield or row.is_sited or not row.root.has_me
-    if row.moment is When.DEATH:
-        is_settled = is_settled or row.is_personal or row.event_things != [Whose.ME]
-    if not (is_open and row.is_head and row.moment.is_event) or is_settled:
+    is_open = row.ability.type is CardType.EFFECT or (row.ability.type is CardType.ACTION and row.is_armed)
+    is_settled = (
+        row.ability.watched or row.ability.is_shield or row.ability.is_sited or not row.ability.root.has_me
+    )
+    if row.ability.moment is When.DEATH:
+        is_settled = is_settled or row.ability.is_personal or row.ability.event_things != [Whose.ME]
+    if not (is_open and row.is_head and row.ability.moment.is_event) or is_settled:
         return clause
-    return replace(clause, when=term(row.moment, clause.when.arg(0), ME if row.is_personal else Target.ALL))
+    return replace(
+        clause,
+        when=term(row.ability.moment, clause.when.arg(0), ME if row.ability.is_personal else Target.ALL),
+    )
 
 
-def _with_candidates(row: Row, expression: Term) -> Term:
+def _with_candidates(row: Do, expression: Term) -> Term:
     """A bare `choisi` picks as a Tir does if the first row that uses it harms, and else as a Bandage does."""
-    together = [other for other in row.rows if other.root.clause.when == row.root.clause.when]
+    together = [other for other in row.ability.card if other.ability.root.trigger == row.ability.root.trigger]
     first = next((other for other in together if other.clause.uses(Target.CHOSEN)), row)
     said = next(
         (part for cell in first.clause.expressions for part in cell.walk() if part.word is Target.CHOSEN),
@@ -205,7 +234,7 @@ def _with_candidates(row: Row, expression: Term) -> Term:
     def candidates(part: Term) -> Term:
         if part.word not in (Target.CHOSEN, Target.SECOND):
             return part
-        among = part.arg(0) or (said.arg(0) if said and first is not row else None)
+        among = part.arg(0) or (_filled(said, lambda: ME).arg(0) if said and first is not row else None)
         if among == term(Target.ON, Where.ALL):
             return term(part.word, term(Target.OTHERS, ME) if harms else Target.ALL)
         return term(part.word, among or (neighbours if harms else term(Operator.UNION, ME, neighbours)))
@@ -213,18 +242,18 @@ def _with_candidates(row: Row, expression: Term) -> Term:
     return expression.map(candidates)
 
 
-def _decider(row: Row) -> Clause:
+def _decider(row: Do) -> Clause:
     """It is kept on the row at which the question is put."""
     clause = row.clause
     if clause.link is Link.OR:
         return clause
-    said = {other.clause.decider for other in (row, *row.other_options)} - {Decider.UNSAID}
+    said = {other.clause.decider for other in (row, *other_options(row))} - {Decider.UNSAID}
     if len(said) > 1:
         raise ClauseError("link", Message("one player decides between these rows: keep “me” or “target”."))
     if said:
         return replace(clause, decider=said.pop())
     is_mine = row.is_for_me or clause.target == Term(Target.SPIRIT) or row.is_mine or not row.aims
-    asks = clause.optional or row.other_options
+    asks = clause.optional or other_options(row)
     if not asks:
         picks = mentions(clause.value, Quantity.CHOSEN) and clause.operation.route and not is_mine
         return replace(clause, decider=Decider.TARGET) if picks else clause
@@ -232,16 +261,20 @@ def _decider(row: Row) -> Clause:
         return replace(clause, decider=Decider.ME)
     if row.is_relayed and clause.target == ME:
         return replace(clause, decider=Decider.TARGET)
-    if row.has_me and (row.is_personal or row.type is CardType.EFFECT or row.type is CardType.CHARACTER):
+    if row.ability.has_me and (
+        row.ability.is_personal
+        or row.ability.type is CardType.EFFECT
+        or row.ability.type is CardType.CHARACTER
+    ):
         raise ClauseError("link", Message("say who decides, as in “me may”, “target may” or “target or”."))
     return replace(clause, decider=Decider.TARGET)
 
 
-def _option(row: Row) -> Clause:
+def _option(row: Do) -> Clause:
     return replace(row.clause, decider=Decider.UNSAID) if row.clause.link is Link.OR else row.clause
 
 
-def usual_route(row: Row) -> tuple[Term | None, Term | None]:
+def usual_route(row: Do) -> tuple[Term | None, Term | None]:
     """Where the operation takes cards from and puts them, if the row says nothing."""
     clause, family = row.clause, row.clause.family
     if not clause.operation.route:
@@ -264,18 +297,20 @@ def usual_route(row: Row) -> tuple[Term | None, Term | None]:
     )  # type: ignore[return-value]
 
 
-def _zone(row: Row, zone: Term, side: int) -> Term:
+def _zone(row: Do, zone: Term, side: int) -> Term:
     clause = row.clause
     mine = clause.operation is (Operation.GIVE, Operation.STEAL)[side] or row.is_for_me
     zone = _with_candidates(row, _filled(zone, lambda: ME if mine else TARGET, ME if mine else TARGET))
     if clause.target == Term(Target.SPIRIT):
         zone = zone.map(lambda part: Term(Target.SPIRIT) if part == TARGET else part)
-    is_effect = clause.family is Piece.EFFECT or (clause.family is Piece.THIS and row.type is CardType.EFFECT)
+    is_effect = clause.family is Piece.EFFECT or (
+        clause.family is Piece.THIS and row.ability.type is CardType.EFFECT
+    )
     in_front = zone.word is Zone.HAND and (is_effect or clause.operation is Operation.MARK)
     return replace(zone, word=Zone.FRONT) if in_front else zone
 
 
-def _zones(row: Row) -> Clause:
+def _zones(row: Do) -> Clause:
     clause = row.clause
     origin, destination = usual_route(row)
     if clause.operation is Operation.MARK:
@@ -287,15 +322,15 @@ def _zones(row: Row) -> Clause:
     )
 
 
-def _lifetime(row: Row) -> Clause:
+def _lifetime(row: Do) -> Clause:
     clause, stands = row.clause, row.stands or row.clause.operation is Operation.COPY
     if not row.is_head:
-        head = row.head.clause
+        head = row.ability.head.clause
         if not stands and (clause.duration, clause.turns) == (head.duration, head.turns):
             clause = replace(clause, duration=Duration.INSTANT, turns=0)
         if (clause.limit, clause.period) == (head.limit, head.period) and not stands:
             clause = replace(clause, limit=0, period=Period.UNLIMITED)
-    endless = Duration.UNTIL_BURNT if row.root.type is CardType.EFFECT else Duration.GAME
+    endless = Duration.UNTIL_BURNT if row.ability.root.type is CardType.EFFECT else Duration.GAME
     if row.is_armed:  # "the next time that…", unless it says how long
         once = not clause.duration and not clause.period
         clause = replace(clause, limit=1, period=Period.GAME) if once else clause
@@ -304,29 +339,29 @@ def _lifetime(row: Row) -> Clause:
         return replace(clause, duration=Duration.INSTANT)
     if clause.duration:
         return clause
-    if stands and row.moment is When.SET_UP and row.type is not CardType.EFFECT:
+    if stands and row.ability.moment is When.SET_UP and row.ability.type is not CardType.EFFECT:
         return replace(clause, duration=Duration.GAME)
-    if row.moment is When.NOW or not row.is_head:
-        lasts = row.stands and (row.moment is When.NOW or clause.period)
+    if row.ability.moment is When.NOW or not row.is_head:
+        lasts = row.stands and (row.ability.moment is When.NOW or clause.period)
         return replace(clause, duration=Duration.TURNS, turns=1) if lasts else clause
-    return replace(clause, duration=Duration.UNTIL_BURNT) if row.type is CardType.EFFECT else clause
+    return replace(clause, duration=Duration.UNTIL_BURNT) if row.ability.type is CardType.EFFECT else clause
 
 
-def usual_whose(row: Row) -> Term:
+def usual_whose(row: Do) -> Term:
     """A measure is of `moi`; it is of each target when they are a group, or when there is no `moi`."""
     target = row.clause.target
     aims = row.aims and target != Term(Target.SPIRIT)
     is_group = target is not None and target.word in (Target.ALL, Target.VICTIMS, Target.ON, Target.TARGET)
     is_group |= target == ME and row.is_relayed
-    return TARGET if (aims and is_group) or (not row.has_me and (aims or not row.is_head)) else ME
+    return TARGET if (aims and is_group) or (not row.ability.has_me and (aims or not row.is_head)) else ME
 
 
-def measured_of(row: Row, cell: Term, whose: Term, die: Term | None) -> Term:
+def measured_of(row: Do, cell: Term, whose: Term, die: Term | None) -> Term:
     """A condition or a value of a complete row, had its bare measures been those of `whose`."""
     return _filled(cell, lambda: whose, _other(row, True), die or _usual_die(row, usual_whose(row)))
 
 
-def _measures(row: Row) -> Clause:
+def _measures(row: Do) -> Clause:
     clause, target, usual = row.clause, row.clause.target, usual_whose(row)
     aims = row.aims and target != Term(Target.SPIRIT)
 
@@ -357,19 +392,23 @@ def _usual_value(clause: Clause) -> int:
     return 2 if clause.operation is Operation.INFLICT and clause.thing is Action.ROULETTE else 1
 
 
-def _other(row: Row, aims: bool) -> Term:
+def _other(row: Do, aims: bool) -> Term:
     clause = row.clause
-    is_permanent = row.moment is When.ALWAYS and row.stands
+    is_permanent = row.ability.moment is When.ALWAYS and row.stands
     if is_permanent and clause.thing is Stat.DAMAGE:
         return Term(Target.SUBJECT)
-    if aims and clause.target != ME and not is_permanent and not row.is_shield:
+    if aims and clause.target != ME and not is_permanent and not row.ability.is_shield:
         return TARGET
-    return Term(Target.SUBJECT if row.moment in (When.INFLICTS, When.MISSES, When.DEATH) else Target.SOURCE)
+    return Term(
+        Target.SUBJECT if row.ability.moment in (When.INFLICTS, When.MISSES, When.DEATH) else Target.SOURCE
+    )
 
 
-def _usual_die(row: Row, usual: Term) -> Term:
+def _usual_die(row: Do, usual: Term) -> Term:
     """A die that an earlier row of the same moment rolled is the same die."""
-    earlier = [other for other in row.rows[: row.index] if other.head.clause.when == row.head.clause.when]
+    earlier = [
+        other for other in row.ability.card[: row.index] if other.ability.trigger == row.ability.trigger
+    ]
     dice = [part for other in earlier for cell in other.clause.expressions for part in cell.walk()]
     first = next((part[0] for part in dice if part.word is Quantity.DIE), usual)
     return first if first == ME or row.aims or not row.is_head else usual

@@ -9,9 +9,10 @@ from types import UnionType
 from typing import Any, get_args, get_origin
 
 from sim.cards import format_1, vocabulary
+from sim.cards.ability import Ability, Do, Repeat
 from sim.cards.clause import Clause, Term, constant, number
 from sim.cards.meaning import complete
-from sim.cards.rows import Row, rows_of
+from sim.cards.tree import Tree, tree_of
 from sim.cards.vocabulary import ACTION_NAMES, CardType
 from sim.problems import fold
 
@@ -48,17 +49,25 @@ class Card:
         return any(row.keeps_card_in_play for row in self.rows)
 
     @cached_property
-    def rows(self) -> list[Row]:
-        return rows_of(self.type, self.clauses)
+    def tree(self) -> Tree:
+        return tree_of(self.type, self.clauses)
+
+    @property
+    def abilities(self) -> tuple[Ability, ...]:
+        return self.tree.abilities
+
+    @property
+    def rows(self) -> tuple[Do, ...]:
+        return self.tree.rows
 
     @property
     def is_printed_action(self) -> bool:
         return self.type is CardType.ACTION and self.id in PRINTED_IDS
 
     def unconditional(self) -> "Card":
-        """The card as if all its conditions were met."""
+        """The card as if all its conditions were met, but those without which it would repeat for ever."""
         kept = (
-            row.clause if row.needs_conditions else replace(row.clause, conditions=()) for row in self.rows
+            row.clause if isinstance(row, Repeat) else replace(row.clause, conditions=()) for row in self.rows
         )
         return replace(self, clauses=tuple(kept))
 

@@ -132,8 +132,8 @@ def _fill_card(flat: FlatCard, card: Card, symbols: list[str]) -> None:
     flat.clause_count = len(card.clauses)
     flat.lasting = bool(lasting)
     flat.burnable = bool(lasting) and all(row.clause.duration is not Duration.GAME for row in lasting)
-    flat.sited = any(row.is_sited for row in card.rows)
-    flat.personal = any(row.is_personal if row.is_head else row.needs_me for row in lasting)
+    flat.sited = any(row.ability.is_sited for row in card.rows)
+    flat.personal = any(row.ability.is_personal if row.is_head else row.needs_me for row in lasting)
     flat.distinct = (
         flat.personal or flat.sited or any(row.clause.uses(Where.RANDOM, Where.CHOSEN) for row in lasting)
     )

@@ -4,10 +4,12 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from sim.cards.clause import ME, TARGET, Clause, Term, constant, mentions, number, term
+from sim.cards.ability import FOR_THE_TABLE, SHARED, Ability, Do, Owner, Repeat, first_row
+from sim.cards.clause import ME, TARGET, Clause, Term, constant, is_loss, is_secret, mentions, number, term
 from sim.cards.meaning import complete, usual_route
 from sim.cards.model import Card
-from sim.cards.rows import FOR_THE_TABLE, SHARED, UNMET_ROW, Row, is_loss, is_secret, rows_of
+from sim.cards.nodes import Choose, ForEach, May, Node
+from sim.cards.tree import tree_of
 from sim.cards.vocabulary import (
     LOSABLE,
     Action,
@@ -30,6 +32,7 @@ from sim.cards.vocabulary import (
 from sim.cards.vocabulary.standing import Standing
 from sim.compile.absence import guarded
 from sim.compile.assembler import Assembler
+from sim.compile.layout import Spot, spots_of
 from sim.limits import ALL_KINDS
 from sim.state.codes import NOBODY, THINGS, Hook, Phase, Stage
 from sim.state.rules import FlatClause
@@ -44,40 +47,44 @@ _GIVEN = Term(Target.GIVEN)
 
 def fill_rows(records: Any, first: int, card: Card, assembler: Assembler) -> None:
     """`first` is the number of the card's first row in the deck."""
-    rows = rows_of(card.type, complete(card.type, card.clauses))
-    rows = rows_of(card.type, tuple(_for_all_at_once(row) for row in rows))
-    rows = rows_of(card.type, tuple(_for_those_who_pass(row) for row in rows))
-    for row in rows:
-        flat = FlatClause(records[row.index, ...])
-        _fill_words(flat, row, card, assembler)
+    tree = tree_of(card.type, complete(card.type, card.clauses))
+    for rewrite in (_for_all_at_once, _for_those_who_pass):
+        spots = spots_of(tree)
+        tree = tree_of(card.type, tuple(rewrite(row, spots[row.index]) for row in tree.rows))
+    spots = spots_of(tree)
+    for row in tree.rows:
+        flat, spot = FlatClause(records[row.index, ...]), spots[row.index]
+        _fill_words(flat, row, spot, card, assembler)
         _fill_hooks(flat, row, assembler)
-        _fill_owner(flat, row, card)
-        _fill_links(flat, row, first)
-        _fill_expressions(flat, row, assembler)
+        _fill_owner(flat, row)
+        _fill_links(flat, row, spots, first)
+        _fill_expressions(flat, row, spot, assembler)
 
 
-def _is_for_everyone(row: Row) -> bool:
-    return row.type in SHARED and row.moment in FOR_THE_TABLE and row.is_for_each
+def _is_for_everyone(row: Do) -> bool:
+    return row.ability.type in SHARED and row.ability.moment in FOR_THE_TABLE and row.ability.is_for_each
 
 
-def _for_all_at_once(row: Row) -> Clause:
+def _for_all_at_once(row: Do, spot: Spot) -> Clause:
     """A plain house rule that each player applies to themself is one row for them all."""
     clause = row.clause
-    is_plain = len(row.sequence) == 1 and not (clause.optional or clause.period or row.stands or row.is_mine)
+    is_plain = len(row.ability.rows) == 1 and not (spot.offer or clause.period or row.stands or row.is_mine)
     is_plain &= not any(part.word.pick is not None for cell in clause.expressions for part in cell.walk())
     rolling = [
-        other for other in row.rows if other.clause.when == clause.when and other.clause.uses(Quantity.DIE)
+        other
+        for other in row.ability.card
+        if other.clause.when == clause.when and other.clause.uses(Quantity.DIE)
     ]
     if not (_is_for_everyone(row) and clause.target == ME and row.aims and is_plain and len(rolling) <= 1):
         return clause
     return replace(_changed(clause, ME, TARGET), target=Term(Target.ALL))
 
 
-def _for_those_who_pass(row: Row) -> Clause:
+def _for_those_who_pass(row: Do, spot: Spot) -> Clause:
     """Who has no card to pass is settled first: else the cards that they receive would count."""
     clause = row.clause
     passes = clause.operation is Operation.PUT and mentions(clause.destination, Zone.HAND)
-    is_shared = row.starts_step and row.may_hit_several and not row.goes_by_target
+    is_shared = row.starts_step and row.may_hit_several and not spot.loop
     if not (passes and is_shared and mentions(clause.value, Target.TARGET)) or _picks(clause.value):
         return clause
     return replace(clause, conditions=(*clause.conditions, term(Operator.ABOVE, clause.value, 0)))
@@ -93,11 +100,11 @@ def _changed(clause: Clause, old: Term, new: Term) -> Clause:
     return replace(clause, conditions=tuple(map(change, clause.conditions)), **cells)
 
 
-def _fill_words(flat: FlatClause, row: Row, card: Card, assembler: Assembler) -> None:
+def _fill_words(flat: FlatClause, row: Do, spot: Spot, card: Card, assembler: Assembler) -> None:
     clause, operation = row.clause, row.clause.operation
-    for name in ("operation", "manner", "duration", "turns", "limit", "period", "link", "optional"):
+    for name in ("operation", "manner", "duration", "turns", "limit", "period"):
         flat.data[name] = getattr(clause, name)
-    flat.when, flat.worth = row.moment, row.worth
+    flat.when, flat.worth = row.ability.moment, row.worth
     flat.target = clause.target.word if clause.target and isinstance(clause.target.word, Target) else NOBODY
     whole = constant(clause.value)
     flat.value = whole if whole is not None else -1 if is_loss(clause.value) else 1
@@ -105,13 +112,13 @@ def _fill_words(flat: FlatClause, row: Row, card: Card, assembler: Assembler) ->
     flat.aims, flat.mine, flat.alters = row.aims, row.is_mine, row.alters
     flat.fewest = (
         0
-        if mentions(clause.value, Quantity.ALL) or row.is_branch
+        if mentions(clause.value, Quantity.ALL) or not spot.in_full
         else 1
         if mentions(clause.value, Quantity.CHOSEN)
         else -1
     )
     flat.action = NOBODY
-    if card.type is CardType.ACTION and row.moment is When.NOW:
+    if card.type is CardType.ACTION and row.ability.moment is When.NOW:
         flat.action = assembler.deck.action_ids.index(card.id)
     flat.named_kind = clause.thing is Piece.NAMED
     flat.kinds = assembler.kinds(clause.what) or (0 if clause.thing is Leaf.ACTION else ALL_KINDS)
@@ -123,7 +130,7 @@ def _fill_words(flat: FlatClause, row: Row, card: Card, assembler: Assembler) ->
         flat.thing = clause.thing
 
 
-def _fill_route(flat: FlatClause, row: Row) -> None:
+def _fill_route(flat: FlatClause, row: Do) -> None:
     clause, operation = row.clause, row.clause.operation
     whole_hand = operation is Operation.SHOW and not clause.what and clause.manner is Manner.USUAL
     flat.transfers = bool(operation.route)
@@ -133,9 +140,11 @@ def _fill_route(flat: FlatClause, row: Row) -> None:
         flat.kinds &= LOSABLE
     flat.searches = is_named and clause.family is Piece.ANY_ACTION
     flat.keeps_laid = bool(clause.destination and clause.destination.word in (Zone.FRONT, Zone.PLACE))
-    flat.reveals = any(other.clause.uses(Quantity.CARD_IS) for other in row.rows[row.index + 1 :])
+    flat.reveals = any(other.clause.uses(Quantity.CARD_IS) for other in row.ability.card[row.index + 1 :])
     flat.robs_dead = (
-        operation is Operation.STEAL and row.moment is When.DEATH and mentions(clause.target, Target.SUBJECT)
+        operation is Operation.STEAL
+        and row.ability.moment is When.DEATH
+        and mentions(clause.target, Target.SUBJECT)
     )
     is_usual = (clause.origin, clause.destination) == usual_route(row)
     is_usual &= operation in _USUAL and clause.family is Piece.ANY_ACTION and clause.manner is Manner.USUAL
@@ -148,42 +157,46 @@ def _fill_route(flat: FlatClause, row: Row) -> None:
     )
 
 
-def _fill_hooks(flat: FlatClause, row: Row, assembler: Assembler) -> None:
+def _fill_hooks(flat: FlatClause, row: Do, assembler: Assembler) -> None:
     clause = row.clause
     flat.trigger = trigger = _trigger(row)
     flat.standing = standing = _standing(row)
-    flat.early = row.is_head and row.is_early
+    flat.early = row.is_head and row.ability.is_early
     things = assembler.kinds(clause.when.arg(0)) or (1 << THINGS) - 1
     things |= (things >> Blow.HEALING & 1) << Action.BANDAGE
     flat.trigger_things = things if trigger.span > 1 else 1
     flat.standing_things = _standing_things(row, assembler) if standing.span > 1 else 1
     flat.stays, flat.moment = _stays(row), last_chance(row)
     flat.matters_until = _last_phase(row, Phase.DEATHS)
-    flat.casts_alone = row.stands and (row.moment is When.NOW or (not row.is_head and bool(clause.duration)))
+    flat.casts_alone = row.stands and (
+        row.ability.moment is When.NOW or (not row.is_head and bool(clause.duration))
+    )
     flat.keeps_card = row.keeps_card_in_play
 
 
-def _stays(row: Row) -> bool:
-    return not (_trigger(row) and _standing(row)) or row.type is CardType.EFFECT or row.is_armed
+def _stays(row: Do) -> bool:
+    return not (_trigger(row) and _standing(row)) or row.ability.type is CardType.EFFECT or row.is_armed
 
 
-def last_chance(row: Row) -> Phase:
+def last_chance(row: Do) -> Phase:
     """A duration that starts after this phase does not count the current turn."""
     # An Effet is turned by a Rituel, when the cards of that turn are as good as played.
-    cards = Phase.NEXT_CARD if row.type is CardType.EFFECT else Phase.DEATHS
+    cards = Phase.NEXT_CARD if row.ability.type is CardType.EFFECT else Phase.DEATHS
     return (
-        _TRIGGER_PHASES.get(row.moment, cards) if _trigger(row) and _stays(row) else _last_phase(row, cards)
+        _TRIGGER_PHASES.get(row.ability.moment, cards)
+        if _trigger(row) and _stays(row)
+        else _last_phase(row, cards)
     )
 
 
-def _trigger(row: Row) -> Hook:
-    if not row.is_head or row.is_shield or row.moment in (When.NOW, When.ALWAYS):
+def _trigger(row: Do) -> Hook:
+    if not row.is_head or row.ability.is_shield or row.ability.moment in (When.NOW, When.ALWAYS):
         return Hook.NONE
-    name = row.event_things[0].hook if row.moment is When.DEATH else row.moment.name  # type: ignore[attr-defined]
-    return Hook[f"EARLY_{name}" if row.is_early else name]
+    name = row.ability.event_things[0].hook if row.ability.moment is When.DEATH else row.ability.moment.name  # type: ignore[attr-defined]
+    return Hook[f"EARLY_{name}" if row.ability.is_early else name]
 
 
-def _standing(row: Row) -> Hook:
+def _standing(row: Do) -> Hook:
     clause, thing = row.clause, row.clause.thing
     if not row.stands:
         return Hook.NONE
@@ -192,17 +205,17 @@ def _standing(row: Row) -> Hook:
     return Hook[thing.hook or thing.name] if isinstance(thing, Standing) else Hook[clause.operation.name]
 
 
-def _standing_things(row: Row, assembler: Assembler) -> int:
+def _standing_things(row: Do, assembler: Assembler) -> int:
     clause = row.clause
     if clause.operation is Operation.COUNT_AS:
         return assembler.kinds(clause.destination)
     if clause.operation is Operation.CANCEL:
-        is_narrowed = row.is_shield and clause.moment is When.SUFFERS and clause.thing is Blow.DAMAGE
+        is_narrowed = row.ability.is_shield and clause.moment is When.SUFFERS and clause.thing is Blow.DAMAGE
         return assembler.kinds(clause.when[0] if is_narrowed else clause.what)
     return assembler.kinds(clause.what and clause.what.arg(0)) or (1 << THINGS) - 1
 
 
-def _last_phase(row: Row, cards: Phase) -> Phase:
+def _last_phase(row: Do, cards: Phase) -> Phase:
     thing = row.clause.thing
     if isinstance(thing, Standing):
         return Phase[thing.phase] if thing.phase else cards
@@ -211,66 +224,54 @@ def _last_phase(row: Row, cards: Phase) -> Phase:
     return Phase.FURY if thing is Blow.FURY else cards
 
 
-def _fill_owner(flat: FlatClause, row: Row, card: Card) -> None:
-    flat.on_effect, flat.on_character = card.type is CardType.EFFECT, card.type is CardType.CHARACTER
-    flat.ability = card.type in (CardType.CHARACTER, CardType.ACTION)
-    on_a_place = card.type is CardType.PLACE or (row.is_sited and row.moment not in (When.NOW, When.BURNT))
-    is_once = row.head.is_armed or (flat.on_effect and row.is_about_its_place)
-    flat.each = row.is_for_each or (on_a_place and not is_once)
-    is_own = flat.on_character and not (row.head.is_armed and row.watched)
-    flat.personal = flat.each or is_own or (row.is_personal and (flat.on_effect or row.head.is_armed))
+def _fill_owner(flat: FlatClause, row: Do) -> None:
+    ability, card_type = row.ability, row.ability.type
+    flat.on_effect, flat.on_character = card_type is CardType.EFFECT, card_type is CardType.CHARACTER
+    flat.scores = card_type in (CardType.CHARACTER, CardType.ACTION)
+    flat.each, flat.personal = ability.owner is Owner.EACH, ability.owner is not Owner.TABLE
     flat.together = _is_for_everyone(row)
-    flat.needs_spirit = card.type is CardType.SPIRIT and row.root.moment is not When.BLESSING
-    flat.needs_spirit &= row.event_things[:1] != [Whose.SPIRIT]
+    flat.needs_spirit = card_type is CardType.SPIRIT and ability.root.moment is not When.BLESSING
+    flat.needs_spirit &= ability.event_things[:1] != [Whose.SPIRIT]
 
 
-def _fill_links(flat: FlatClause, row: Row, first: int) -> None:
-    def numbered(other: Row | None) -> int:
+def _fill_links(flat: FlatClause, row: Do, spots: dict[int, Spot], first: int) -> None:
+    def numbered(other: Do | None) -> int:
         return first + other.index if other else NOBODY
 
-    below = [other for other in row.rows[row.index + 1 :] if other.root is row.root]
+    ability, spot = row.ability, spots[row.index]
+    below = [other for other in ability.card[row.index + 1 :] if other.ability.root is ability.root]
     armed = next((other for other in below if other.is_armed), None)
-    flat.head, flat.armed, flat.next_armed = numbered(row.head), row.is_armed, numbered(armed)
-    flat.next = numbered(
-        next((o for o in below if o.head is row.head), armed if row.head is row.root else None)
-    )
-    flat.tested = numbered(row.tested if row.clause.link in (Link.IF_SO, Link.OTHERWISE) else None)
-    if row.is_armed and row.clause.link is Link.THEN and row.root.is_gate and row.tested is row.root:
-        flat.link, flat.tested = Link.IF_SO, numbered(row.root)  # it is armed on leaving the row above
-    if row.clause.link is Link.OTHERWISE and _notes_its_test(row.tested):
-        flat.tested = numbered(row.tested.head) + UNMET_ROW
-    flat.options = sum(1 << other.index - row.index for other in (row, *row.other_options))
-    flat.target_decides, flat.names_players = row.clause.decider is Decider.TARGET, row.names_players
-    flat.is_offered = row.clause.optional or row.clause.link is Link.OR or bool(row.other_options)
-    is_followed = Link.IF_SO in row.followers or row.clause.operation is Operation.NAME
-    flat.is_all_or_nothing = row.clause.optional and not row.other_options and not is_followed
-    flat.several = row.may_hit_several and _goes_by_target(row)
-    openers = [other for other in row.sequence if other.may_hit_several and _goes_by_target(other)]
-    flat.loops_to = numbered(next((o for o in openers if [o, *o.rest_of_step][-1] is row), None))
-    flat.repeats_from = numbered(row.repeated)
+    flat.head, flat.armed, flat.next_armed = numbered(ability.head), row.is_armed, numbered(armed)
+    is_last = row is ability.rows[-1] and ability.armed_by
+    flat.next = numbered(below[0] if below and not is_last else None)
+    flat.link, flat.tested = spot.link, numbered(spot.follows)
+    flat.is_gate, flat.is_branch = spot.is_gate, spot.is_branch
+    _fill_offer(flat, row, spot)
+    flat.names_players, flat.several = row.names_players, bool(spot.loop) and row.may_hit_several
+    for loop in ability.body.find(ForEach):
+        if first_row(loop).may_hit_several and row.index == max(inner.index for inner in loop.find(Do)):
+            flat.loops_to = numbered(first_row(loop))
+            break
+    else:
+        flat.loops_to = NOBODY
+    flat.repeats_from = numbered(row.back_to if isinstance(row, Repeat) else None)
     flat.shares = any(
-        other.root is not row.root and other.clause.when == row.root.clause.when for other in row.rows
+        other.ability.root is not ability.root and other.clause.when == ability.root.trigger
+        for other in ability.card
     )
-    fires_once = row.type is CardType.SPIRIT and row.root.moment is When.FURY and not flat.each
-    flat.shares |= row.type in SHARED and not fires_once and bool(_picks(*row.clause.expressions))
+    fires_once = ability.type is CardType.SPIRIT and ability.root.moment is When.FURY and not flat.each
+    flat.shares |= ability.type in SHARED and not fires_once and bool(_picks(*row.clause.expressions))
 
 
-def _notes_its_test(row: Row) -> bool:
-    """Whether the rows below follow its condition even if it finds no target.
-
-    There is one note for the last such test, so this is for a row that is always reached, or an "else if".
-    """
-    if (
-        not row.is_branch
-        or _goes_by_target(row)
-        or any(mentions(c, Target.TARGET) for c in row.clause.conditions)
-    ):
-        return False
-    return row.starts_step or (row.clause.link is Link.OTHERWISE and _notes_its_test(row.tested))
-
-
-def _goes_by_target(row: Row) -> bool:
-    return row.goes_by_target or row.is_relayed
+def _fill_offer(flat: FlatClause, row: Do, spot: Spot) -> None:
+    offer = spot.offer
+    options = offer.options if isinstance(offer, Choose) else (row,)
+    flat.options = sum(1 << first_row(option).index - row.index for option in options)
+    flat.optional = offer.optional if isinstance(offer, Choose) else offer is not None
+    flat.target_decides = row.clause.decider is Decider.TARGET
+    flat.is_offered = offer is not None or spot.link is Link.OR
+    has_sequel = spot.has_sequel or row.clause.operation is Operation.NAME
+    flat.is_all_or_nothing = isinstance(offer, May) and not has_sequel
 
 
 def _picks(*cells: Term | None) -> dict[Pick, Term]:
@@ -279,19 +280,15 @@ def _picks(*cells: Term | None) -> dict[Pick, Term]:
     return {part.word.pick: part for part in parts if part.word.pick is not None}
 
 
-def _fill_expressions(flat: FlatClause, row: Row, assembler: Assembler) -> None:
+def _fill_expressions(flat: FlatClause, row: Do, spot: Spot, assembler: Assembler) -> None:
     def address(cell: Term | None) -> int:
         return assembler.address(guarded(cell))
 
     clause = _changed(row.clause, TARGET, _GIVEN) if row.means_given else row.clause
     target = clause.target and clause.target.map(lambda part: _GIVEN if part == TARGET else part)
-    watched = row.watched and row.watched.map(lambda part: _GIVEN if part == TARGET else part)
-    theirs = [condition for condition in clause.conditions if mentions(condition, Target.TARGET)]
+    watched = _watched(row.ability)
+    theirs = list(row.sorting)
     mine = [condition for condition in clause.conditions if condition not in theirs]
-    if row.is_gate or _notes_its_test(row):
-        is_followed = row.is_branch or Link.IF_SO not in row.followers
-        happened = is_followed << row.index - row.head.index
-        mine = [term(Quantity.NOTED, _all_of(mine), happened, int(row.is_gate))]
     flat.watch_code, flat.target_code = (
         address(watched),
         address(target if row.aims else None),
@@ -315,7 +312,7 @@ def _fill_expressions(flat: FlatClause, row: Row, assembler: Assembler) -> None:
     early, aiming = _picks(*clause.conditions), _picks(target if row.aims else None)
     early = _named_beforehand(row) | early
     late = _picks(clause.what, clause.value, clause.origin, clause.destination)
-    if not flat.shares and len(row.sequence) == 1:
+    if not flat.shares and len(row.ability.rows) == 1:
         aiming.pop(Pick.VICTIMS, None)
     picks = early | aiming | late
     for pick, part in picks.items():
@@ -326,19 +323,29 @@ def _fill_expressions(flat: FlatClause, row: Row, assembler: Assembler) -> None:
         1 << pick for pick in late if pick not in early | aiming | made_above or pick is Pick.NUMBER
     )
     flat.target_pick = target.word.pick if target and target.word.pick is not None else NOBODY
-    _fill_plan(
-        flat,
-        row,
-        list(early),
+    aiming_picks, late_picks = (
         [p for p in aiming if p not in early],
         [p for p in late if p not in early | aiming],
-        assembler,
     )
+    plan = _plan(flat, row, spot, aiming_picks, late_picks, _strike(row, assembler))
+    plan = [*early, *plan]
+    flat.loop_at = next((n for n, step in enumerate(plan, 1) if step is Stage.FIRST_TARGET), 0)
+    flat.plan[: len(plan)] = [Stage.PICK if isinstance(step, Pick) else step for step in plan]
+    flat.plan_pick[: len(plan)] = [step if isinstance(step, Pick) else 0 for step in plan]
 
 
-def _named_beforehand(row: Row) -> dict[Pick, Term]:
+def _watched(ability: Ability) -> Term | None:
+    """None where its owner says the same."""
+    usual = {Owner.PLAYER: ME, Owner.TABLE: Term(Target.ALL)}.get(ability.owner)
+    is_usual = ability.watched == usual and Whose.RIVAL not in ability.event_things
+    if is_usual or not ability.watched:
+        return None
+    return ability.watched.map(lambda part: _GIVEN if part == TARGET else part)
+
+
+def _named_beforehand(row: Do) -> dict[Pick, Term]:
     """A guess is made on the first row, before the card that it is about is seen."""
-    tests = (part for other in row.sequence for test in other.clause.conditions for part in test.walk())
+    tests = (part for other in row.ability.rows for test in other.clause.conditions for part in test.walk())
     return _picks(*(test for test in tests if test.word is Quantity.CARD_IS)) if row.is_head else {}
 
 
@@ -357,47 +364,36 @@ def _candidates(pick: Term, clause: Clause, assembler: Assembler) -> Term | None
     return term(Quantity.CARDS, clause.origin, None)
 
 
-def _fill_plan(
-    flat: FlatClause, row: Row, early: list[Pick], aiming: list[Pick], late: list[Pick], assembler: Assembler
-) -> None:
-    clause = row.clause
+def _plan(
+    flat: FlatClause, row: Do, spot: Spot, aiming: list[Pick], late: list[Pick], strike: list[Stage]
+) -> list[Pick | Stage]:
+    """The nodes that the row opens, from the outermost."""
     test = [Stage.TEST] * bool(flat.my_test_code or flat.rolls)
-    offer = [Stage.OFFER] * bool(clause.optional or row.other_options)
-    asking = offer + test if row.other_options else test + offer
-    strike = _strike(row, assembler) if row.moment in (When.FURY, When.HORDE) and row.names_players else []
-    flat.aims_first = _goes_by_target(row) and (
-        clause.decider is not Decider.ME or row.is_relayed or not offer
-    )
-    plan: list[Any]
-    if row.moment is When.ALWAYS:
-        plan = [*early, *(p for p in aiming if p is not Pick.VICTIMS), *late, Stage.INSTALL]
-    elif _goes_by_target(row):
-        flat.offer_names = not flat.aims_first and _is_named_if_passed_over(row)
-        before, after = ([], asking) if flat.aims_first else (asking, [])
-        opening = [*aiming, Stage.NAME, *before] if flat.offer_names else [*before, *aiming]
-        plan = [*early, *opening, Stage.AIM_EACH, *strike, Stage.FIRST_TARGET]
-        flat.loop_at = len(plan)
-        plan += [*after, Stage.FILTER, *late, Stage.OPERATE]
-    else:
-        plan = [*early, *asking, *aiming, Stage.AIM, *strike, *late, Stage.OPERATE]
-    flat.plan[: len(plan)] = [Stage.PICK if isinstance(step, Pick) else step for step in plan]
-    flat.plan_pick[: len(plan)] = [step if isinstance(step, Pick) else 0 for step in plan]
+    offer = [Stage.OFFER] * bool(spot.offer)
+    asking = offer + test if isinstance(spot.offer, Choose) else test + offer
+    is_asked_once = spot.offer and spot.offer.decider is Decider.ME and not row.is_relayed
+    flat.aims_first = bool(spot.loop) and not is_asked_once
+    if row.ability.moment is When.ALWAYS:
+        return [*(pick for pick in aiming if pick is not Pick.VICTIMS), *late, Stage.INSTALL]
+    if not spot.loop:
+        return [*asking, *aiming, Stage.AIM, *strike, *late, Stage.OPERATE]
+    loop = [Stage.AIM_EACH, *strike, Stage.FIRST_TARGET]
+    if flat.aims_first:
+        return [*aiming, *loop, *asking, Stage.FILTER, *late, Stage.OPERATE]
+    flat.offer_names = any(_speaks_of_given(node) for node in spot.instead)
+    if flat.offer_names:
+        return [*aiming, Stage.NAME, *asking, *loop, Stage.FILTER, *late, Stage.OPERATE]
+    return [*asking, *aiming, *loop, Stage.FILTER, *late, Stage.OPERATE]
 
 
-def _is_named_if_passed_over(row: Row) -> bool:
-    """Whether another option, or a `sinon`, speaks of the row's target."""
-    is_another_way = False
-    for other in row.rest_of_step:
-        is_another_way |= other in row.other_options or (
-            other.clause.link is Link.OTHERWISE and other.tested is row
-        )
-        if is_another_way and other.speaks_of_given:
-            return True
-    return False
+def _speaks_of_given(node: Node) -> bool:
+    return any(row.speaks_of_given for row in node.find(Do))
 
 
-def _strike(row: Row, assembler: Assembler) -> list[Stage]:
+def _strike(row: Do, assembler: Assembler) -> list[Stage]:
     """A Furie pauses at its victims only in a deck that has a card to answer it."""
+    if row.ability.moment not in (When.FURY, When.HORDE) or not row.names_players:
+        return []
     rows = [other for card in assembler.deck.cards for other in card.rows]
-    answers = [other for other in rows if Blow.FURY in (*other.event_things, other.clause.thing)]
-    return [Stage.WARN] * any(other.is_early for other in answers) + [Stage.STRIKE] * bool(answers)
+    answers = [other for other in rows if Blow.FURY in (*other.ability.event_things, other.clause.thing)]
+    return [Stage.WARN] * any(other.ability.is_early for other in answers) + [Stage.STRIKE] * bool(answers)

@@ -107,13 +107,13 @@ def _advance(game: Game, task: Task) -> None:
             or verdict == PASSED_OVER
             or (verdict == GO_ON and clause.plan[task.stage] == Stage.END)
         ):
-            if usually(clause.next == NOBODY) and usually(clause.loops_to == NOBODY):
+            if task.finished or (usually(clause.next == NOBODY) and usually(clause.loops_to == NOBODY)):
                 task.finished = True
                 return
             if verdict != PASSED_OVER:
                 row = 1 << number - clause.head
                 task.happened |= row * (verdict == GO_ON and not task.short)
-                task.failed |= row * (verdict == FAILED or task.short)
+                task.failed |= row & ~task.happened
             task.short = False
             _leave_row(game, task)
 

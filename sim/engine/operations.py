@@ -54,7 +54,7 @@ def _size_for(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
 
 @inlined
 def _hp(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
-    table, source, done = game.table, task.actor if clause.ability else NOBODY, 0
+    table, source, done = game.table, task.actor if clause.scores else NOBODY, 0
     if task.targets & NO_SEAT:
         change_spirit_hp(game, task.size, source)
         return abs(task.size)

@@ -54,7 +54,11 @@ def _pick(game: Game, task: Task, clause: FlatClause) -> int:
 
 @inlined
 def _test(game: Game, task: Task, clause: FlatClause) -> int:
-    return GO_ON if passes(game, task, clause, NOBODY) else FAILED
+    if passes(game, task, clause, NOBODY):
+        task.happened |= clause.is_branch << task.clause - clause.head
+        return GO_ON
+    task.finished = clause.is_gate and not task.fired
+    return FAILED
 
 
 @seldom

@@ -1,11 +1,10 @@
 """A handler for each Quantity, named after it. `a`, `b` and `c` are its arguments.
 
 `hidden` is the address of the Game, or 0 where only the table may be read. No word that needs it is then
-allowed: see `rows.is_secret`.
+allowed: see `clause.is_secret`.
 """
 
 from sim.board import DIAGONAL
-from sim.cards.rows import UNMET_ROW
 from sim.cards.vocabulary import Pick, Piece, Quantity, Zone
 from sim.formulas.places import distance
 from sim.formulas.seats import standing_on
@@ -199,19 +198,6 @@ def _named_kind(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) 
 @inlined
 def _same_kind(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
     return only(scope.shared.card - 1)
-
-
-@inlined
-def _noted(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
-    """The one word that changes its task. `a` is a row's conditions, which the rows below follow.
-
-    If they are met, the rows of the mask `b` have happened. If not, UNMET_ROW has failed and, with `c`,
-    a clause that has done nothing yet ends.
-    """
-    scope.happened |= b if a else 0
-    scope.failed = scope.failed & ~(1 << UNMET_ROW) | (a == 0) << UNMET_ROW
-    scope.finished |= a == 0 and c != 0 and not scope.fired
-    return a
 
 
 @inlined

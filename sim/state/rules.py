@@ -75,7 +75,7 @@ class FlatClause(Record):
     personal: bool = field(np.bool_)  # it watches its owner alone, and dies with them
     each: bool = field(np.bool_)  # every player gets it
     together: bool = field(np.bool_)  # and deaths wait until it has been played for all
-    ability: bool = field(np.bool_)  # its owner is the killer or hitter
+    scores: bool = field(np.bool_)  # its owner is the killer or hitter
     on_effect: bool = field(np.bool_)
     on_character: bool = field(np.bool_)
     needs_spirit: bool = field(np.bool_)
@@ -86,6 +86,8 @@ class FlatClause(Record):
     casts_alone: bool = field(np.bool_)  # what it casts has the duration and limit of this row
     keeps_card: bool = field(np.bool_)  # and lies on the table with its Effet
     optional: bool = field(np.bool_)
+    is_gate: bool = field(np.bool_)  # its ability ends if its condition is not met
+    is_branch: bool = field(np.bool_)  # it counts as done if its condition is met
     is_offered: bool = field(np.bool_)  # it is optional, or one of several options
     is_all_or_nothing: bool = field(np.bool_)  # nothing but its own effect hangs on its being accepted
     offer_names: bool = field(np.bool_)  # it names its target before the offer, for the other outcomes

@@ -107,7 +107,7 @@ def _entries(card: Card, context: Deck) -> Values:
     if card.type is CardType.SPIRIT and card.clauses:
         found[Role.MINE] = fury_entries(_trials(card, context, _Meeting()))
         card = replace(
-            card, clauses=tuple(r.clause for r in card.rows if r.root.clause.when.word is not When.FURY)
+            card, clauses=tuple(r.clause for r in card.rows if r.ability.root.moment is not When.FURY)
         )
     is_effect = card.type is CardType.EFFECT
     if card.clauses and card not in context.cards and (card.lasts or not is_effect):

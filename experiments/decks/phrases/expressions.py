@@ -7,8 +7,8 @@ from experiments.decks.phrases.comparisons import compared, die_faces, die_shows
 from experiments.decks.phrases.grammar import either, inflected
 from experiments.decks.phrases.names import a_card, names_of
 from experiments.language import _, number, say
+from sim.cards.ability import Do
 from sim.cards.clause import ME, TARGET, Term, term
-from sim.cards.rows import Row
 from sim.cards.vocabulary import (
     CardType,
     Leaf,
@@ -22,6 +22,7 @@ from sim.cards.vocabulary import (
     Word,
     Zone,
 )
+from sim.compile.layout import Spot
 from sim.problems import Message
 
 _EXTREMES = {
@@ -63,10 +64,17 @@ _AGAIN: dict[Word, Message] = {
 }
 
 
-def watches_everyone(row: Row) -> bool:
+def watches_everyone(row: Do) -> bool:
     """Whether the clause fires on any player's event, and `moi` is then that player."""
-    is_own = row.type in (CardType.CHARACTER, CardType.PLACE) and not (row.head.is_armed and row.watched)
-    return row.moment.is_event and not is_own and not row.is_personal and not row.is_sited
+    is_own = row.ability.type in (CardType.CHARACTER, CardType.PLACE) and not (
+        row.ability.armed_by and row.ability.watched
+    )
+    return (
+        row.ability.moment.is_event
+        and not is_own
+        and not row.ability.is_personal
+        and not row.ability.is_sited
+    )
 
 
 def _measured_from(measure: Term) -> Term | None:
@@ -77,14 +85,17 @@ def _measured_from(measure: Term) -> Term | None:
 
 @dataclass(frozen=True)
 class Speaker:
-    row: Row
+    row: Do
     target: str = ""  # how `cible` is said, if not as "that player"
     mentioned: set[Word] = field(default_factory=set)  # the picks that have been said; it grows
+    spot: Spot = field(default_factory=Spot)
     subject: Term | None = None  # of the sentence: what is theirs is "their hand"
 
     def is_you(self, players: Term | None) -> bool:
         if players and players.word in (Target.SOURCE, Target.SUBJECT):
-            return not self.row.watched and self._is_watched(players) and not watches_everyone(self.row)
+            return (
+                not self.row.ability.watched and self._is_watched(players) and not watches_everyone(self.row)
+            )
         row = self.row
         named = (
             next((above for above in row.above if above.names_players), row)
@@ -92,17 +103,20 @@ class Speaker:
             else row
         )
         is_mine = (
-            players == TARGET and not self.target and named.clause.target == ME and not row.is_in_a_relay
+            players == TARGET
+            and not self.target
+            and named.clause.target == ME
+            and not any(other.is_relayed for other in row.ability.rows)
         )
         return (players == ME or is_mine) and not watches_everyone(row)
 
     def _is_watched(self, players: Term) -> bool:
         """Whether `source` or `concerné` is the very player whose event this is."""
-        moment = self.row.moment
+        moment = self.row.ability.moment
         if moment in (When.INFLICTS, When.MISSES):
             return players.word is Target.SOURCE
         has_two = moment in (When.SUFFERS, When.AIMED_AT, When.DODGES, When.DEATH, When.DISCARDS)
-        is_own = moment is not When.DEATH or self.row.event_things == [Whose.ME]
+        is_own = moment is not When.DEATH or self.row.ability.event_things == [Whose.ME]
         return moment.is_event and (not has_two or (players.word is Target.SUBJECT and is_own))
 
     def say(self, expression: Term | None) -> str:
@@ -204,7 +218,7 @@ class Speaker:
             return f"{self._declared(players, word.says)} {among_them}".strip()
         if meets := self._relative(players):
             return _("{who} who {meets}", who=self.say(players[1]), meets=meets)
-        if word is Target.VICTIMS and self.row.moment is When.FURY:
+        if word is Target.VICTIMS and self.row.ability.moment is When.FURY:
             return _("each victim (most PV, then most cards)")
         return self._of_event(players) if word in (Target.SOURCE, Target.SUBJECT) else ""
 
@@ -224,7 +238,7 @@ class Speaker:
     def _of_event(self, players: Term) -> str:
         is_source = players.word is Target.SOURCE
         other = Target.SUBJECT if is_source else Target.SOURCE
-        is_a_blow = self.row.moment in (When.INFLICTS, When.SUFFERS, When.AIMED_AT)
+        is_a_blow = self.row.ability.moment in (When.INFLICTS, When.SUFFERS, When.AIMED_AT)
         if self._is_watched(players) and not (is_a_blow and self.row.clause.uses(other)):
             return _("that player")
         names = {
@@ -235,7 +249,7 @@ class Speaker:
             When.DISCARDS: ("", _("the thief")),
             When.ALWAYS: (_("their target"), _("whoever aims")),
         }
-        return names.get(self.row.moment, ("", ""))[is_source]
+        return names.get(self.row.ability.moment, ("", ""))[is_source]
 
     def condition(self, test: Term) -> str:
         """What follows "if"."""

@@ -9,9 +9,9 @@ from experiments.decks.phrases.grammar import inflected
 from experiments.decks.phrases.names import a_card, names_of, plural_names
 from experiments.decks.phrases.tallies import formula
 from experiments.language import _, plural, say
-from sim.cards.clause import ME, TARGET, Term, constant, mentions, number, term
+from sim.cards.ability import Repeat
+from sim.cards.clause import ME, TARGET, Term, constant, is_loss, mentions, number, term
 from sim.cards.meaning import usual_route
-from sim.cards.rows import is_loss
 from sim.cards.vocabulary import (
     Action,
     Blow,
@@ -158,16 +158,16 @@ def _with_subject(speaker: Speaker, who: str) -> str:
     row, clause = speaker.row, speaker.row.clause
     is_mine = row.is_mine or not row.aims or clause.operation is Operation.NAME
     moves_spirit = clause.target == Term(Target.SPIRIT) and clause.operation is Operation.MOVE
-    is_mine |= moves_spirit and row.has_me
-    you = speaker.is_you(ME if is_mine else clause.target) and (row.has_me or not is_mine)
-    subject = who if not is_mine else speaker.say(ME) if row.has_me else _("one")
+    is_mine |= moves_spirit and row.ability.has_me
+    you = speaker.is_you(ME if is_mine else clause.target) and (row.ability.has_me or not is_mine)
+    subject = who if not is_mine else speaker.say(ME) if row.ability.has_me else _("one")
     may = clause.optional and (clause.decider is Decider.ME) == (is_mine or clause.target == ME)
     may |= clause.optional and clause.target == ME
     template, values = _predicate(speaker, is_mine)
     text = inflected(template, you, may, **{"who": who} | values)
     if may:
         return inflected(Message("{who} may {act}"), you, who=subject, act=text)
-    if moves_spirit and not row.has_me:
+    if moves_spirit and not row.ability.has_me:
         text = _("{moves} (at random, if there is a choice)", moves=text)
     return f"{_if_wanted(speaker, who)}{subject} {text}"
 
@@ -285,7 +285,7 @@ def _moved(speaker: Speaker) -> tuple[Message, dict[str, str]]:
         receiver, is_shared = (
             clause.destination[0],
             row.may_hit_several
-            and not row.goes_by_target
+            and not speaker.spot.loop
             and not mentions(clause.target, Target.MOST, Target.LEAST),
         )
         if speaker.is_you(receiver):
@@ -329,7 +329,7 @@ def _standing(speaker: Speaker, who: str) -> str:
         )
     if clause.operation is Operation.CANCEL and thing is Blow.DEATH:
         return inflected(_survives(), you, who=who, n=_count(clause.value))
-    if clause.operation is Operation.CANCEL and row.is_shield:
+    if clause.operation is Operation.CANCEL and row.ability.is_shield:
         return _cancelled(speaker)
     if clause.operation is Operation.CANCEL and row.cancels_own_card:
         return inflected(
@@ -366,8 +366,8 @@ def _survives() -> Message:
 def _cancelled(speaker: Speaker) -> str:
     row = speaker.row
     if (
-        row.moment is When.SUFFERS
-        and row.event_things == [Blow.DAMAGE]
+        row.ability.moment is When.SUFFERS
+        and row.ability.event_things == [Blow.DAMAGE]
         and row.clause.thing in (None, Blow.DAMAGE)
     ):
         return _("that loss is cancelled")
@@ -381,14 +381,18 @@ def _cancelled(speaker: Speaker) -> str:
         When.DODGES: _("the Esquive fails"),
         When.MISSES: _("the Esquive fails"),
     }
-    is_healing = {Blow.HEALING, Action.BANDAGE} & {*row.event_things}
-    return _("that healing is cancelled") if is_healing else others.get(row.moment) or _("it is cancelled")
+    is_healing = {Blow.HEALING, Action.BANDAGE} & {*row.ability.event_things}
+    return (
+        _("that healing is cancelled")
+        if is_healing
+        else others.get(row.ability.moment) or _("it is cancelled")
+    )
 
 
 def _impersonal(speaker: Speaker, who: str) -> str:
     row, clause = speaker.row, speaker.row.clause
     count = _count(clause.value)
-    if clause.operation is Operation.CANCEL and row.moment is When.DEATH:
+    if clause.operation is Operation.CANCEL and row.ability.moment is When.DEATH:
         return inflected(
             _survives(), speaker.is_you(Term(Target.SUBJECT)), who=speaker.say(Term(Target.SUBJECT)), n=count
         )
@@ -397,9 +401,9 @@ def _impersonal(speaker: Speaker, who: str) -> str:
     if clause.thing is Stat.AMOUNT:
         unit = (
             "cards"
-            if row.moment is When.DRAWS
+            if row.ability.moment is When.DRAWS
             else "hp"
-            if {Blow.HEALING, Action.BANDAGE} & {*row.event_things}
+            if {Blow.HEALING, Action.BANDAGE} & {*row.ability.event_things}
             else "damage"
         )
         if clause.value == Term(Quantity.AMOUNT):
@@ -417,11 +421,11 @@ def _impersonal(speaker: Speaker, who: str) -> str:
     if clause.operation is Operation.NAME:
         return (
             _("go on to what follows")
-            if clause.conditions or row.moment is not When.NOW
+            if clause.conditions or row.ability.moment is not When.NOW
             else _("this card is played")
         )
     back = constant(clause.value)
     again = plural("repeat the row above", "repeat the {n} rows above", back) if back else _("start again")
-    if row.aims and row.repeated and row.repeated.clause.target == ME:
+    if row.aims and isinstance(row, Repeat) and row.back_to and row.back_to.clause.target == ME:
         return _("{again}, with {who} in your place", again=again, who=who)
     return _("{again}, with {who}", again=again, who=who) if row.aims else again

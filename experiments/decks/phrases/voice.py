@@ -2,14 +2,14 @@
 
 from typing import Protocol
 
+from sim.cards.ability import Do
 from sim.cards.clause import Term
-from sim.cards.rows import Row
 from sim.cards.vocabulary import Word
 
 
 class Voice(Protocol):
     @property
-    def row(self) -> Row: ...
+    def row(self) -> Do: ...
 
     @property
     def subject(self) -> Term | None: ...

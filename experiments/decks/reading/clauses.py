@@ -10,9 +10,8 @@ from experiments.decks.spelling import cells, words
 from experiments.decks.spelling.hints import hint_for
 from experiments.decks.spelling.terms import Reader
 from experiments.decks.spelling.words import CLAUSE_COLUMNS, COLUMN_OF_FIELD, Column, meanings_of, spell
-from sim.cards.clause import Clause, number, term
+from sim.cards.clause import Clause, is_loss, number, term
 from sim.cards.refusals import ClauseError
-from sim.cards.rows import is_loss
 from sim.cards.vocabulary import Holding, Operation, Operator, Sort, Target
 from sim.problems import InputError, Message, at
 

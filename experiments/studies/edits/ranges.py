@@ -159,7 +159,7 @@ def _usual_for(lever: Lever, player_hp: int) -> Range | None:
             )
         if lever.kind == "duration":
             return 1, 4
-        return _FEWEST_FURIES if lever.card.rows[lever.clause].moment is When.FURY else 1, 8
+        return _FEWEST_FURIES if lever.card.rows[lever.clause].ability.moment is When.FURY else 1, 8
     most = max(2 * abs(today), abs(today) + 2)
     if lever.kind in ("duration", "limit"):
         return 1, most

@@ -1,8 +1,8 @@
 """Cells that do not go with their operation, or are too large."""
 
-from sim.cards.clause import constant, listed
+from sim.cards.ability import Do
+from sim.cards.clause import constant, is_loss, listed
 from sim.cards.refusals.error import refuse
-from sim.cards.rows import Row, is_loss
 from sim.cards.vocabulary import (
     Action,
     Blow,
@@ -19,7 +19,7 @@ from sim.problems import Message
 _KINDS = (Leaf.ACTION, Piece.ANY_ACTION, Piece.NAMED, *Action)
 
 
-def check_cells(row: Row) -> None:
+def check_cells(row: Do) -> None:
     """What can be told from a row as it is typed."""
     clause, operation = row.clause, row.clause.operation
     refuse(
@@ -70,12 +70,12 @@ def check_cells(row: Row) -> None:
     _check_value(row)
 
 
-def _is_route_end(row: Row) -> bool:
+def _is_route_end(row: Do) -> bool:
     route, destination = row.clause.operation.route, row.clause.destination
     return bool(route and destination and destination.word in (route[1], Zone.FRONT))
 
 
-def _check_value(row: Row) -> None:
+def _check_value(row: Do) -> None:
     clause, operation = row.clause, row.clause.operation
     value = constant(clause.value)
     numbers = [constant(part) or 0 for part in clause.value.walk()] if clause.value else []
@@ -89,7 +89,7 @@ def _check_value(row: Row) -> None:
         return
     refuse(is_loss(clause.value), "value", Message("this operation takes a count, which cannot be negative."))
     saves = operation is Operation.CANCEL and (
-        clause.thing is Blow.DEATH or (not clause.what and row.moment is When.DEATH)
+        clause.thing is Blow.DEATH or (not clause.what and row.ability.moment is When.DEATH)
     )
     refuse(
         not operation.unit and not saves and clause.value and value != 1,

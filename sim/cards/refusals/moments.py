@@ -1,8 +1,8 @@
 """Rows that cannot happen at their moment, change their event, or last as they say."""
 
+from sim.cards.ability import CALLED, Do, Repeat
 from sim.cards.clause import ME, constant
 from sim.cards.refusals.error import ClauseError, refuse
-from sim.cards.rows import CALLED, Row
 from sim.cards.vocabulary import (
     Action,
     Ban,
@@ -23,9 +23,9 @@ from sim.limits import MAX_VALUE
 from sim.problems import Message
 
 
-def check_moment(row: Row) -> None:
+def check_moment(row: Do) -> None:
     clause, moment = row.clause, row.clause.moment
-    if moment.only_on and (row.type is not moment.only_on or row.is_armed):
+    if moment.only_on and (row.ability.type is not moment.only_on or row.is_armed):
         problems = {
             CardType.SPIRIT: Message("only an Esprit has a Furie or a Bénédiction."),
             CardType.RULE: Message("only a Règle can describe the Horde."),
@@ -33,11 +33,11 @@ def check_moment(row: Row) -> None:
         }
         raise ClauseError("when", problems[moment.only_on])
     refuse(
-        moment is When.SET_UP and (row.type is CardType.EFFECT or row.is_armed),
+        moment is When.SET_UP and (row.ability.type is CardType.EFFECT or row.is_armed),
         "when",
         Message("no Effet is in play during set-up."),
     )
-    if row.moment is When.ALWAYS:
+    if row.ability.moment is When.ALWAYS:
         refuse(
             not row.is_head or row.is_armed,
             "link",
@@ -56,10 +56,9 @@ def check_moment(row: Row) -> None:
         "link",
         Message("a row with a moment of its own cannot be an option. Link it under one, with “if_so”."),
     )
-    if clause.operation is Operation.REPEAT:
-        back = constant(clause.value)
+    if isinstance(row, Repeat):
         refuse(
-            row.is_head or back is None or back > len(row.above),
+            constant(clause.value) is None or not row.back_to,
             "value",
             Message("there is no such row above to go back to."),
         )
@@ -69,14 +68,14 @@ def check_moment(row: Row) -> None:
         )
 
 
-def check_event(row: Row) -> None:
+def check_event(row: Do) -> None:
     clause = row.clause
     if clause.operation is Operation.CANCEL and not row.alters:
         own = (
             row.is_head
             and not row.is_armed
-            and row.event_can_change
-            and row.moment in (When.PLAYS, When.SUFFERS, When.DEATH)
+            and row.ability.event_can_change
+            and row.ability.moment in (When.PLAYS, When.SUFFERS, When.DEATH)
         )
         refuse(
             own and not row.names_its_event,
@@ -89,14 +88,14 @@ def check_event(row: Row) -> None:
             _no_event(),
         )
     if row.alters:
-        refuse(not row.event_can_change, "when", _no_event())
+        refuse(not row.ability.event_can_change, "when", _no_event())
         redirects = clause.operation is Operation.REDIRECT
         fits = (When.SUFFERS, When.INFLICTS, When.AIMED_AT, When.DRAWS, When.TURNS_EFFECT)
         refuse(
             redirects
             and (
-                row.moment not in fits
-                or (row.moment is When.INFLICTS and Action.EXORCISM in row.event_things)
+                row.ability.moment not in fits
+                or (row.ability.moment is When.INFLICTS and Action.EXORCISM in row.ability.event_things)
             ),
             "when",
             Message("this event cannot happen to another player instead."),
@@ -109,24 +108,26 @@ def check_event(row: Row) -> None:
                 "example “suffers(Tir, neighbours)”."
             ),
         )
-    has_amount = row.moment.has_amount and Blow.FURY not in row.event_things
+    has_amount = row.ability.moment.has_amount and Blow.FURY not in row.ability.event_things
     refuse(
         clause.uses(Stat.AMOUNT, Quantity.AMOUNT) and not has_amount,
         "when",
         Message("“amount” needs an event that has one: a loss or gain of PV, or a draw."),
     )
     refuse(
-        clause.uses(Where.ORIGIN, Where.DESTINATION) and row.moment not in (When.ENTERS, When.LEAVES),
+        clause.uses(Where.ORIGIN, Where.DESTINATION) and row.ability.moment not in (When.ENTERS, When.LEAVES),
         "when",
         Message("only “enters” and “leaves” have an origin and a destination."),
     )
     refuse(
-        row.watched and any(part.word.pick is not None for part in row.watched.walk()) and not row.is_armed,
+        row.ability.watched
+        and any(part.word.pick is not None for part in row.ability.watched.walk())
+        and not row.is_armed,
         "when",
         Message("pick this player on a row above, and link this row to it."),
     )
     refuse(
-        row.watched and Whose.SPIRIT in row.event_things,
+        row.ability.watched and Whose.SPIRIT in row.ability.event_things,
         "when",
         Message("what stands in brackets is missing or does not fit this word."),
     )
@@ -136,7 +137,7 @@ def _no_event() -> Message:
     return Message("this needs an event that is about to happen, such as “suffers(Tir)”.")
 
 
-def check_lifetime(row: Row) -> None:
+def check_lifetime(row: Do) -> None:
     clause = row.clause
     refuse(
         clause.duration is Duration.TURNS and not 1 <= clause.turns <= MAX_VALUE,
@@ -144,7 +145,7 @@ def check_lifetime(row: Row) -> None:
         Message("a duration is 1 to {most} turns.", most=MAX_VALUE),
     )
     refuse(
-        clause.duration is Duration.UNTIL_BURNT and row.type is not CardType.EFFECT,
+        clause.duration is Duration.UNTIL_BURNT and row.ability.type is not CardType.EFFECT,
         "duration",
         Message("only an Effet can be burnt."),
     )

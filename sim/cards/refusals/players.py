@@ -1,14 +1,13 @@
 """Targets, deciders and measures that name nobody."""
 
-from sim.cards.clause import ME, Term, listed, mentions
+from sim.cards.ability import Do
+from sim.cards.clause import ME, Term, is_secret, listed, mentions
 from sim.cards.refusals.error import refuse
-from sim.cards.rows import Row, is_secret
 from sim.cards.vocabulary import (
     Action,
     Ban,
     CardType,
     Decider,
-    Link,
     Operation,
     Operator,
     Piece,
@@ -24,7 +23,7 @@ _OF_THE_SPIRIT = (Quantity.HP, Quantity.MISSING_HP, Quantity.MAX_HP, Quantity.DI
 _FOR_THE_SPIRIT = (Operation.HP, Operation.TRIGGER, Operation.MOVE, Operation.PUSH, Operation.INFLICT)
 
 
-def check_target(row: Row) -> None:
+def check_target(row: Do) -> None:
     clause, target = row.clause, row.clause.target
     at_spirit = target == Term(Target.SPIRIT)
     refuse(
@@ -43,7 +42,7 @@ def check_target(row: Row) -> None:
         Message("an Exorcisme hits the Esprit, not a player."),
     )
     refuse(mentions(target, Target.DEAD), "target", Message("the dead can only be counted."))
-    has_event = row.moment.is_event or row.moment.has_source
+    has_event = row.ability.moment.is_event or row.ability.moment.has_source
     refuse(
         mentions(target, Target.SOURCE, Target.SUBJECT) and not has_event,
         "target",
@@ -65,7 +64,7 @@ def check_target(row: Row) -> None:
         Message("name the other player: nobody steals from or swaps with themself."),
     )
     refuse(
-        not row.has_me and row.needs_me and row.aims,
+        not row.ability.has_me and row.needs_me and row.aims,
         "target",
         Message("a Furie or Horde has no player of its own: aim it at its victims."),
     )
@@ -74,54 +73,35 @@ def check_target(row: Row) -> None:
         for cell in clause.expressions
         for part in cell.walk()
     )
-    unplayed = row.moment is When.ALWAYS and row.type is not CardType.EFFECT
+    unplayed = row.ability.moment is When.ALWAYS and row.ability.type is not CardType.EFFECT
     refuse(
-        (unplayed or row.is_shield) and picks,
+        (unplayed or row.ability.is_shield) and picks,
         "target",
         Message("this target is picked at a moment: name one, such as set-up."),
     )
-    refuse(clause.decider is Decider.ME and not row.has_me, "link", _nobody())
+    refuse(clause.decider is Decider.ME and not row.ability.has_me, "link", _nobody())
     refuse(
-        clause.decider is Decider.TARGET
-        and not row.aims
-        and (row.is_head or not any(above.names_players for above in row.above)),
+        clause.decider is Decider.TARGET and not row.aims and (row.is_head or not row.naming_row),
         "link",
         _nobody(),
     )
-    in_a_round = any(
-        above.goes_by_target and above.may_hit_several and [above, *above.rest_of_step][-1] is row.above[0]
-        for above in row.above
-    )
-    refuse(
-        row.is_armed and in_a_round and (clause.link is not Link.THEN or clause.uses(Target.TARGET)),
-        "when",
-        Message("a row with a moment of its own cannot follow each player of a round."),
-    )
-    if row.goes_by_target and row.may_hit_several:
-        nested = any(
-            above.goes_by_target and above.may_hit_several and row in above.rest_of_step
-            for above in row.above
-        )
-        refuse(
-            nested,
-            "target",
-            Message("a row above already goes from player to player: start this one with “then”."),
-        )
 
 
 def _nobody() -> Message:
     return Message("there is no such player here to decide.")
 
 
-def check_measures(row: Row) -> None:
+def check_measures(row: Do) -> None:
     clause = row.clause
     aims = row.aims and clause.target != Term(Target.SPIRIT)
-    has_other = row.moment.is_event or row.moment.has_source or row.moment is When.BLESSING
-    has_other |= row.moment is When.ALWAYS and (
+    has_other = (
+        row.ability.moment.is_event or row.ability.moment.has_source or row.ability.moment is When.BLESSING
+    )
+    has_other |= row.ability.moment is When.ALWAYS and (
         clause.thing in (Stat.DAMAGE, Ban.TARGETING) or clause.operation is Operation.CANCEL
     )
     refuse(
-        row.moment is When.ALWAYS and clause.target and is_secret(clause.target),
+        row.ability.moment is When.ALWAYS and clause.target and is_secret(clause.target),
         "target",
         Message("a die or a hidden card cannot decide a permanent clause."),
     )
@@ -135,7 +115,7 @@ def check_measures(row: Row) -> None:
         ("value", [clause.value] if clause.value else []),
     ):
         for cell in cells:
-            looked_up = row.moment is When.ALWAYS and (
+            looked_up = row.ability.moment is When.ALWAYS and (
                 clause.operation is not Operation.CANCEL or field == "value"
             )
             refuse(
@@ -144,7 +124,7 @@ def check_measures(row: Row) -> None:
                 Message("a die or a hidden card cannot decide a permanent clause."),
             )
             measured = [arg for part in cell.walk() if part.word is not Quantity.DIE for arg in part.args]
-            nobody = (ME in measured and not row.has_me) or (
+            nobody = (ME in measured and not row.ability.has_me) or (
                 mentions(cell, Target.TARGET) and not aims and not clause.link
             )
             nobody |= mentions(cell, Target.SOURCE, Target.SUBJECT) and not has_other

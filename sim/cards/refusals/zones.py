@@ -1,8 +1,8 @@
 """Things that cannot go where a row sends them."""
 
+from sim.cards.ability import Do
 from sim.cards.clause import constant, listed, mentions
 from sim.cards.refusals.error import refuse
-from sim.cards.rows import Row
 from sim.cards.vocabulary import (
     CardType,
     Manner,
@@ -17,7 +17,7 @@ _NOT_FOR_EFFECTS = (Zone.PLAYED,)
 _FOR_ANATHEMAS = (Zone.PILE, Zone.BOTTOM, Zone.ASIDE, Zone.DISCARDS)
 
 
-def check_zones(row: Row) -> None:
+def check_zones(row: Do) -> None:
     clause, family = row.clause, row.clause.family
     if clause.operation is Operation.COUNT_AS:
         refuse(
@@ -50,13 +50,13 @@ def check_zones(row: Row) -> None:
         Message("say where the cards go, such as “pile” or “hand(left)”."),
     )
     refuse(
-        family is Piece.THIS and row.type not in (CardType.EFFECT, CardType.ACTION),
+        family is Piece.THIS and row.ability.type not in (CardType.EFFECT, CardType.ACTION),
         "what",
         Message("only an Effet or an Action can be moved or burnt."),
     )
     for field, zone in (("origin", clause.origin), ("destination", clause.destination)):
         word = zone and zone.word
-        is_effect = family is Piece.EFFECT or (family is Piece.THIS and row.type is CardType.EFFECT)
+        is_effect = family is Piece.EFFECT or (family is Piece.THIS and row.ability.type is CardType.EFFECT)
         if family in (Piece.PRIME, Piece.COIN):
             wrong = word is not (Zone.HAND if field == "destination" else None) and not (
                 word is Zone.PLACE and family is Piece.PRIME and field == "destination"
@@ -75,7 +75,9 @@ def check_zones(row: Row) -> None:
         "origin",
         _wrong_zone(),
     )
-    sets_aside = any(mentions(other.clause.destination, Zone.ASIDE) for other in row.rows[: row.index])
+    sets_aside = any(
+        mentions(other.clause.destination, Zone.ASIDE) for other in row.ability.card[: row.index]
+    )
     refuse(
         mentions(clause.origin, Zone.ASIDE) and not sets_aside,
         "origin",

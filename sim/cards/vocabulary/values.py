@@ -173,7 +173,6 @@ class Quantity(Word):
     )
     NAMED_KIND = word("")  # what `action_choisie` becomes
     SAME_KIND = word("")  # and `même_carte`
-    NOTED = word("", takes=(_TRUTH, _NUMBER, _NUMBER), sort=Sort.TRUTH)  # see its handler
     PRIME = _truth(
         "prime prime bounty a_prime",
         Message("Holds the Prime."),

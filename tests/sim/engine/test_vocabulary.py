@@ -41,7 +41,7 @@ def test_every_word_has_a_scene(monkeypatch):
         turn(scene, *cards, **answers)
         rows = [row for card in scene.variant.deck.cards for row in card.rows]
         acted = [rows[first] for kind, _seat, first, _second in scene.events if kind in ACTS]
-        played.update(clause for row in acted for clause in (row.clause, row.head.clause))
+        played.update(clause for row in acted for clause in (row.clause, row.ability.head.clause))
         return scene
 
     monkeypatch.setattr(Scene, "turn", noting)
