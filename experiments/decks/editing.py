@@ -1,101 +1,158 @@
-"""Cards as rows of text, for an editor. They are read by the same code as a spreadsheet's."""
+"""Cards as cells of text, for an editor. They are read by the same code as a spreadsheet's."""
 
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 
-from experiments.decks.load import LoadedDeck, load_sheets
+from experiments.decks.load import load_sheets
 from experiments.decks.reading.cards import gather
 from experiments.decks.reading.entries import read_entries
 from experiments.decks.reading.rows import Row
 from experiments.decks.reading.sheets import Log, Sheet, TooManyErrors, clean
 from experiments.decks.spelling import words
 from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column
-from experiments.decks.writing.choices import choices
-from experiments.decks.writing.rows import Cells, card_rows
-from sim.cards.model import Card, Deck
+from experiments.decks.writing.choices import choices, columns_of
+from experiments.decks.writing.rows import rows_of_card
+from experiments.language import speaking
+from sim.cards.model import PRINTED_IDS, Card, Deck
 from sim.cards.vocabulary import CardType
 from sim.problems import InputError, Message, at, fold
-from sim.settings import Value
 
-Rows = list[dict[str, str]]  # of one card, each by the value of its Column
+# Of one card, by the value of each Column. ROWS holds its clauses' own, and TYPE a CardType's value.
+Cells = dict[str, Any]
+Edits = Mapping[str, Cells | None]  # by card key, the cells that change; None takes the card out
+NAME, TYPE, COPIES, TEXT = (column.value for column in (Column.NAME, Column.TYPE, Column.COPIES, Column.TEXT))
+ROWS = "rows"
+PRINTED_KEYS = tuple(f"{CardType.ACTION.value}.{name}" for name in PRINTED_IDS)
 _FIRST_ROW = 2  # of a sheet, under its header
 
 
-def card_key(card_type: CardType, name: str) -> str:
-    return f"{card_type.value}.{fold(clean(name))}"
+@dataclass(frozen=True)
+class Fault:
+    cause: Message
+    key: str = ""  # of the card or the edit at fault, if one is
+    name: str = ""
+    row: int | None = None  # from 0
+    column: Column | None = None
 
 
-def type_in(key: str) -> CardType:
-    return CardType(key.partition(".")[0])
+class FaultyCards(InputError):
+    def __init__(self, faults: list[Fault]) -> None:
+        super().__init__(*(at(fault.name, fault.cause) if fault.name else fault.cause for fault in faults))
+        self.faults = faults
 
 
-def name_in(rows: Rows) -> str:
-    return rows[0].get(Column.NAME.value, "")
+def card_key(card: Card) -> str:
+    return f"{card.type.value}.{card.id}"
 
 
-def rows_by_card(deck: Deck) -> dict[str, Rows]:
-    """In the current language, by card key."""
-    found: dict[str, Rows] = {}
-    for card_type in CardType:
-        for row in card_rows(deck, card_type):
-            found.setdefault(card_key(card_type, str(row[Column.NAME])), []).append(as_text(row))
-    return found
+def key_in(cells: Cells) -> str:
+    return f"{cells[TYPE]}.{fold(clean(cells[NAME]))}"
 
 
-def as_text(row: Cells) -> dict[str, str]:
-    return {column.value: str(cell) for column, cell in row.items() if cell != ""}
+def head_columns(card_type: CardType) -> list[Column]:
+    """Those that are the whole card's."""
+    return [column for column in columns_of(card_type) if column not in (*CLAUSE_COLUMNS, Column.CLAUSE)]
 
 
-def is_about(setting: str, key: str) -> bool:
-    """Whether a setting gives the copies of this card, or one of its numbers."""
-    kind, _dot, card_id = key.partition(".")
-    return setting == f"{kind}s.{card_id}" or setting.startswith(f"card.{card_id}.")
+def cards_by_key(deck: Deck) -> dict[str, Card]:
+    """With the printed Actions that have no rows."""
+    printed = zip(PRINTED_KEYS, deck.action_names, deck.actions, strict=False)
+    return {key: Card(name, CardType.ACTION, n) for key, name, n in printed} | {
+        card_key(card): card for card in deck.cards
+    }
 
 
-def with_cards(deck: Deck, settings: Mapping[str, Value], edits: dict[str, Rows]) -> LoadedDeck:
-    """A card with no rows is taken out. Settings about an edited card give way to its rows."""
-    before = rows_by_card(deck)
-    loaded = _loaded(before | edits)
-    # A built-in card that a deck lacks comes back, unless it is listed with no copies.
-    back = [key for key in rows_by_card(loaded.deck) if key in before and edits.get(key) == []]
-    if unplayed := {key: [before[key][0] | {Column.COPIES.value: "0"}, *before[key][1:]] for key in back}:
-        loaded = _loaded(before | edits | unplayed)
-    kept = {name: value for name, value in settings.items() if not any(is_about(name, key) for key in edits)}
-    return replace(loaded, settings=kept)
+@lru_cache(maxsize=4096)
+def cells_of(card: Card, language: str = "fr") -> Cells:
+    """Cells that are compared or stored are in French, whatever the page's language."""
+    with speaking(language):
+        rows = list(rows_of_card(card))
+    head = {column.value: str(rows[0].get(column, "")) for column in head_columns(card.type)}
+    clauses = [{c.value: str(row[c]) for c in CLAUSE_COLUMNS if row.get(c, "") != ""} for row in rows]
+    return {TYPE: card.type.value, **head, ROWS: [clause for clause in clauses if clause]}
 
 
-def errors_in(
-    deck: Deck, edits: dict[str, Rows], key: str
-) -> list[tuple[int | None, Column | None, Message]]:
-    """The edited deck's errors: the row from 0 and the column, if they are in this card, and the cause."""
-    cards = rows_by_card(deck) | edits
-    lines = [(own, number) for own, rows in cards.items() for number in range(len(rows))]
+def with_cards(deck: Deck, edits: Edits) -> tuple[Deck, list[Fault]]:
+    """With the cells that read two ways. An edit whose key no card has is a new card.
 
-    def placed(message: Message) -> tuple[int | None, Column | None, Message]:
+    A renamed card is renamed on the others too.
+    """
+    before = {key: cells_of(card) for key, card in cards_by_key(deck).items()}
+    renames = [(before[key], before[key] | (edits[key] or {})) for key in edits if key in before]
+    cards = {key: renamed(cells, renames, before.values()) for key, cells in before.items()}
+    for key, cells in edits.items():
+        if cells is not None or key in PRINTED_KEYS:
+            cards[key] = cards.pop(key, {}) | ({COPIES: "0"} if cells is None else cells)
+        else:
+            cards.pop(key, None)
+    loaded, doubts = _loaded(cards)
+    # Reading lays the built-in deck under the cards, and some of its own may have been taken out.
+    wanted = set(map(key_in, cards.values()))
+    return replace(loaded, cards=tuple(card for card in loaded.cards if card_key(card) in wanted)), doubts
+
+
+def renamed(cells: Cells, renames: Iterable[tuple[Cells, Cells]], deck: Iterable[Cells]) -> Cells:
+    """Where its text and its rows name an Action or a Lieu. Each rename is a card before and after."""
+    named = (CardType.ACTION.value, CardType.PLACE.value)
+    new = {old[NAME]: now[NAME] for old, now in renames if old[TYPE] in named and old[NAME] != now[NAME]}
+    if not new:
+        return cells
+    # "Gare" is not renamed inside "Gare du Delta".
+    names = sorted({*new, *(card[NAME] for card in deck if card[TYPE] in named)}, key=len, reverse=True)
+    pattern = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, names))})(?![\w-])")
+
+    def rewritten(text: str) -> str:
+        return pattern.sub(lambda found: new.get(found[0], found[0]), text)
+
+    rows = [{column: rewritten(cell) for column, cell in row.items()} for row in cells.get(ROWS, ())]
+    changed = {TEXT: rewritten(cells.get(TEXT, "")), ROWS: rows}
+    return {column: changed.get(column, cell) for column, cell in cells.items()}
+
+
+def _loaded(cards: Mapping[str, Cells]) -> tuple[Deck, list[Fault]]:
+    lines, places, faults = [[words.COLUMNS.spell(column) for column in Column]], [], _name_faults(cards)
+    for key, cells in cards.items():
+        first, *others = cells.get(ROWS) or [{}]
+        kind = {TYPE: words.KINDS.spell(CardType(cells[TYPE]))}
+        for number, row in enumerate([cells | first, *others]):
+            lines.append([clean((row | kind).get(column.value, "")) for column in Column])
+            places.append((key, cells[NAME], number))
+
+    def placed(message: Message) -> Fault:
         place, cause = message.location, message.values.get("problem")
         if place is None or not isinstance(cause, Message) or place.row < _FIRST_ROW:
-            return None, None, message
-        own, number = lines[place.row - _FIRST_ROW]
-        if own != key:
-            return None, None, at(name_in(cards[own]), cause)
-        return number, words.COLUMNS.find(place.column or ""), cause
+            return Fault(message)
+        return Fault(cause, *places[place.row - _FIRST_ROW], words.COLUMNS.find(place.column or ""))
 
+    if faults:
+        raise FaultyCards(faults)
     try:
-        _loaded(cards)
+        loaded = load_sheets([Sheet("", ("",), lines)], "", Log())
     except InputError as error:
-        return [placed(message) for message in error.messages]
-    return []
+        raise FaultyCards(list(map(placed, error.messages))) from None
+    read = cards_by_key(loaded.deck)
+    unread = Message("a spreadsheet would not read this name as a card's. Choose another.")
+    if lost := [key for key, cells in cards.items() if key_in(cells) not in read]:
+        raise FaultyCards([Fault(unread, key, cards[key][NAME], 0, Column.NAME) for key in lost])
+    return loaded.deck, [doubt for doubt in map(placed, loaded.warnings) if doubt.key]
 
 
-def _loaded(cards: Mapping[str, Rows]) -> LoadedDeck:
-    lines = [[words.COLUMNS.spell(column) for column in Column]]
-    for key, rows in cards.items():
-        kind = {Column.TYPE.value: words.KINDS.spell(type_in(key))}
-        lines += ([clean((row | kind).get(column.value, "")) for column in Column] for row in rows)
-    return load_sheets([Sheet("", ("",), lines)], "", Log())
+def _name_faults(cards: Mapping[str, Cells]) -> list[Fault]:
+    """Of two cards that have one name, the fault is with the one that was given it."""
+    taken, found = {key for key, cells in cards.items() if key == key_in(cells)}, {}
+    for key, cells in cards.items():
+        if not clean(cells[NAME]):
+            found[key] = Message("give the card a name.")
+        elif key != key_in(cells) and key in PRINTED_KEYS:
+            found[key] = Message("an Action of the rulebook keeps its name, by which the rules know it.")
+        elif key != key_in(cells) and key_in(cells) in taken:
+            found[key] = Message("another card has this name.")
+        taken.add(key_in(cells))
+    return [Fault(cause, key, cards[key][NAME], 0, Column.NAME) for key, cause in found.items()]
 
 
 def most_alike(text: str, cards: Iterable[Card]) -> list[Card]:
@@ -114,7 +171,7 @@ def _stems(text: str) -> frozenset[str]:
     return frozenset(word[:5] for word in re.split(r"[\W_]+", fold(text)) if len(word) > 2 or word == "pv")
 
 
-def words_that_fit(card_type: CardType, rows: Rows) -> dict[Column, list[str]]:
+def words_that_fit(card_type: CardType, rows: list[dict[str, str]]) -> dict[Column, list[str]]:
     """For each cell of a card's last row, the words that the reader would accept there.
 
     The cells to its right may have to change with it, so what is wrong with them rules nothing out.
@@ -128,7 +185,7 @@ def words_that_fit(card_type: CardType, rows: Rows) -> dict[Column, list[str]]:
     return found
 
 
-def _faults(card_type: CardType, rows: Rows) -> set[Column | None]:
+def _faults(card_type: CardType, rows: list[dict[str, str]]) -> set[Column | None]:
     """The cells of the last row that are refused, the card being read alone."""
     log = Log()
     filled = ({Column(key): cell for key, text in row.items() if (cell := clean(text))} for row in rows)

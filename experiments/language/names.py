@@ -76,6 +76,10 @@ def change_in_words(key: str, old: Any, new: Any, deck: Deck) -> str:
         return f"{card} " + _("×{after} in place of ×{before}", before=before, after=after)
     if old is None:
         return setting_in_words(key, new, deck)
+    if (setting := deck_settings(deck).get(key)) and setting.choices:  # they are clauses, and not nouns
+        return _(
+            "{name}: {after} (before: {before})", name=setting_name(key, deck), before=before, after=after
+        )
     return _("{name}: {after} in place of {before}", name=setting_name(key, deck), before=before, after=after)
 
 

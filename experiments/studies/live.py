@@ -7,9 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import reduce
-from operator import add
-from statistics import median
+from functools import partial
 
 from experiments.scenario import Scenario
 from experiments.stats.result import Result
@@ -18,8 +16,8 @@ from strategies.match import Match, play
 
 # Games of each scenario at which results are given. At 2,500 any rate is known to within 2 points.
 LEVELS = (100, 400, 1000, 2500, 5000, 10_000, 20_000)
-_CHUNK_SECONDS = 0.025  # how long a core may go on with a question that was withdrawn
-_FIRST_CHUNK = 100
+_CHUNK_SECONDS = 0.05  # how long a core may go on with a question that was withdrawn
+_WATCHED_SECONDS = 2  # for which games go on after the last look
 _REMEMBERED = 2000  # tallies, of about 25 kB each
 
 
@@ -38,7 +36,8 @@ class LivePool:
     """The cores, and the latest tallies: a version that comes back is not played again."""
 
     def __init__(self, workers: int) -> None:
-        self.threads = ThreadPoolExecutor(workers, "live")
+        self.workers = workers
+        self.paces: dict[str, float] = {}  # seconds a game, by deck. It sizes chunks, and decides no figure
         self._tallies: OrderedDict[tuple[str, int], Tally] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -48,87 +47,88 @@ class LivePool:
                 self._tallies.move_to_end((match.key, games))
             return tally
 
-    def remember(self, match: Match, games: int, tally: Tally) -> None:
+    def remember(self, match: Match, tally: Tally) -> None:
         with self._lock:
-            self._tallies[match.key, games] = tally
+            self._tallies[match.key, tally.games] = tally
             if len(self._tallies) > _REMEMBERED:
                 self._tallies.popitem(last=False)
 
 
 class LiveRun:
-    """Starts at once, in the background. `on_news` is called each time `snapshot` or `failure` changes."""
+    """All its work is done in the background, the making of its scenarios too."""
 
     def __init__(
-        self,
-        scenarios: Sequence[Scenario],
-        pool: LivePool,
-        on_news: Callable[[], None],
-        levels: Sequence[int] = LEVELS,
+        self, scenarios: Callable[[], Sequence[Scenario]], pool: LivePool, levels: Sequence[int] = LEVELS
     ) -> None:
-        self.snapshot: Snapshot | None = None
-        self.failure: Exception | None = None
         self.levels = levels
-        self._matches = list({scenario.match.key: scenario.match for scenario in scenarios}.values())
-        self._pool, self._on_news = pool, on_news
-        self._cancelled = False
-        self._paces: list[float] = []  # seconds a game
-        self._watched = threading.Event()
-        threading.Thread(target=self._climb, daemon=True).start()
+        self._scenarios, self._pool = scenarios, pool
+        self._snapshot: Snapshot | None = None
+        self._failure: Exception | None = None
+        self._matches: list[Match] = []
+        self._so_far: dict[str, Tally] = {}
+        self._climbing, self._wanted_until = threading.Lock(), 0.0
 
     @property
     def games(self) -> int:
-        return self.snapshot.games if self.snapshot else 0
+        return self._snapshot.games if self._snapshot else 0
 
     @property
-    def progress(self) -> tuple[int, bool]:
-        """Asking is what keeps the games going: unwatched, they pause at the end of a level."""
-        self._watched.set()
-        return self.games, bool(self.failure)
+    def progress(self) -> object:
+        """Changes with the figures and, until there are any, with the first game that is cut short."""
+        return self.games or any(tally.card_cuts.any() for _match, tally in self.so_far), self._failure
+
+    @property
+    def so_far(self) -> list[tuple[Match, Tally]]:
+        """Each with its own number of games."""
+        return [(match, tally) for match in self._matches if (tally := self._so_far.get(match.key))]
+
+    def watch(self, seconds: float = 0) -> None:
+        """Has the next level played, and waits so long for it. Unwatched, the games stop."""
+        self._wanted_until = time.monotonic() + _WATCHED_SECONDS
+        if self.games < self.levels[-1] and not self._failure and self._climbing.acquire(blocking=False):
+            (thread := threading.Thread(target=self._climb, daemon=True)).start()
+            thread.join(seconds)
+
+    def stop(self) -> None:
+        self._wanted_until = 0
 
     def latest(self) -> Snapshot | None:
         """Raises whatever stopped the games."""
-        if self.failure:
-            raise self.failure
-        return self.snapshot
-
-    def cancel(self) -> None:
-        self._cancelled = True
-        self._watched.set()
+        if self._failure:
+            raise self._failure
+        return self._snapshot
 
     def _climb(self) -> None:
-        known = [n for n in self.levels if all(self._pool.recall(match, n) for match in self._matches)]
         try:
-            for games in (n for n in self.levels if n >= max(known, default=0)):
-                self.snapshot = Snapshot(games, self._reach(games))
-                self._on_news()
-                self._watched.wait()
-                self._watched.clear()
-                if self._cancelled:
-                    return
+            self._matches = self._matches or list({s.match.key: s.match for s in self._scenarios()}.values())
+            ahead = [games for games in self.levels if games > self.games]
+            known = [n for n in ahead if all(self._pool.recall(match, n) for match in self._matches)]
+            if games := max(known, default=min(ahead, default=0)):
+                with ThreadPoolExecutor(self._pool.workers, "live") as cores:
+                    self._snapshot = Snapshot(
+                        games, dict(cores.map(partial(self._reach, games), self._matches))
+                    )
+        except CancelledError:
+            pass
         except Exception as error:  # shown by whoever asked
-            if not self._cancelled:
-                self.failure = error
-                self._on_news()
+            self._failure = error
+        finally:
+            self._climbing.release()
 
-    def _reach(self, games: int) -> dict[str, Tally]:
-        found = {match.key: tally for match in self._matches if (tally := self._pool.recall(match, games))}
-        size = math.ceil(_CHUNK_SECONDS / median(self._paces)) if self._paces else _FIRST_CHUNK
-        starts = range(self.games, games, size)
-        playing = [
-            (match, [self._pool.threads.submit(self._play, match, n, min(size, games - n)) for n in starts])
-            for match in self._matches
-            if match.key not in found
-        ]
-        for match, chunks in playing:
-            earlier = [self.snapshot.tallies[match.key]] if self.snapshot else []
-            found[match.key] = reduce(add, [*earlier, *(chunk.result() for chunk in chunks)])
-            self._pool.remember(match, games, found[match.key])
-        return found
-
-    def _play(self, match: Match, first: int, games: int) -> Tally:
-        if self._cancelled or self.failure:
-            raise CancelledError
-        start = time.perf_counter()
-        tally = play(match, first, games)
-        self._paces.append((time.perf_counter() - start) / games)
-        return tally
+    def _reach(self, games: int, match: Match) -> tuple[str, Tally]:
+        """Cards of unknown pace begin with one game, so that a slow one holds no core for long."""
+        tally, deck = (
+            self._pool.recall(match, games) or self._so_far.get(match.key),
+            match.variant.deck.fingerprint,
+        )
+        while not tally or tally.games < games:
+            if (start := time.monotonic()) > self._wanted_until:
+                raise CancelledError
+            done = tally.games if tally else 0
+            size = min(games - done, math.ceil(_CHUNK_SECONDS / self._pool.paces.get(deck, _CHUNK_SECONDS)))
+            chunk = play(match, done, size)
+            self._pool.paces[deck] = max(time.monotonic() - start, 1e-3) / size
+            self._so_far[match.key] = tally = tally + chunk if tally else chunk
+        self._so_far[match.key] = tally
+        self._pool.remember(match, tally)
+        return match.key, tally

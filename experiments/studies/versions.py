@@ -5,7 +5,7 @@ import datetime
 import glob
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from experiments.running.progress import Progress
 from experiments.running.run import Cell, Run, same_games
 from experiments.running.session import opened
 from experiments.running.store import DATABASE, reading
+from experiments.scenario import DeckFile
 from experiments.stats.result import Result
 from experiments.studies.caveats import other_versions
 from experiments.studies.compare import playing_versions, sides
@@ -58,6 +59,19 @@ def comparing_versions(
         source = playing_versions([first, *later], spec, request.effort(), progress)
     with source as run:
         yield run
+
+
+def comparing_decks(
+    request: Request, progress: Progress, decks: Sequence[DeckFile], targets: Sequence[str] = ()
+) -> AbstractContextManager[Run]:
+    """In the order given, whatever their names. The built-in deck may be one."""
+    names, first = (
+        [file_name(deck.path) for deck in decks],
+        replace(request, deck=decks[0]).scenario(progress),
+    )
+    spec = {"about": names, "names": names, "targets": [target.text for target in parse_targets(targets)]}
+    later = [warned_of(first.changed({"deck": deck}), progress) for deck in decks[1:]]
+    return playing_versions([first, *later], spec, request.effort(), progress)
 
 
 def date_in(name: str) -> datetime.date | None:

@@ -8,10 +8,8 @@ from experiments.stats.result import difference
 from experiments.studies.live import Snapshot
 from sim.cards.levers import BLANK, card_keys
 from sim.cards.vocabulary import CardType
-from strategies.match import play
 
 LEVELS = (500, 2000, 8000, 20_000, 50_000)
-_GAMES_SEARCHED = (50, 2000)  # for one in which a card acts
 
 
 @dataclass(frozen=True)
@@ -65,11 +63,3 @@ class Worths:
                     found[card.type, card.id], fires=result.card_fires(number)
                 )
         return found
-
-
-def game_where_it_acts(scenario: Scenario, card: int) -> tuple[int | None, int]:
-    """The first game in which a clause of this card of the deck applies, and how many games were searched."""
-    for games in _GAMES_SEARCHED:
-        if (game := play(scenario.checked().match, 0, games).card_example(card)) is not None:
-            break
-    return game, games

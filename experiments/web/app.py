@@ -4,7 +4,7 @@ import mimetypes
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from flask import Flask, get_template_attribute, request
+from flask import Flask, Response, get_template_attribute, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
@@ -13,10 +13,11 @@ from werkzeug.local import LocalProxy
 from experiments.language import speaking
 from experiments.web.desk import Desk
 from experiments.web.guards import guard, has_key, stored_address
+from experiments.web.parts.links import linked
 from experiments.web.rendering import is_action, render
 from experiments.web.screens import balance, cards, deck, editor, edits, game, playtests, seat, studies
 from experiments.web.wording import add_wording, option_label
-from sim.problems import InputError, Message
+from sim.problems import InputError, Message, system_reason
 
 
 def new_app(desk: Desk, port: int, key: str) -> Flask:
@@ -27,9 +28,10 @@ def new_app(desk: Desk, port: int, key: str) -> Flask:
     app.extensions["desk"] = desk
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     add_wording(app.jinja_env)
+    app.jinja_env.filters.update(linked=linked)
     app.jinja_env.globals.update(root=LocalProxy(lambda: request.script_root), stored_address=stored_address)
     guard(app, port, key)
-    app.before_request(desk.workshop.read_again_if_saved)
+    app.before_request(desk.workshop.refresh)
     for module in (balance, cards, editor, game, seat, studies, playtests, deck, edits):
         app.register_blueprint(module.routes)
     answer = app.wsgi_app
@@ -39,6 +41,16 @@ def new_app(desk: Desk, port: int, key: str) -> Flask:
             return answer(environ, start_response)
 
     app.wsgi_app = answer_in_language  # type: ignore[method-assign]
+
+    @app.after_request
+    def keep_changes(response: Response) -> Response:
+        if request.method == "POST" and has_key():
+            desk.workshop.refresh()
+        return response
+
+    @app.errorhandler(OSError)
+    def refused_by_the_system(error: OSError) -> ResponseReturnValue:
+        return _refusal([Message("This could not be done: {reason}.", reason=system_reason(error))], 400)
 
     @app.errorhandler(InputError)
     def bad_input(error: InputError) -> ResponseReturnValue:
@@ -57,6 +69,8 @@ def new_app(desk: Desk, port: int, key: str) -> Flask:
 
 
 def _refusal(problems: Sequence[Message], status: int) -> ResponseReturnValue:
-    if is_action() or not has_key():  # an action's is shown over the screen that the user is on
+    if not has_key():
+        return "", status
+    if is_action():  # shown over the screen that the user is on
         return str(get_template_attribute("parts.html", "problem_list")(problems)), status
     return render("refused.html", seen="", problems=problems), status

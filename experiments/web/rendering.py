@@ -1,56 +1,65 @@
-"""How a screen is answered: at once, or when it has something new to show a tab that is waiting."""
+"""How a screen is answered. An open tab keeps asking for its own, and is answered when there is news."""
 
-import time
-from collections.abc import Callable
-from contextlib import nullcontext
-from typing import Any
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-from flask import redirect, render_template, request
+from flask import g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from experiments.language import current
 from experiments.studies.live import LiveRun
-from experiments.web.desk import desk, workshop
+from experiments.web.desk import desk, state, workshop
+from experiments.web.workshop.errands import Errands, NotYet
 
-_WAIT_SECONDS = 20
-_FILE_SECONDS = 0.3  # between two looks at the spreadsheet
+T = TypeVar("T")
+_FIRST_GAMES_SECONDS = 0.25  # so that the answer to a change may bring its first figures with it
 
 
 def screen(
     template: str,
     context: Callable[[], dict[str, Any]],
-    progress: Callable[[], object] = lambda: "",
-    live: Callable[[], LiveRun] | None = None,
+    progress: Callable[[], object] = str,
     plays: bool = True,
 ) -> ResponseReturnValue:
-    """`progress` gives a value that changes when the screen does, without any change to the draft.
+    """`progress` gives a value that changes when the screen does, without any change to the state.
 
-    A screen that shows games as they are played gives their `live` run instead.
-    A screen that `plays` waits for the engine, and gives way to the errors of the spreadsheet.
+    A screen that `plays` gives way to another until the spreadsheet is read and the engine is ready.
     """
-
-    def stand_in() -> str | None:
-        if plays and workshop().deck_errors:
-            return "broken_deck.html"
-        return "preparing.html" if plays and not desk().engine.ready else None
-
-    def state() -> str:
-        own = desk().engine.compiling if stand_in() else _progress_of(live()) if live else progress()
-        return f"{workshop().revision}.{desk().language}.{bool(desk().jobs.running)}.{stand_in()}.{own}"
-
-    if not _wait_for_news(state):
+    engine = desk().engine
+    waits = plays and not (state().is_playable and engine.ready)
+    own = (engine.ready, engine.compiling) if waits else progress()
+    seen = f"{state().revision}.{current()}.{bool(desk().jobs.running)}.{hash(str(own))}"
+    pending = f"{seen}.{Errands.finished}"  # what a screen that lacks something has seen
+    if request.headers.get("X-Seen") in (seen, pending):
         return "", 204
-    with workshop().lock if plays else nullcontext():  # so that knobs and figures are of one state
-        seen = state()
-        if other := stand_in():
-            return render(other, seen=seen)
-        return render(template, seen=seen, **context())
+    try:
+        shown = None if waits else context()
+    except NotYet:
+        shown = None
+    if shown is None:
+        template = "broken_deck.html" if plays and state().is_broken else "preparing.html"
+    return render(template, seen=pending if g.get("pending") else seen, **shown or {})
 
 
-def _progress_of(run: LiveRun) -> tuple[int, bool]:
-    """The answer to a change leaves the cores free to show it. The page's next question sets them going."""
-    return (run.games, bool(run.failure)) if is_action() else run.progress
+def later(errands: Errands, key: Hashable, work: Callable[[], T]) -> T:
+    """Raises NotYet, and then has the screen drawn again when the work is done."""
+    try:
+        return errands.get(key, work)
+    except NotYet:
+        g.pending = True
+        raise
+
+
+def watched(run: LiveRun) -> object:
+    """The progress of a screen's games. A change leaves the cores free to show it, until its tab looks."""
+    if not run.games:
+        run.watch(_FIRST_GAMES_SECONDS)
+    elif not is_action():
+        progress = run.progress
+        run.watch()
+        return progress
+    return run.progress
 
 
 def is_action() -> bool:
@@ -58,33 +67,15 @@ def is_action() -> bool:
     return "X-Action" in request.headers
 
 
-def _wait_for_news(state: Callable[[], str]) -> bool:
-    seen, ends = request.headers.get("X-Seen"), time.monotonic() + _WAIT_SECONDS
-    while True:
-        heard = workshop().news
-        if state() != seen:
-            return True
-        if tab_has_gone() or time.monotonic() > ends or desk().closing:
-            return False
-        workshop().wait_for_news(heard, _FILE_SECONDS)
-        workshop().read_again_if_saved()
-
-
-def tab_has_gone() -> bool:
-    """Or has asked for something else."""
-    return bool(request.environ.get("waitress.client_disconnected", bool)())
-
-
 def render(template: str, **context: Any) -> str:
-    return render_template(
-        template, desk=desk(), workshop=workshop(), language=current(), here=here, **context
-    )
+    shown = {"desk": desk(), "state": state(), "folder": workshop().folder, "pending": g.get("pending")}
+    return render_template(template, language=current(), here=here, **shown, **context)
 
 
 def here(**changes: object) -> str:
     """The address of this screen, with these arguments changed. None takes one away."""
     arguments = {key: value for key, value in {**request.args, **changes}.items() if value is not None}
-    return f"{request.path}?{urlencode(arguments)}"
+    return f"{request.script_root}{request.path}?{urlencode(arguments)}"
 
 
 def back() -> ResponseReturnValue:

@@ -67,20 +67,21 @@ def serve(
         os.chdir(folder.root)  # names in stored runs and printed commands are relative to it
         listener = _listening(port or private.port, private.port)
         taken = listener.getsockname()[1]
-        workshop = Workshop(folder, file.name if file else None, workers or joblib.cpu_count())
+        workshop = Workshop(folder, file.name if file else None)
         if port not in (0, taken):
             moved = Message(
                 "Port {port} is taken, so the workshop has port {taken}.", port=str(port), taken=str(taken)
             )
-            workshop.notices.append(moved)
+            workshop.tell(*workshop.state.notices, moved)
             inform(say(moved))
-        desk = Desk(workshop, language or workshop.memory.language or current())
+        desk = Desk(
+            workshop, language or workshop.state.memory.language or current(), workers or joblib.cpu_count()
+        )
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = waitress.create_server(
             new_app(desk, taken, private.key_at(_HOST, taken)),
             sockets=[listener],
-            threads=16,  # each visible tab holds one, waiting for news
-            channel_request_lookahead=1,  # so that it is given back when the tab goes
+            threads=8,
             max_request_body_size=_MOST_BYTES,
             inbuf_overflow=2 * _MOST_BYTES,  # or a large body would pass through a temporary file
             outbuf_overflow=2 * _MOST_BYTES,
@@ -91,11 +92,11 @@ def serve(
             arrive()
             inform(_("The workshop is open. Leave this window open while you work; Ctrl-C stops it."))
             _follow_what_is_asked(private, workshop)
-        desk.close()
         server.task_dispatcher.shutdown()
-        if not desk.engine.ready:  # compiling cannot be stopped, and would crash an orderly exit
-            os._exit(0)
-    return None
+        if unsaved := workshop.close():
+            inform(say(unsaved))
+        desk.close()
+    os._exit(0)  # compiled code cannot be stopped, and would delay or crash an orderly exit
 
 
 def _ask_the_other(private: PrivateFiles, spreadsheet: str) -> None:

@@ -1,6 +1,9 @@
 """How the page words things: what templates may call, and the name of each option in a message."""
 
+import os
 import re
+import shutil
+import sys
 from collections.abc import Callable
 
 from jinja2 import Environment
@@ -38,6 +41,12 @@ def _with_screens(advice: str) -> str:
     places = {command: f"{_('Studies')}\u00a0→\u00a0{study}" for command, study in studies.items()}
     places["calibrate"] = _("Evenings")
     return re.sub(rf"balloon ({'|'.join(places)})\b", lambda found: places[found[1]], advice)
+
+
+def as_typed_here(command: str) -> str:
+    """Starting as this workshop was started: run.py says how, since `balloon` is then on no path."""
+    installed = "balloon" if shutil.which("balloon") else f'"{sys.executable}" -m experiments'
+    return os.environ.get("BALLOON_COMMAND", installed) + command.removeprefix("balloon")
 
 
 def option_label(option: Option) -> str:

@@ -1,6 +1,6 @@
 """The Parties sheet: one row for each real game. docs/playtests.md describes it."""
 
 from experiments.decks.playtests.game import LoggedGame, parse_playtest
-from experiments.decks.playtests.sheet import holds_cards, playtests_csv, read_log, read_playtests
+from experiments.decks.playtests.sheet import holds_cards, read_log, read_playtests
 
-__all__ = ["LoggedGame", "holds_cards", "parse_playtest", "playtests_csv", "read_log", "read_playtests"]
+__all__ = ["LoggedGame", "holds_cards", "parse_playtest", "read_log", "read_playtests"]

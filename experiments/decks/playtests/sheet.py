@@ -1,12 +1,10 @@
 """Finds the real games in a workbook or a CSV."""
 
-import csv
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from experiments.decks.playtests.game import COLUMNS, ENDINGS, LoggedGame
+from experiments.decks.playtests.game import LoggedGame
 from experiments.decks.playtests.header import (
     FACTS,
     OF_THE_PLAY,
@@ -20,14 +18,12 @@ from experiments.decks.playtests.table import tables_of
 from experiments.decks.reading.files import read_sheets
 from experiments.decks.reading.headers import read_header
 from experiments.decks.reading.headings import kind_named
-from experiments.decks.reading.sheets import Log, Sheet, inert
+from experiments.decks.reading.sheets import Log, Sheet
 from experiments.decks.reading.tables import read_tables
-from experiments.decks.spelling.words import PLAYTESTS, YES_NO, Column
-from experiments.language import current
+from experiments.decks.spelling.words import PLAYTESTS, Column
 from experiments.language.typed import word_key
 from sim.cards.model import Deck
 from sim.problems import InputError, Message, at
-from sim.settings import spell
 
 # How surely a sheet holds real games. The surest that have any are read, and the others are named.
 _TITLED, _PLAIN, _LIKELY, _POSSIBLE = range(4)
@@ -136,19 +132,3 @@ def _rank(sheet: Sheet, alone: bool) -> int | None:
     if len(of_the_play.intersection(map(column_named, sheet.rows[top]))) > 2 or (alone and not sheet.hidden):
         return _PLAIN
     return _LIKELY if len(columns) > 3 else _POSSIBLE if facts > 1 else None
-
-
-def playtests_csv(games: Sequence[LoggedGame], deck: Deck) -> bytes:
-    """In the current language, as Excel expects it there. It reads back as the same games."""
-    names = {card.id: card.name for card in deck.cards}
-    writer = csv.writer(text := io.StringIO(), delimiter=";" if current() == "fr" else ",")
-    writer.writerow(headings())
-    for game in games:
-        cells = vars(game) | {
-            "spirit": names.get(game.spirit or "", game.spirit),
-            "ending": game.ending and ENDINGS.spell(game.ending).replace("_", " "),
-            "spirit_killed": None if game.spirit_killed is None else YES_NO.spell(game.spirit_killed),
-        }
-        texts = ["" if cells[column] is None else spell(cells[column]) for column in COLUMNS.spellings]
-        writer.writerow(map(inert, texts))
-    return text.getvalue().encode("utf-8-sig")

@@ -1,6 +1,6 @@
-"""The Parties sheet of a new workbook: empty, with a hint and a list for each column."""
+"""The Parties sheet of a workbook, with a hint and a list for each column."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from experiments.decks.playtests.game import COLUMNS, ENDINGS
@@ -10,9 +10,12 @@ from sim.cards.model import Deck
 from sim.cards.vocabulary import CardType
 from sim.settings import PLAYER_COUNTS
 
+Games = Sequence[Mapping[str, str]]  # the cells of each, by the key of their column
+
 
 @dataclass(frozen=True)
 class PlaytestColumn:
+    key: str
     heading: str
     width: int
     hint: str
@@ -45,4 +48,6 @@ def playtest_columns(deck: Deck) -> list[PlaytestColumn]:
         "winner": (24, _("The winner's Personnage."), names(CardType.CHARACTER)),
         "note": (50, _("Anything that you want to remember."), []),
     }
-    return [PlaytestColumn(COLUMNS.spell(key).replace("_", " "), *column) for key, column in columns.items()]
+    return [
+        PlaytestColumn(key, COLUMNS.spell(key).replace("_", " "), *column) for key, column in columns.items()
+    ]

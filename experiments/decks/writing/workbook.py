@@ -18,7 +18,7 @@ from experiments.decks.spelling import words
 from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column
 from experiments.decks.writing import guide
 from experiments.decks.writing.choices import choices, columns_of
-from experiments.decks.writing.playtests import playtest_columns
+from experiments.decks.writing.playtests import Games, playtest_columns
 from experiments.decks.writing.rows import Cells, card_rows, rows_of_card, setting_cell, value_cell
 from experiments.language import _, say
 from sim.cards.model import Deck
@@ -74,7 +74,7 @@ def _styles() -> Iterator[NamedStyle]:
     yield NamedStyle("Balloon title", Font("Calibri", 16, True, color=_RED))
 
 
-def workbook_bytes(deck: Deck, settings: Mapping[str, Value]) -> bytes:
+def workbook_bytes(deck: Deck, settings: Mapping[str, Value], games: Games = ()) -> bytes:
     book = Workbook()
     for style in _styles():
         book.add_named_style(style)
@@ -83,7 +83,7 @@ def workbook_bytes(deck: Deck, settings: Mapping[str, Value]) -> bytes:
     for card_type in CardType:
         _write_cards(book.create_sheet(TYPE_NAMES[card_type]), deck, card_type, lists)
     _write_settings(book.create_sheet(_("Settings")), deck, settings, lists)
-    _write_playtests(book.create_sheet("Parties"), deck, lists)
+    _write_playtests(book.create_sheet("Parties"), deck, games, lists)
     _write_gallery(book.create_sheet(_("Gallery")))
     book.move_sheet(lists.sheet, len(book.worksheets))
     for sheet in book.worksheets:
@@ -225,9 +225,12 @@ def _write_settings(sheet: Worksheet, deck: Deck, settings: Mapping[str, Value],
             lists.offer(sheet, f"B{number}", [setting_cell(value) for value in values])
 
 
-def _write_playtests(sheet: Worksheet, deck: Deck, lists: _Lists) -> None:
+def _write_playtests(sheet: Worksheet, deck: Deck, games: Games, lists: _Lists) -> None:
     columns = playtest_columns(deck)
     _put_header(sheet, [(column.heading, column.width, "red") for column in columns])
+    for row, game in enumerate(games, start=2):
+        for index, cell in enumerate((game.get(column.key, "") for column in columns), start=1):
+            _put(sheet, row, index, int(cell) if re.fullmatch("[1-9][0-9]{0,3}", cell) else cell)
     for letter, column in zip(string.ascii_uppercase, columns, strict=False):
         lists.offer(sheet, f"{letter}2:{letter}{_SPARE_ROWS}", column.offered, column.heading, column.hint)
 

@@ -1,21 +1,22 @@
 """The tables of bots that the page offers."""
 
 from pathlib import PurePosixPath
+from typing import Any
 
 from experiments.language import _
 from experiments.language.names import bots_name
 from experiments.studies.train.learning import LABEL
-from experiments.web.workshop.state import Workshop
+from experiments.web.workshop.versions import Versions
 from strategies.roster import LEARNT_SUFFIX, Roster
 from strategies.tables import MIXED, STYLES, TABLES
 
 
-def table_choices(workshop: Workshop) -> dict[str, str]:
+def table_choices(versions: Versions) -> dict[str, str]:
     """As each is typed, with its name."""
     choices = {table: bots_name(table) for table in TABLES}
     choices |= {style: _("only: {bots}", bots=bots_name(style)) for style in STYLES}
-    roster = workshop.versions.changed.roster
-    trained = [typed for file in workshop.folder.trained_bots() for typed in (among(file, roster), file)]
+    roster = versions.changed.roster
+    trained = [typed for file in versions.folder.trained_bots() for typed in (among(file, roster), file)]
     return choices | {typed: table_name(typed) for typed in (*trained, roster.typed) if typed not in choices}
 
 
@@ -31,6 +32,13 @@ def who_sits_at(table: str) -> str:
 def among(trained: str, roster: Roster) -> str:
     """The list repeats round the table, so it has one seat of four, and two from five players on."""
     return ",".join([trained, *[next(iter(roster.tables), MIXED)] * 3])
+
+
+def own_table_name(table: dict[str, Any]) -> str:
+    bots = table_name(str(table.get("bots", MIXED)))
+    return (
+        _("Your table: {bots}, adjusted", bots=bots) if len(table) > 1 else _("Your table: {bots}", bots=bots)
+    )
 
 
 def table_name(typed: str) -> str:

@@ -1,11 +1,10 @@
-"""The editor's form, which is all of its state: one card as rows of text, named `<row>.<column>`."""
+"""The editor's form, which is all of its state. A clause's cells are named `<row>.<column>`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from experiments.decks.editing import Rows, card_key, name_in
+from experiments.decks.editing import NAME, ROWS, TYPE, Cells, head_columns
 from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column
-from experiments.decks.writing.choices import columns_of
 from sim.cards.vocabulary import CardType
 from sim.limits import MAX_CLAUSES_PER_CARD
 
@@ -14,51 +13,38 @@ _CLAUSE_CELLS = [column.value for column in CLAUSE_COLUMNS]
 
 @dataclass(frozen=True)
 class CardForm:
-    original: str  # the key of the card that it rewrites; empty for a new one
-    type: CardType
-    head: dict[str, str]  # the cells that are the whole card's
-    clauses: list[dict[str, str]]
+    key: str  # of the card that it rewrites, in the draft or the spreadsheet; empty for a new one
+    cells: Cells
 
     @classmethod
-    def of_rows(cls, original: str, card_type: CardType, rows: Rows) -> "CardForm":
-        clauses = [{key: cell for key, cell in row.items() if key in _CLAUSE_CELLS} for row in rows]
-        head = {
-            key: cell for key, cell in rows[0].items() if key not in (*_CLAUSE_CELLS, Column.CLAUSE.value)
-        }
-        return cls(original, card_type, head, [clause for clause in clauses if clause])
-
-    @classmethod
-    def of_fields(cls, card_type: CardType, fields: Mapping[str, str]) -> "CardForm":
-        empty = cls(fields.get("card", ""), card_type, {}, [])
-        rows = [
-            n for n in range(MAX_CLAUSES_PER_CARD) if any(f"{n}.{key}" in fields for key in _CLAUSE_CELLS)
-        ]
-        return replace(
-            empty,
-            head={column.value: fields.get(column.value, "") for column in empty.head_columns},
-            clauses=[{c.value: fields.get(f"{n}.{c.value}", "") for c in empty.clause_columns} for n in rows],
-        )
+    def of_fields(cls, fields: Mapping[str, str]) -> "CardForm":
+        kind = next((kind for kind in CardType if kind.value == fields.get(TYPE)), CardType.EFFECT)
+        head = {column.value: fields.get(column.value, "") for column in head_columns(kind)}
+        numbers = range(MAX_CLAUSES_PER_CARD + 1)  # one too many is refused by the reader, and not dropped
+        shown = [n for n in numbers if any(f"{n}.{cell}" in fields for cell in _CLAUSE_CELLS)]
+        rows = [{cell: fields.get(f"{n}.{cell}", "") for cell in _CLAUSE_CELLS} for n in shown]
+        return cls(fields.get("card", ""), {TYPE: kind.value, **head, ROWS: rows})
 
     def as_fields(self) -> dict[str, str]:
-        cells = {
-            f"{n}.{key}": row.get(key, "") for n, row in enumerate(self.clauses) for key in _CLAUSE_CELLS
-        }
-        return {"card": self.original, "type": self.type.value, "name": "", **self.head, **cells}
+        head = {column: cell for column, cell in self.cells.items() if column != ROWS}
+        rows = {f"{n}.{cell}": row.get(cell, "") for n, row in enumerate(self.rows) for cell in _CLAUSE_CELLS}
+        return {"card": self.key, NAME: "", **head, **rows}
+
+    def having(self, **cells: object) -> "CardForm":
+        return CardForm(self.key, self.cells | cells)
+
+    @property
+    def type(self) -> CardType:
+        return CardType(self.cells[TYPE])
+
+    @property
+    def rows(self) -> list[dict[str, str]]:
+        return self.cells.get(ROWS, [])
 
     @property
     def head_columns(self) -> list[Column]:
-        return [c for c in columns_of(self.type) if c not in CLAUSE_COLUMNS and c is not Column.CLAUSE]
+        return head_columns(self.type)
 
     @property
-    def clause_columns(self) -> list[Column]:
-        return [column for column in columns_of(self.type) if column in CLAUSE_COLUMNS]
-
-    @property
-    def rows(self) -> Rows:
-        """As a spreadsheet would hold them. The nameless rows continue the first."""
-        first, *others = self.clauses or [{}]
-        return [self.head | first, *others]
-
-    @property
-    def key(self) -> str:
-        return card_key(self.type, name_in(self.rows))
+    def is_blank(self) -> bool:
+        return not any(cell for name, cell in self.as_fields().items() if name not in ("card", TYPE))

@@ -1,56 +1,52 @@
 """Balance: the knobs, and the figures that follow them."""
 
-import math
+import hashlib
+from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from experiments.language.wording import bot_name
-from experiments.scenario import Scenario
 from experiments.stats.result import KEY_METRICS, OUTCOMES
 from experiments.studies.caveats import caveats
 from experiments.studies.judging import target_in_words
 from experiments.studies.live import LiveRun
 from experiments.studies.side_by_side import Case, SideBySide
-from experiments.studies.targets import METRICS, Target, parse_targets
-from experiments.web.desk import desk, workshop
-from experiments.web.parts.bot_tables import table_choices, who_sits_at
-from experiments.web.parts.changes import changes_in
+from experiments.web.desk import desk, state
+from experiments.web.parts.bot_tables import own_table_name, table_choices, who_sits_at
+from experiments.web.parts.changes import lines_of
+from experiments.web.parts.cuts import cuts_in
 from experiments.web.parts.knobs import Knobs
 from experiments.web.parts.length_chart import length_chart
-from experiments.web.rendering import screen
+from experiments.web.parts.target_fields import target_fields, targets_of
+from experiments.web.rendering import screen, watched
+from experiments.web.wording import as_typed_here
+from experiments.web.workshop.changing import is_of_bots
+from experiments.web.workshop.errands import Errands, NotYet
+from experiments.web.workshop.folder import OWN
+from experiments.web.workshop.versions import Versions
+from sim.problems import InputError
 from sim.settings import PLAYER_COUNTS, READINGS
 from strategies.tables import MISTAKES, TABLES
 
 routes = Blueprint("balance", __name__)
-_FIRST_GAMES_SECONDS = 0.4
+_WRITING = Errands(patience=0)
 
 
 @routes.get("/")
 def show() -> ResponseReturnValue:
-    if desk().engine.ready and not workshop().deck_errors:
-        _wait_for_first_games()
-    return screen("balance.html", _context, live=_run)
-
-
-def _wait_for_first_games() -> None:
-    """Briefly, so that the answer to a change brings its first figures with it."""
-    heard = workshop().news
-    if not _run().snapshot:
-        workshop().wait_for_news(heard, _FIRST_GAMES_SECONDS)
+    return screen("balance.html", _context, lambda: watched(_run()))
 
 
 def _run() -> LiveRun:
-    return workshop().live(
-        "balance", lambda: [s for case in workshop().versions.cases for s in case.scenarios]
-    )
+    versions = state().versions
+    return desk().live("balance", lambda: [s for case in versions.cases for s in case.scenarios])
 
 
 def _context() -> dict[str, Any]:
-    shop, run, cases = workshop(), _run(), workshop().versions.cases
-    now, snapshot = shop.versions.changed, run.latest()
-    targets = {target.metric: target for target in parse_targets(shop.draft.targets)}
+    versions, run = state().versions, _run()
+    now, cases, snapshot, targets = versions.changed, versions.cases, run.latest(), targets_of(versions)
     dealt = [case for case in cases if case.scenarios]
     chosen = next((case for case in dealt if case.key == request.args.get("case")), None)
     metrics = list(dict.fromkeys([*KEY_METRICS, *targets]))
@@ -63,15 +59,18 @@ def _context() -> dict[str, Any]:
     }
     table = next(iter(now.roster.tables), "")
     return {
-        "knobs": Knobs(shop.versions),
+        "knobs": Knobs(versions, request.args.get("knob", "")),
         "readings": [reading.key for reading in READINGS],
         "player_counts": PLAYER_COUNTS,
-        "tables": table_choices(shop),
+        "tables": table_choices(versions),
+        "own_table": versions.draft.table and own_table_name(versions.draft.table),
+        "tries_a_table": any(map(is_of_bots, versions.draft.settings)),
         "who": who_sits_at(table),
         "styles": [(f"bot.{table}.{style}", bot_name(style)) for style in TABLES.get(table, ())],
         "mistakes": f"bot.{table}.{MISTAKES}",
-        "changes": changes_in(shop),
+        "changes": lines_of(versions),
         "now": now,
+        "cuts": cuts_in(run),
         "run": run,
         "games": snapshot.games if snapshot else 0,
         "cases": cases,
@@ -84,24 +83,21 @@ def _context() -> dict[str, Any]:
         "outcomes": OUTCOMES,
         "targets": targets,
         "target_in_words": target_in_words,
-        "target_fields": {name: _ends(targets.get(name), name) for name in METRICS},
+        "target_fields": target_fields(versions),
         "statuses": statuses,
         "lengths": length_chart(whole, targets.get("turns")) if whole else None,
         "caveats": caveats([case.changed for case in dealt] or [now], whole.cut_games if whole else 0),
-        "command": _command(now, chosen, snapshot.games) if snapshot else "",
+        "command": _command(versions, chosen, snapshot.games) if snapshot else "",
     }
 
 
-def _ends(target: Target | None, metric: str) -> list[str]:
-    ends = (target.low, target.high) if target else (0, math.inf)
-    return [
-        f"{end * (1 if metric == 'turns' else 100):g}" if 0 < end < math.inf or end == ends[1] == 0 else ""
-        for end in ends
-    ]
-
-
-def _command(now: Scenario, case: Case | None, games: int) -> str:
-    """What gives the same figures in a terminal."""
+def _command(versions: Versions, case: Case | None, games: int) -> str:
+    """What gives the same figures in a terminal. A folder holds one question, so each has its own."""
+    with suppress(NotYet, InputError):
+        _WRITING.get(versions.changed.file, versions.write_cards)
     if case:
-        return case.changed.command("simulate", games=games)
-    return now.command("sweep", vary=["players=3..8", "spirit=*"], games=games, out="grid")
+        return as_typed_here(case.changed.command("simulate", games=games))
+    now, targets = versions.changed, [target.text for target in targets_of(versions).values()]
+    mark = hashlib.sha256(ascii((now.match.key, now.settings, targets, games)).encode()).hexdigest()[:6]
+    cases = {"vary": ["players=3..8", "spirit=*"], "targets": targets, "games": games}
+    return as_typed_here(now.command("sweep", **cases, out=f"{OWN}/studies/grid-{mark}"))

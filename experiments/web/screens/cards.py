@@ -1,5 +1,7 @@
 """Cards: the deck laid out, with what each card is worth."""
 
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 from flask import Blueprint, request
@@ -11,10 +13,13 @@ from experiments.scenario import Scenario
 from experiments.studies.caveats import caveats
 from experiments.studies.live import LiveRun
 from experiments.studies.worth import LEVELS, Worths
-from experiments.web.desk import workshop
-from experiments.web.parts.changes import changes_in
+from experiments.web.desk import desk, state
+from experiments.web.parts.changes import lines_of
+from experiments.web.parts.cuts import cuts_in
 from experiments.web.parts.knobs import case_choices
-from experiments.web.rendering import screen
+from experiments.web.parts.links import card_address
+from experiments.web.rendering import screen, watched
+from experiments.web.workshop.versions import Versions
 from sim.variant import TYPE_NAMES
 
 routes = Blueprint("cards", __name__)
@@ -22,33 +27,35 @@ routes = Blueprint("cards", __name__)
 
 @routes.get("/cards")
 def show() -> ResponseReturnValue:
-    return screen("cards.html", _context, live=_run)
+    return screen("cards.html", _context, lambda: watched(_run()))
 
 
-def _scenario() -> Scenario:
-    now = workshop().versions.changed
-    return now.changed({"players": request.args.get("players", now.variant.players), "spirit": "random"})
+@lru_cache(maxsize=8)
+def _dealt(versions: Versions, players: str | None) -> tuple[Scenario, Callable[[], Worths]]:
+    now = versions.changed
+    scenario = now.changed({"players": players or now.variant.players, "spirit": "random"})
+    return scenario, cache(lambda: Worths(scenario))
 
 
 def _run() -> LiveRun:
-    scenario = _scenario()
-    wanted = list if scenario.problems() else lambda: Worths(scenario).scenarios
-    return workshop().live("cards", wanted, scenario.variant.players, LEVELS)
+    scenario, worths = _dealt(state().versions, request.args.get("players"))
+    return desk().live(scenario, list if scenario.problems() else lambda: worths().scenarios, LEVELS)
 
 
 def _context() -> dict[str, Any]:
-    scenario, run = _scenario(), _run()
-    snapshot = None if scenario.problems() else run.latest()
-    worths, cards = snapshot and Worths(scenario), all_cards(scenario.variant)
+    versions, run = state().versions, _run()
+    scenario, worths = _dealt(versions, request.args.get("players"))
+    snapshot, cards = None if scenario.problems() else run.latest(), all_cards(scenario.variant)
     return {
         "groups": [(kind, title, [c for c in cards if c.type is kind]) for kind, title in TYPE_NAMES.items()],
-        "worths": worths.read(snapshot) if worths and snapshot else {},
-        "fair_share": snapshot.result(worths.base).fair_share if worths and snapshot else None,
+        "worths": worths().read(snapshot) if snapshot else {},
+        "fair_share": snapshot.result(worths().base).fair_share if snapshot else None,
         "scenario": scenario,
         "choices": case_choices(scenario),
         "run": run,
+        "cuts": cuts_in(run),
         "games": snapshot.games if snapshot else 0,
-        "changes": changes_in(workshop()),
+        "changes": lines_of(versions),
         "caveats": caveats([scenario]),
-        "card_key": card_key,
+        "address_of": lambda card: card_address(versions.origins[card_key(card)]),
     }

@@ -1,49 +1,52 @@
-"""The spreadsheet that the page follows: which one, and what is odd in it."""
+"""The versions of the game: which spreadsheet the page follows, what is odd in it, and their order."""
 
-from functools import lru_cache
-from pathlib import Path
+import datetime
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, abort, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from experiments.decks.check import check_deck
 from experiments.decks.load import load_deck
 from experiments.decks.reading.files import SUFFIXES
 from experiments.decks.reading.limits import MAX_WORKBOOK_BYTES
+from experiments.files import replace_file
 from experiments.language import _
 from experiments.studies.check import findings
-from experiments.web.desk import desk, workshop
-from experiments.web.parts.changes import changes_in
-from experiments.web.rendering import screen
-from experiments.web.workshop.folder import stamp_of, write
+from experiments.web.desk import desk, state, workshop
+from experiments.web.parts.changes import lines_of
+from experiments.web.rendering import back, later, screen
+from experiments.web.workshop.errands import Errands, NotYet
+from experiments.web.workshop.folder import stem_of
+from experiments.web.workshop.real_games import real_games
+from experiments.web.workshop.state import Notice
 from sim.problems import InputError, Message, at
 
 routes = Blueprint("deck", __name__)
+_CHECKING = Errands(kept=2)
+_FORBIDDEN = r'[<>:"/\\|?*\x00-\x1f]|^[.~\s]+'  # in a file's name, on Windows or as a hidden file's
 
 
 @routes.get("/deck")
 def show() -> ResponseReturnValue:
-    def progress() -> object:
-        return workshop().folder.spreadsheets(), desk().engine.ready
-
-    return screen("deck.html", _context, progress, plays=False)
-
-
-@lru_cache(maxsize=1)
-def _remarks(path: Path | None, _stamp: str, played: bool) -> list[Message]:
-    """Those of `check`, which also plays the deck once the engine can."""
-    return (findings if played else check_deck)(load_deck(path))
+    return screen(
+        "deck.html", _context, lambda: (workshop().spreadsheets(), desk().engine.ready), plays=False
+    )
 
 
 def _context() -> dict[str, Any]:
-    shop = workshop()
-    path = shop.folder.inside(shop.memory.deck) if shop.memory.deck and not shop.deck_errors else None
-    remarks = _remarks(path, str(path and stamp_of(path)), desk().engine.ready)
+    remarks, name = None, state().memory.deck
+    if state().is_playable and desk().engine.ready:  # they are those of `check`, which also plays the deck
+        path = workshop().folder.inside(name) if name else None
+        with suppress(NotYet, InputError):
+            remarks = later(_CHECKING, state().versions.start.file, lambda: findings(load_deck(path)))
     return {
-        "spreadsheets": shop.folder.spreadsheets(),
+        "spreadsheets": workshop().spreadsheets(),
         "remarks": remarks,
-        "changes": changes_in(shop),
+        "changes": lines_of(state().versions) if state().is_playable else [],
         "most_bytes": MAX_WORKBOOK_BYTES,
     }
 
@@ -53,28 +56,71 @@ def choose() -> ResponseReturnValue:
     return _follow(request.form["name"])
 
 
+@routes.get("/deck/file")
+def download() -> ResponseReturnValue:
+    folder = workshop().folder
+    return send_file(
+        folder.inside(folder.spreadsheet(request.args["name"]) or abort(404)), as_attachment=True
+    )
+
+
+@routes.post("/deck/<any(earlier, later):way>")
+def move(way: str) -> ResponseReturnValue:
+    order, name = workshop().spreadsheets(), workshop().folder.spreadsheet(request.form["name"]) or abort(404)
+    place = order.index(name)
+    order.insert(max(place + (1 if way == "later" else -1), 0), order.pop(place))
+    workshop().remember(lambda _memory: {"order": order})
+    return back()
+
+
+@routes.post("/save")
+def save_version() -> ResponseReturnValue:
+    name, left_out = _saved(f"{stem_of(state().memory.deck)}-{datetime.date.today()}.xlsx")
+    saved = Message("Saved as {name}, in {folder}.", name=name, folder=str(workshop().folder.root))
+    workshop().tell(Notice(saved, Message("Start from it"), "/deck", {"name": name}), *left_out)
+    return back()
+
+
 @routes.post("/deck/new")
 def create() -> ResponseReturnValue:
-    shop = workshop()
-    path = shop.folder.unused(_("my-game.xlsx"))
-    shop.notices[:] = shop.versions.write(path)  # with what was already changed in the page
-    return _follow(path.name)
+    if state().memory.deck:  # it has just been made
+        return back()
+    name, left_out = _saved(_("my-game.xlsx"))
+    return _follow(name, *left_out)
+
+
+def _saved(name: str) -> tuple[str, list[Message]]:
+    """The changed version, as the latest. Asked for twice, it is written once."""
+    shop, versions = workshop(), state().versions
+    with desk().writing:
+        if desk().saved[0] is not versions or not shop.folder.inside(desk().saved[1]).exists():
+            path, order = shop.folder.unused(name), shop.spreadsheets()
+            games = real_games(versions, state().memory)
+            desk().saved = (
+                versions,
+                path.name,
+                versions.write(path, [game.cells for game in games.in_spreadsheets]),
+            )
+            copied = {path.name: games.marks_by_spreadsheet}
+            shop.remember(lambda memory: {"order": [*order, path.name], "copied": memory.copied | copied})
+        return desk().saved[1:]
 
 
 @routes.post("/deck/copy")
 def copy_in() -> ResponseReturnValue:
     """The file is only ever read as a spreadsheet, so its macros, if any, never run."""
     upload = request.files["file"]
-    given = Path((upload.filename or "").replace("\\", "/"))
+    given = Path(PureWindowsPath(unicodedata.normalize("NFC", upload.filename or "")).name)
     if given.suffix.lower() not in SUFFIXES:
         problem = Message("choose a file that ends in {endings}.", endings=SUFFIXES)
         raise InputError(at(given.name[:80], problem) if given.name else problem)
-    stem = "".join(c if c.isalnum() or c in " -_()" else "-" for c in given.stem[:80]).strip()
+    stem = re.sub(_FORBIDDEN, "-", given.stem).encode(errors="replace")[:160].decode(errors="ignore")
     path = workshop().folder.unused(_("{name}-copy", name=stem) + given.suffix.lower())
-    write(path, upload.read())
+    replace_file(path, upload.read(), overwrite=False)
     return _follow(path.name)
 
 
-def _follow(name: str) -> ResponseReturnValue:
+def _follow(name: str, *notices: Message) -> ResponseReturnValue:
     workshop().follow(workshop().folder.spreadsheet(name))
+    workshop().tell(*notices)
     return redirect(url_for(".show"), 303)

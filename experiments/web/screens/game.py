@@ -10,17 +10,19 @@ from experiments.language import current
 from experiments.play.game import SteppedGame
 from experiments.scenario import CASE_KEYS, Scenario
 from experiments.studies.replay import game_number
-from experiments.web.desk import workshop
+from experiments.web.desk import state, workshop
 from experiments.web.parts.board import board_context
 from experiments.web.parts.knobs import case_choices
 from experiments.web.parts.story import Step, steps_of
-from experiments.web.rendering import screen
+from experiments.web.rendering import later, screen
+from experiments.web.workshop.errands import Errands
 from experiments.web.workshop.runs import stored_scenario
 from sim.limits import MAX_TURNS
 from sim.problems import Message
 from sim.settings import whole_number
 
 routes = Blueprint("game", __name__)
+_PLAYING = Errands()
 _NAMING = ("run", "cell", "game", *CASE_KEYS)  # the arguments that say which game
 
 
@@ -31,7 +33,8 @@ def watch() -> ResponseReturnValue:
 
 def _context() -> dict[str, Any]:
     asked = {key: value for key in _NAMING if (value := request.args.get(key))}
-    game, steps = _told(_scenario(asked), game_number(asked.get("game", 0)), current())
+    scenario, number = _scenario(asked), game_number(asked.get("game", 0))
+    game, steps = later(_PLAYING, (scenario, number, current()), lambda: _told(scenario, number))
     turns = {step.view.turn: index for index, step in reversed(list(enumerate(steps)))}
     turn = whole_number(Message("Turn"), request.args.get("turn", 0), 0, MAX_TURNS)
     index = min(max(request.args.get("step", turns.get(turn, 0), int), 0), len(steps) - 1)
@@ -51,7 +54,7 @@ def _context() -> dict[str, Any]:
 def _scenario(asked: dict[str, str]) -> Scenario:
     if "run" in asked:
         return stored_scenario(workshop().folder, asked["run"], asked.get("cell"))
-    return _case(workshop().versions.changed, *(asked.get(key) for key in CASE_KEYS))
+    return _case(state().versions.changed, *(asked.get(key) for key in CASE_KEYS))
 
 
 @lru_cache(maxsize=8)
@@ -59,7 +62,6 @@ def _case(scenario: Scenario, *values: str | None) -> Scenario:
     return scenario.changed({key: value for key, value in zip(CASE_KEYS, values, strict=True) if value})
 
 
-@lru_cache(maxsize=4)
-def _told(scenario: Scenario, number: int, _language: str) -> tuple[SteppedGame, list[Step]]:
+def _told(scenario: Scenario, number: int) -> tuple[SteppedGame, list[Step]]:
     game = SteppedGame(scenario, number, people=())
     return game, steps_of(game)

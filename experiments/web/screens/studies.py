@@ -1,6 +1,7 @@
 """Studies: start one, stop it, resume it, and read those that are stored."""
 
 import datetime
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,15 +15,16 @@ from experiments.reports.write import REPORT
 from experiments.scenario import Scenario
 from experiments.studies.audit.intent import Intent
 from experiments.studies.judging import targets_in_words
-from experiments.studies.targets import parse_targets
-from experiments.web.desk import desk, workshop
-from experiments.web.parts.changes import changes_in
+from experiments.web.desk import desk, state, workshop
+from experiments.web.parts.changes import lines_of
 from experiments.web.parts.knobs import case_choices
-from experiments.web.parts.offers import draft_fields, offer_in_words, offers_of
+from experiments.web.parts.offers import differences, loading, offer_in_words, offers_of
+from experiments.web.parts.target_fields import targets_of
 from experiments.web.rendering import back, screen
 from experiments.web.workshop import runs
 from experiments.web.workshop.folder import OWN
 from experiments.web.workshop.questions import Form, question_of
+from experiments.web.workshop.versions import TOTALS
 
 routes = Blueprint("studies", __name__)
 _DOWNLOADS = (".xlsx", ".csv", ".png", ".bot")
@@ -34,35 +36,38 @@ def listing() -> ResponseReturnValue:
 
 
 def _listing() -> dict[str, Any]:
-    shop, running = workshop(), desk().jobs.running
-    names = [name for name in shop.folder.runs() if not running or name != running.name]
+    folder, running = workshop().folder, desk().jobs.running
+    names = [name for name in folder.runs() if not running or name != running.name]
+    versions = state().versions if state().is_playable else None
     return {
-        "stored": [runs.listed(shop.folder, name) for name in names],
-        "spreadsheets": shop.folder.spreadsheets(),
-        "changes": changes_in(shop),
-        "choices": None if shop.deck_errors else case_choices(shop.versions.changed),
+        "stored": [runs.listed(folder, name) for name in names],
+        "spreadsheets": workshop().spreadsheets(),
+        "changes": lines_of(versions) if versions else [],
+        "choices": versions and case_choices(versions.changed),
         "usual_pace": Intent.minutes_per_turn,
-        "targets": targets_in_words(parse_targets(shop.draft.targets)),
+        "targets": versions and targets_in_words(list(targets_of(versions).values())),
     }
 
 
 @routes.post("/studies")
 def start() -> ResponseReturnValue:
-    form = request.form.to_dict(flat=False) | {"targets": workshop().draft.targets}
-    _start(form, workshop().versions.changed)
-    return back()
+    versions = state().versions
+    versions.write_cards()
+    form = request.form.to_dict(flat=False) | {"targets": [t.text for t in targets_of(versions).values()]}
+    keeps_totals = versions.draft.keep_size and TOTALS not in versions.aside
+    _start(form, replace(versions.changed, keep_size=keeps_totals))
+    return back() if request.form["kind"] == "calibrate" else redirect(url_for(".listing"), 303)
 
 
 def _start(form: Form, base: Scenario, name: str = "") -> None:
     """In a new folder, unless one is named."""
     shop, kind = workshop(), form["kind"][0]
-    with shop.lock:
+    with desk().writing:
         stem = f"{datetime.datetime.now():%Y-%m-%d-%Hh%M}-{secure_filename(kind[:12])}"
         name = name or shop.folder.name_of(shop.folder.unused(f"{OWN}/studies/{stem}"))
-        question = question_of(form, base, shop, name)
+        question = question_of(form, base, shop, name, desk().workers)
         desk().jobs.start(kind, name, question, shop.folder.inside(name))
-        shop.memory.studies[name] = dict(form)
-        shop.memory.save()
+        shop.remember(lambda memory: {"studies": memory.studies | {name: dict(form)}})
 
 
 @routes.post("/studies/stop")
@@ -78,7 +83,7 @@ def resume() -> ResponseReturnValue:
     shop, name = workshop(), request.form["name"]
     with runs.opened(shop.folder, name) as run:
         base = run.base
-    _start(shop.memory.studies.get(name) or abort(404), base, name)
+    _start(state().memory.studies.get(name) or abort(404), base, name)
     return redirect(url_for(".listing"), 303)
 
 
@@ -107,12 +112,11 @@ def chart() -> ResponseReturnValue:
 
 @routes.post("/study/load")
 def load() -> ResponseReturnValue:
-    """The sliders go to where the study had them, and then to what it proposes."""
     shop = workshop()
     base, page, _grounds = runs.answer_of(shop.folder, request.form["name"])
     offer = offers_of(page, request.form["name"]).get(request.form["offer"]) or abort(404)
-    with shop.lock:
-        shop.edit(**draft_fields(base, offer, shop))
+    shop.edit(lambda versions: loading(versions, base, offer))
+    shop.tell(*differences(shop.state.versions.changed, base, offer))
     return redirect(url_for("balance.show"), 303)
 
 

@@ -1,7 +1,7 @@
 // Ties forms, links and keys to the server. Templates opt in with data- attributes, and hold all the text.
 
 import "./player.js";
-import { send } from "./server.js";
+import { isOut, send } from "./server.js";
 
 const on = (type, selector, handle) =>
   document.addEventListener(type, (event) => {
@@ -11,12 +11,16 @@ const on = (type, selector, handle) =>
 
 function submit(form, button) {
   const url = new URL(button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname, location);
-  const data = new FormData(form, button);
+  const data = new FormData(form);
+  if (button?.name) data.append(button.name, button.value);
+  // A button's request is never replaced by what is typed after it, nor sent again while it is out.
+  const source = button && !form.matches("[data-clears]") ? button : form;
+  if (button && isOut(source) && !button.matches("[data-repeats]")) return;
   if ((button?.getAttribute("formmethod") ?? form.getAttribute("method")) === "post") {
-    send(form, url, { method: "POST", body: data });
+    send(source, url, { method: "POST", body: data });
   } else {
     url.search = new URLSearchParams(data);
-    send(form, url);
+    send(source, url);
   }
 }
 
@@ -24,6 +28,11 @@ on("submit", "form:not([method=dialog])", (form, event) => {
   event.preventDefault();
   submit(form, event.submitter);
 });
+
+// The second click of a double click, or a held key, would fall on whatever has taken the button's place.
+const ONCE = "button:not([type=button], [data-repeats])";
+on("click", ONCE, (_button, event) => event.detail > 1 && event.preventDefault());
+on("keydown", `${ONCE}, input`, (_field, event) => event.repeat && event.key === "Enter" && event.preventDefault());
 
 // A slider or a cell is sent as it changes. A number is sent once it is typed whole.
 on("input", "form[data-live] :is(input:not([type=number]), select, textarea)", (field) => {
@@ -61,20 +70,24 @@ on("click", "a[data-here]", (link, event) => {
 
 on("click", "[data-dismiss]", (button) => (button.parentElement.hidden = true));
 
+// A link or a button may lead to one control, which the screen marks.
+function focusWanted() {
+  const wanted = document.querySelector("[data-wanted]");
+  wanted?.querySelector("input:not([type=hidden], [type=range]), select")?.focus({ preventScroll: true });
+  wanted?.scrollIntoView({ block: "center" });
+}
+document.addEventListener("acted", ({ detail: source }) => source.matches("[data-leads]") && focusWanted());
+focusWanted();
+
+// In a box that holds typing, Ctrl-Z takes back that typing, and never a change.
 document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("textarea, input[type=text]");
-  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && !typing) {
-    event.preventDefault();
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+  const field = event.target;
+  if (field.matches("textarea, input[type=text]")) return;
+  event.preventDefault();
+  if (field.matches("input[type=number]") && (field.value !== field.defaultValue || field.validity.badInput)) {
+    field.value = field.defaultValue;
+  } else if (!event.repeat || !field.matches("input[type=number]")) {
     document.getElementById(event.shiftKey ? "redo" : "undo")?.click();
   }
 });
-
-const tabs = new BroadcastChannel("workshop");
-tabs.onmessage = ({ data }) => {
-  if (data === "opened") tabs.postMessage("already open");
-  else if (!sessionStorage.toldOfTabs) {
-    sessionStorage.toldOfTabs = "yes";
-    document.getElementById("second-tab").hidden = false;
-  }
-};
-tabs.postMessage("opened");

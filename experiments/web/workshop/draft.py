@@ -1,85 +1,63 @@
 """What a designer has changed in the page, as plain values laid over the spreadsheet."""
 
-import time
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from experiments.decks.editing import Rows, type_in
-from experiments.scenario import MAX_SEED
-from experiments.studies.targets import DEFAULT_TARGETS, parse_targets
-from sim.problems import InputError, Option
-from sim.settings import Value, whole_number
-
 MOST_STEPS = 100  # that can be undone
-_GESTURE_SECONDS = 0.8  # changes to one knob that follow this closely are one step
+UNSETTLED = "?"
+
+
+@dataclass(frozen=True)
+class Change:
+    """Of a setting, or of a card: its `value` is then the cells that change, or None to take it out.
+
+    `was` is what the spreadsheet said, so that a later edit of the same cell is not overridden unseen.
+    A new card's is empty. It is filled in when the change is first laid, as is a setting's card's `name`.
+    """
+
+    value: Any
+    was: Any = UNSETTLED
+    name: str = ""
 
 
 @dataclass(frozen=True)
 class Draft:
-    settings: dict[str, Any] = field(default_factory=dict)
-    cards: dict[str, Rows] = field(default_factory=dict)  # by card key; no rows for a card taken out
-    bots: str | None = None
-    # These do not change the game, only how it is looked at.
+    settings: dict[str, Change] = field(default_factory=dict)  # by key, as the cards are named now
+    cards: dict[str, Change] = field(
+        default_factory=dict
+    )  # by the card's key in the spreadsheet, or a new one
     keep_size: bool = False
-    same_bots: bool = False  # the starting version is played by `bots` too
     seed: int | None = None
-    targets: list[str] = field(default_factory=lambda: list(DEFAULT_TARGETS))
-
-    @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "Draft":
-        """Raises one of the built-in errors for what no screen could show. A value is judged when played."""
-        draft = cls(**data)
-        cells = [cell for rows in draft.cards.values() for row in rows for cell in row.values()]
-        kinds: list[tuple[Iterable[object], Any]] = [
-            (draft.settings.values(), Value | float),
-            ([*cells, *draft.targets], str),
-            ([draft.bots], str | None),
-            ([draft.seed], int | None),
-            ([draft.keep_size, draft.same_bots], bool),
-        ]
-        if not all(isinstance(value, kind) for values, kind in kinds for value in values):
-            raise TypeError(data)
-        try:
-            parse_targets(draft.targets)
-            whole_number(Option("seed"), draft.seed or 0, 0, MAX_SEED)
-        except InputError as error:
-            raise ValueError(data) from error
-        for key in draft.cards:
-            type_in(key)
-        return draft
+    # These two belong to the designers' game, and go with them from one version to the next.
+    targets: list[str] | None = None  # None for the usual ones
+    table: dict[str, Any] = field(default_factory=dict)  # `bots` and their settings, which play every version
 
 
+@dataclass(frozen=True)
 class History:
-    """The drafts of one deck, oldest first, and which of them is shown."""
+    """The drafts of one spreadsheet, oldest first, and which of them is shown."""
 
-    def __init__(self, drafts: list[Draft] | None = None, position: int = 0) -> None:
-        self._drafts, self._position = drafts or [Draft()], position
-        self._gesture, self._gesture_ends = "", 0.0
+    drafts: tuple[Draft, ...] = (Draft(),)
+    position: int = 0
 
     @property
     def draft(self) -> Draft:
-        return self._drafts[self._position]
+        return self.drafts[self.position]
 
-    def add(self, draft: Draft, gesture: str = "") -> None:
-        goes_on = bool(gesture) and gesture == self._gesture and time.monotonic() < self._gesture_ends
-        if draft != self.draft:
-            self._drafts = [*self._drafts[: self._position + (not goes_on)][-MOST_STEPS:], draft]
-            self._position = len(self._drafts) - 1
-            self._gesture, self._gesture_ends = gesture, time.monotonic() + _GESTURE_SECONDS
+    def adding(self, draft: Draft) -> "History":
+        drafts = (*self.drafts[: self.position + 1][-MOST_STEPS:], draft)
+        return History(drafts, len(drafts) - 1)
+
+    def amending(self, draft: Draft) -> "History":
+        return replace(self, drafts=(*self.drafts[: self.position], draft, *self.drafts[self.position + 1 :]))
+
+    def sharing(self, **fields: Any) -> "History":
+        """With what was set under another version in every step, so that no undo here takes it away."""
+        changed = {name: value for name, value in fields.items() if getattr(self.draft, name) != value}
+        return replace(self, drafts=tuple(replace(d, **changed) for d in self.drafts)) if changed else self
 
     def can_move(self, steps: int) -> bool:
-        return 0 <= self._position + steps < len(self._drafts)
+        return 0 <= self.position + steps < len(self.drafts)
 
-    def move(self, steps: int) -> None:
-        if self.can_move(steps):
-            self._position += steps
-            self._gesture = ""
-
-    def as_data(self) -> dict[str, Any]:
-        return {"drafts": [asdict(draft) for draft in self._drafts], "position": self._position}
-
-    @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "History":
-        drafts = [Draft.from_data(draft) for draft in data["drafts"]]
-        return cls(drafts, range(len(drafts))[data["position"]])
+    def moving(self, steps: int) -> "History":
+        return replace(self, position=self.position + steps) if self.can_move(steps) else self

@@ -1,7 +1,6 @@
 """Has the rules and the bots compiled in the background, so that the page can open at once."""
 
 import threading
-from collections.abc import Callable
 
 from experiments.play.game import SteppedGame
 from experiments.scenario import Scenario
@@ -11,16 +10,14 @@ from strategies.match import play
 
 
 class Engine:
-    def __init__(self, on_news: Callable[[], None]) -> None:
+    def __init__(self) -> None:
         self.ready = False
         self.compiling = False  # and not only loading what was compiled before
-        self._on_news = on_news
         on_first_compile(self._note_compiling)
         threading.Thread(target=self._warm_up, daemon=True).start()
 
     def _note_compiling(self) -> None:
         self.compiling = True
-        self._on_news()
 
     def _warm_up(self) -> None:
         try:
@@ -29,4 +26,3 @@ class Engine:
             critical(CONFIDENCE, 2)  # imports SciPy, which the first estimate would otherwise wait for
         finally:  # a failure comes again, and is shown, as soon as a screen plays
             self.ready = True
-            self._on_news()

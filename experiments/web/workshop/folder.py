@@ -1,15 +1,19 @@
 """The working folder. Every name that comes from the page goes through `inside`."""
 
+import datetime
 import itertools
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from experiments.decks.reading.files import SUFFIXES
-from experiments.files import replace_file
+from experiments.files import files_in, in_icloud
 from experiments.running.store import DATABASE
-from sim.problems import InputError, Message, at
+from experiments.scenario import DeckFile
+from experiments.studies.versions import date_in
+from sim.problems import InputError, Message, at, fold
 from strategies.roster import LEARNT_SUFFIX
 
 OWN = "atelier-balloon"  # the subfolder in which the workshop keeps what it makes
@@ -39,11 +43,20 @@ class Folder:
         """`name`, numbered if it is taken."""
         path = self.inside(name)
         numbered = (path.with_stem(f"{path.stem}-{n}") for n in itertools.count(2))
-        return next(free for free in itertools.chain([path], numbered) if not os.path.lexists(free))
+        return next(
+            p for p in itertools.chain([path], numbered) if not os.path.lexists(p) and not in_icloud(p)
+        )
 
     def spreadsheets(self) -> list[str]:
-        """Those of the folder itself, latest first."""
-        return self._latest_first(p for p in self.root.iterdir() if p.suffix.lower() in SUFFIXES)
+        """Those of the folder itself, in the order that their names give."""
+        files = (path for path in files_in(self.root) if not path.is_symlink() and not path.is_dir())
+        return sorted((path.name for path in files if path.suffix.lower() in SUFFIXES), key=_as_named)
+
+    def deck(self, name: str) -> DeckFile:
+        path = self.inside(name)
+        for entry in path.iterdir() if name and path.is_dir() else ():
+            self.inside(str(entry))
+        return replace(DeckFile.load(path if name else None), path=name)
 
     def spreadsheet(self, name: str) -> str:
         """One of them, or the empty name of the built-in deck."""
@@ -61,6 +74,13 @@ class Folder:
         files = (folder / name for folder, names in self._walk() for name in names)
         found = self._latest_first(path for path in files if path.suffix.lower() == LEARNT_SUFFIX)
         return [name for name in found if not re.search(r"[,+=]|^[~\s]", name)]
+
+    def safe_bots(self, bots: str) -> str:
+        """Our own bots, and those trained in this folder, which are only numbers. A plug-in is code."""
+        for word in bots.split(","):
+            if re.search(r"[.:/\\]", word) and word not in self.trained_bots():
+                raise InputError(at(word[:80], Message("this is not a trained bot of the working folder.")))
+        return bots
 
     def _walk(self) -> Iterator[tuple[Path, list[str]]]:
         for place, folders, names in itertools.islice(os.walk(self.root), _MOST_FOLDERS):
@@ -83,8 +103,15 @@ def stamp_of(path: Path) -> object:
         found = [entry.stat() for entry in sorted(path.iterdir())] if path.is_dir() else [path.stat()]
     except OSError:
         return None
-    return [(status.st_mtime_ns, status.st_size, status.st_ino) for status in found]
+    return tuple((status.st_mtime_ns, status.st_size, status.st_ino) for status in found)
 
 
-def write(path: Path, content: bytes) -> None:
-    replace_file(path, content)
+def stem_of(name: str) -> str:
+    """Of a spreadsheet, without the date that a saved version ends in."""
+    return re.sub(r"-\d{4}-\d\d-\d\d(-\d+)?$", "", Path(name).stem)[:60] or "balloon"
+
+
+def _as_named(name: str) -> tuple[datetime.date, list[int | str]]:
+    """By the date in a name, and then as people count: v2 before v10."""
+    parts = re.split(r"([0-9]+)", fold(Path(name).stem))
+    return date_in(name) or datetime.date.min, [int(part) if n % 2 else part for n, part in enumerate(parts)]

@@ -74,9 +74,8 @@ class Job(Progress):
 class Jobs:
     """One at a time, since each takes every core."""
 
-    def __init__(self, on_news: Callable[[], None]) -> None:
+    def __init__(self) -> None:
         self.latest: Job | None = None
-        self._on_news = on_news
 
     @property
     def running(self) -> Job | None:
@@ -100,11 +99,9 @@ class Jobs:
                 job.problems = [_("The workshop met a fault of its own. The details are in its window.")]
             finally:
                 job.over.set()
-                self._on_news()
 
         in_this_language = contextvars.copy_context().run
         threading.Thread(target=in_this_language, args=[play], daemon=True).start()
-        self._on_news()
 
     def close(self) -> None:
         """Its games stay stored."""

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from experiments.scenario import Scenario
 from experiments.studies.audit.audit import auditing
@@ -15,20 +14,18 @@ from experiments.studies.sweep import sweeping
 from experiments.studies.targets import parse_targets
 from experiments.studies.train.train import training
 from experiments.studies.tune.tune import tuning
-from experiments.studies.versions import comparing_versions
-from experiments.web.workshop import real_games, runs
-from experiments.web.workshop.folder import Folder
+from experiments.studies.versions import comparing_decks, comparing_versions
 from experiments.web.workshop.jobs import Question
+from experiments.web.workshop.real_games import real_games
 from experiments.web.workshop.state import Workshop
-from experiments.web.workshop.versions import safe_bots
 from sim.problems import InputError, Message, unknown_word
 from strategies.tables import MIXED
 
 Form = Mapping[str, list[str]]
 
 
-def question_of(form: Form, base: Scenario, workshop: Workshop, name: str) -> Question:
-    folder, workers = workshop.folder, workshop.workers
+def question_of(form: Form, base: Scenario, workshop: Workshop, name: str, workers: int) -> Question:
+    folder = workshop.folder
 
     def one(field: str) -> str | None:
         return next(iter(form.get(field, ())), "") or None
@@ -37,7 +34,7 @@ def question_of(form: Form, base: Scenario, workshop: Workshop, name: str) -> Qu
         deck=base.file,
         settings=base.options,
         keep_size=base.keep_size,
-        bots=safe_bots(base.roster.typed, folder),
+        bots=folder.safe_bots(base.roster.typed),
         seed=base.seed,
         workers=workers,
         out=name,
@@ -51,13 +48,13 @@ def question_of(form: Form, base: Scenario, workshop: Workshop, name: str) -> Qu
         case "tune":
             if "only" not in form:
                 raise InputError(Message("Tick at least one thing that may change."))
+            if not targets:
+                raise InputError(Message("Give at least one target in {@targets}."))
             return partial(tuning, request, targets=targets, only=form["only"])
         case "train":
             return partial(training, request)
         case "calibrate":
-            deck = base.file.deck
-            games = real_games.spreadsheet_games(folder, workshop.memory.deck, deck)
-            games += real_games.noted_games(folder, deck)
+            games = real_games(workshop.state.versions, workshop.state.memory).counted
             settings = {key: value for key, value in base.options.items() if not key.startswith("bot.")}
             return partial(calibrating, replace(request, bots=MIXED, settings=settings), log=games)
         case "sweep" if one("study") in ready_studies():  # a user's study file may name a plug-in
@@ -66,16 +63,15 @@ def question_of(form: Form, base: Scenario, workshop: Workshop, name: str) -> Qu
             settings = {key: value for key, value in base.options.items() if key not in varied}
             return partial(sweeping, replace(request, settings=settings), vary={}, study=study)
         case "versions":
-            decks = [folder.spreadsheet(version) for version in form.get("version", ()) if version]
-            seated = Request(
-                bots=request.bots, seed=base.seed, games=request.games, workers=workers, out=name
-            )
-            return partial(comparing_versions, seated, paths=_two_or_more(decks, folder), targets=targets)
+            ticked = [deck for deck in ("", *workshop.spreadsheets()) if deck in form.get("version", ())]
+            of_bots = {key: value for key, value in base.settings.items() if key.startswith("bot.")}
+            seated = replace(request, deck=None, settings=of_bots, keep_size=False)
+            decks = list(map(folder.deck, _two_or_more(ticked)))
+            return partial(comparing_decks, seated, decks=decks, targets=targets)
         case "runs":
-            for stored in form.get("version", ()):
-                with runs.opened(folder, stored):
-                    pass
-            paths = _two_or_more(form.get("version", []), folder)
+            paths = [
+                folder.inside(run) for run in reversed(_two_or_more(form.get("version", [])))
+            ]  # oldest first
             return partial(comparing_versions, Request(out=name), paths=paths, targets=targets)
     raise InputError(unknown_word(str(one("kind"))[:40], ("audit", "tune", "train", "sweep")))
 
@@ -86,8 +82,7 @@ def _turns(targets: list[str]) -> str | None:
     return next((f"{int(target.low)}..{int(target.high)}" for target in spans), None)
 
 
-def _two_or_more(names: list[str], folder: Folder) -> list[Path]:
-    """The page lists the latest first, and a comparison starts from the oldest."""
+def _two_or_more(names: list[str]) -> list[str]:
     if len(names) < 2:
         raise InputError(Message("Tick at least two of them."))
-    return [folder.inside(name) for name in reversed(names)]
+    return names

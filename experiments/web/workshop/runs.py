@@ -1,12 +1,7 @@
-"""The stored runs of the working folder, whoever made them.
-
-A run holds the source of its plug-in bots, and it may have come from anyone. So nothing here lets one be
-loaded: such a run is listed and its report is served, and that is all.
-"""
+"""The stored runs of the working folder, whoever made them."""
 
 import datetime
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -34,7 +29,6 @@ class Listed:
     kind: str = ""  # empty if it cannot be read
     deck: str = ""
     finished: bool = False
-    has_plug_in: bool = False
     plays_as_today: bool = True
 
 
@@ -55,30 +49,16 @@ def _stamp(path: Path) -> str:
 
 
 @lru_cache(maxsize=512)
-def _facts(path: Path, _stamp: str) -> tuple[str, str, bool, bool, bool]:
+def _facts(path: Path, _stamp: str) -> tuple[str, str, bool, bool]:
     try:
         with reading(path) as run:
-            return run.kind, run.base.file.name, run.finished, _has_plug_in(run), run.plays_as_today
+            return run.kind, run.base.file.name, run.finished, run.plays_as_today
     except InputError:
-        return "", "", False, False, True
+        return "", "", False, True
 
 
-def _has_plug_in(run: Run) -> bool:
-    rosters = {
-        scenario.roster for scenario in (run.base, *(cell.scenario for cell in (*run.cells, *run.aside)))
-    }
-    return any(e.file and not e.is_learnt for roster in rosters for e in roster.listed)
-
-
-@contextmanager
-def opened(folder: Folder, name: str) -> Iterator[Run]:
-    with reading(_path(folder, name)) as run:
-        if _has_plug_in(run):
-            problem = Message(
-                "this study holds a bot's code, which the page never runs. Use the command line."
-            )
-            raise InputError(at(name, problem))
-        yield run
+def opened(folder: Folder, name: str) -> AbstractContextManager[Run]:
+    return reading(_path(folder, name))
 
 
 def answer_of(folder: Folder, name: str) -> tuple[Scenario, Page, list[str]]:
@@ -99,5 +79,4 @@ def stored_scenario(folder: Folder, name: str, cell: str | None) -> Scenario:
 
 @lru_cache(maxsize=4)
 def _scenario(folder: Folder, name: str, cell: str | None, _stamp: str) -> Scenario:
-    with opened(folder, name):
-        return scenario_to_replay(Request(out=folder.inside(name)), Progress(), cell)
+    return scenario_to_replay(Request(out=_path(folder, name)), Progress(), cell)

@@ -10,7 +10,6 @@ from experiments.decks.playtests import (
     LoggedGame,
     holds_cards,
     parse_playtest,
-    playtests_csv,
     read_log,
     read_playtests,
 )
@@ -194,15 +193,6 @@ def test_a_workbook_of_games_and_notes_is_no_deck(tmp_path):
     copy.sheet_state = "hidden"
     book.save(file)
     assert read_playtests(file, builtin_deck()).games == GAMES
-
-
-@pytest.mark.parametrize("language", ["fr", "en"])
-def test_games_written_out_read_back_the_same(tmp_path, language):
-    games = [*GAMES, LoggedGame(minutes=32.5, ending="wipe", note='=1+1; "oui", non')]
-    with speaking(language):
-        (file := tmp_path / "parties.csv").write_bytes(playtests_csv(games, builtin_deck()))
-    assert b"'=1+1" in file.read_bytes()
-    assert read_playtests(file, builtin_deck()).games == games
 
 
 def grid(text):

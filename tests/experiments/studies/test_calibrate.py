@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.calibration import MINUTES_A_TURN, HiddenTable, random_table, trial
 from experiments import api
-from experiments.decks.playtests import LoggedGame, playtests_csv
+from experiments.decks.playtests import LoggedGame
 from experiments.reports.pages import page_of
 from experiments.running.progress import Progress
 from experiments.running.store import reading
@@ -35,7 +35,8 @@ def fit_of(games, known, case=1):
 
 def written(path, cases, table, games, case=0):
     log = HiddenTable.play(cases[case : case + 1], table, 1).log([0] * games, np.random.default_rng(0))
-    path.write_bytes(playtests_csv(log, cases[0].file.deck))
+    rows = [vars(log[0]), *(vars(game).values() for game in log)]
+    path.write_text("\n".join(";".join("" if cell is None else str(cell) for cell in row) for row in rows))
     return path
 
 

@@ -1,7 +1,5 @@
 """Games played while someone watches."""
 
-import threading
-
 import pytest
 
 from experiments.scenario import Scenario
@@ -13,10 +11,9 @@ from strategies.match import play
 
 
 def watched(scenarios, pool, levels):
-    news = threading.Semaphore(0)
-    run = LiveRun(scenarios, pool, news.release, levels)
-    while run.progress != (levels[-1], False):
-        assert news.acquire(timeout=600)
+    run = LiveRun(lambda: scenarios, pool, levels)
+    while run.games != levels[-1]:
+        run.watch(600)
         run.latest()
     return run.latest()
 
@@ -39,15 +36,17 @@ def test_levels_add_up_to_the_games_of_one_run_and_nothing_is_played_twice(chunk
     assert set(chunks) == {changed.match.key}
 
 
-def test_a_cancelled_run_plays_no_chunk_that_it_has_not_begun(chunks):
-    pool, busy = LivePool(1), threading.Event()
-    pool.threads.submit(busy.wait)
-    run = LiveRun([Scenario.build()], pool, lambda: None, (1_000_000,))
-    run.cancel()
-    busy.set()
-    later = Scenario.build(seed=1)
-    watched([later], pool, (10,))
-    assert (chunks, run.latest()) == ([later.match.key], None)
+def test_unknown_cards_begin_with_one_game_and_a_stopped_run_goes_on_from_there(monkeypatch):
+    spans, base = [], Scenario.build()
+    run = LiveRun(lambda: [base], LivePool(1), (50,))
+    monkeypatch.setattr(
+        live, "play", lambda match, *span: (spans.append(span), run.stop(), play(match, *span))[2]
+    )
+    run.watch(600)
+    assert (spans, run.latest()) == ([(0, 1)], None)
+    while not run.latest():
+        run.watch(600)
+    assert run.latest().result(base).tally.to_bytes() == play(base.match, 0, 50).to_bytes()
 
 
 def test_planted_cards_show_their_worth(tmp_path):

@@ -83,7 +83,7 @@ def test_the_figures_follow_a_slider_and_are_those_of_the_command_line(page, bal
     expect(knob(page, "spirit_hp_offset")).to_have_value("-4")
     shown = settled(page)
     page.goto("about:blank")
-    words = shlex.split(shown["command"])[1:]
+    words = shlex.split(shown["command"][shown["command"].index(" sweep ") :])
     assert "spirit_hp_offset=-4" in words
     cells = answer(*words)["cells"]
     assert len(cells) == 18
@@ -207,12 +207,55 @@ def test_every_screen_fits_a_phone_and_names_its_controls(page, server):
         assert page.evaluate(nameless) == [], screen
 
 
-def test_a_second_tab_is_told_and_follows(page, balance, context, server):
-    other = context.new_page()
-    other.goto(server.address)
-    expect(other.locator("#second-tab")).to_be_visible()
+def test_other_tabs_follow_and_hold_no_request_open(page, balance, context, server):
+    others = [context.new_page() for _tab in range(7)]  # a browser has six connections for a host
+    for other in others:
+        other.goto(f"{server.address}studies")
+    others[0].goto(server.address)
     page.locator('[id="knob-actions.tir"] [data-step="1"]').click()
-    expect(knob(other, "actions.tir")).to_have_value("12")
+    expect(knob(others[0], "actions.tir")).to_have_value("12")
+    expect(others[-1].locator("h1 + p")).to_contain_text("votre changement")
+    seen = {"X-Seen": others[-1].get_attribute("#app", "data-seen")}
+    assert context.request.get(others[-1].url, headers=seen, timeout=10_000).status == 204
+
+
+def test_what_is_typed_is_never_dropped_nor_applied_by_ctrl_z(page, balance):
+    page.click("#group-targets summary")
+    page.fill("#target-turns [name=low]", "18")
+    page.keyboard.press("Tab")
+    expect(page.locator("#refusal")).to_contain_text("(18) dépasse")
+    page.keyboard.type("25\n")
+    expect(page.locator("#tile-turns .target")).to_contain_text(re.compile("18.*25"))
+    knob(page, "actions.tir").fill("77")
+    page.keyboard.press("Control+z")
+    page.locator('[id="knob-actions.bandage"] [data-step="1"]').click()
+    expect(page.locator(".chip a")).to_have_text(["Bandage ×6 au lieu de ×5"])
+    expect(page.locator("#tile-turns .target")).to_contain_text(re.compile("18.*25"))
+
+
+def test_a_double_click_does_one_thing_and_enter_deals_no_new_game(page, server):
+    page.goto(f"{server.address}playtests")
+    for noted in (1, 2, 3):
+        page.fill("[name=turns]", "12")
+        page.dblclick("#note .main", delay=60)
+        expect(page.locator("#noted .rows li[id]")).to_have_count(noted)
+    page.locator("#noted button").first.dblclick(delay=150)
+    page.goto(f"{server.address}playtests")
+    expect(page.locator("#noted .rows li[id]")).to_have_count(2)
+
+    page.goto(f"{server.address}game")
+    page.click("#sit-down button")
+    answers = []
+    page.on("request", lambda request: request.url.endswith("/answer") and answers.append(request))
+    page.locator("#question button").first.dblclick(delay=150)
+    page.goto(f"{server.address}seat")
+    ticket = page.input_value("[name=ticket]")
+    page.goto(f"{server.address}game")
+    page.fill("[name=game]", "7")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**game=7*")
+    page.click("text=Reprendre ma partie")
+    assert (page.input_value("[name=ticket]"), len(answers)) == (ticket, 1)
 
 
 @pytest.mark.parametrize("stranger", [{"Host": "rebound.example"}, {"Origin": "http://elsewhere.example"}])

@@ -4,11 +4,10 @@ import html
 import random
 import re
 
-from experiments.decks.editing import as_text, card_key, with_cards
+from experiments.decks.editing import card_key, cells_of, with_cards
 from experiments.decks.gallery import gallery
 from experiments.decks.load import builtin_deck
 from experiments.decks.sentences import describe_card
-from experiments.decks.writing.rows import rows_of_card
 from experiments.play.game import SteppedGame
 from experiments.play.view import members
 from experiments.scenario import DeckFile, Scenario
@@ -20,10 +19,10 @@ from strategies import match
 
 
 def test_the_page_of_a_seat_is_the_same_whatever_the_rivals_hold(site):
-    site.desk.sitting = sitting = Sitting(Scenario.build(settings={"players": 4}), 3, seat=3)
+    sitting = Sitting.dealt(Scenario.build(settings={"players": 4}), 3, seat=3)
     for _answer in range(6):
-        sitting.answer(sitting.ticket, sitting.game.question.options[-1])
-    page, seats = site.get("/seat"), sitting.game.state.seats
+        site.desk.sitting = sitting = sitting.answering(sitting.game().question.options[-1])
+    page, seats = site.get("/seat"), sitting.game().state.seats
     for rival in range(3):
         seats[rival].hand[:8] = seats[rival].hand[:8][::-1].copy()
     assert site.get("/seat") == page
@@ -46,12 +45,11 @@ def with_gallery(*names, copies=4, **settings):
     usual, chosen = builtin_deck(), [card for card in gallery() if card.name in names]
     assert len(chosen) == len(names)
     dropped = (card for card in usual.cards if card.type in (CardType.EFFECT, CardType.CHARACTER))
-    edits = {card_key(card.type, card.name): [] for card in dropped}
+    edits = {card_key(card): None for card in dropped}
     for card in chosen:
-        first, *others = map(as_text, rows_of_card(card))
         count = {} if card.type in (CardType.RULE, CardType.SPIRIT) else {"copies": str(copies)}
-        edits[card_key(card.type, card.name)] = [first | count, *others]
-    file = DeckFile(with_cards(usual, {}, edits).deck, {}, "")
+        edits[card_key(card)] = cells_of(card) | count
+    file = DeckFile(with_cards(usual, edits)[0], {}, "")
     return Scenario.build(file, "random", {"players": 4} | settings)
 
 
@@ -59,10 +57,10 @@ def questions(site, scenario, games=20):
     """Plays at random, and stops at each question."""
     chance = random.Random(0)
     for number in range(games):
-        site.desk.sitting = sitting = Sitting(scenario, number, seat=number % 4)
-        while question := sitting.game.question:
-            yield sitting.game
-            sitting.answer(sitting.ticket, chance.choice(question.options))
+        site.desk.sitting = sitting = Sitting.dealt(scenario, number, seat=number % 4)
+        while question := sitting.game().question:
+            yield sitting.game()
+            site.desk.sitting = sitting = sitting.answering(chance.choice(question.options))
 
 
 def text_of(markup):
@@ -139,18 +137,21 @@ def test_markers_are_drawn_where_they_lie_as_the_story_counts_them(site):
 
 
 def test_a_card_laid_on_a_place_and_cards_put_under_another_are_drawn(site):
+    trap = [
+        {"operation": "donner", "what": "cette_carte", "to": "ici"},
+        {"when": "entre", "target": "moi", "operation": "pv", "value": "-1"},
+    ]
+    kitty = {"when": "fin_tour", "target": "premier_joueur", "operation": "donner", "what": "Tir"}
     edits = {
-        "effect.piege": [
-            {"name": "Piège", "copies": "9", "operation": "donner", "what": "cette_carte", "to": "ici"},
-            {"when": "entre", "target": "moi", "operation": "pv", "value": "-1"},
-        ],
-        "rule.cagnotte": [
-            {"name": "Cagnotte", "when": "fin_tour", "target": "premier_joueur", "operation": "donner"}
-            | {"what": "Tir", "value": "1", "to": "cette_carte"}
-        ],
+        "effect.piege": {"type": "effect", "name": "Piège", "copies": "9", "rows": trap},
+        "rule.cagnotte": {
+            "type": "rule",
+            "name": "Cagnotte",
+            "rows": [kitty | {"value": "1", "to": "cette_carte"}],
+        },
     }
     scenario = Scenario.build(
-        DeckFile(with_cards(builtin_deck(), {}, edits).deck, {}, ""), "random", {"players": 4}
+        DeckFile(with_cards(builtin_deck(), edits)[0], {}, ""), "random", {"players": 4}
     )
     view, parts = drawn(site, scenario, lambda view: view.stacked and any(e[2] >= 0 for e in view.effects))
     assert re.search(rf"Cagnotte (Tir|face down) ×{len(view.stacked)}", parts[4])
@@ -166,19 +167,20 @@ def test_a_seat_chooses_its_character_where_the_rules_let_it(site, monkeypatch):
     )
     meaning = {card.name: " ".join(describe_card(card)) for card in gallery()}
     number = next(
-        n for n in range(20) if Sitting(scenario, n, 2).game.question.decision is Decision.CHARACTER
+        n for n in range(20) if Sitting.dealt(scenario, n, 2).game().question.decision is Decision.CHARACTER
     )
     others = set()
     for option in (0, 1):
-        site.desk.sitting = sitting = Sitting(scenario, number, seat=2)
-        assert set(sitting.game.view(2).character[:4]) == {-1}  # all reveal together
+        site.desk.sitting = sitting = Sitting.dealt(scenario, number, seat=2)
+        assert set(sitting.game().view(2).character[:4]) == {-1}  # all reveal together
         offered = buttons(site.get("/seat"))
         site.post("/seat/answer", ticket=sitting.ticket, option=option)
-        view = sitting.game.view(2)
+        sitting = site.desk.sitting
+        view = sitting.game().view(2)
         kept = scenario.variant.played.cards[view.character[2]].name
         assert offered[option] == f"{kept} {meaning[kept]}"
         assert view.hp[2] == (6 if kept == "Gros Honoré" else 4)
-        assert [event.kind for event in sitting.game.events].count(Event.DEALT) == 1
+        assert [event.kind for event in sitting.game().events].count(Event.DEALT) == 1
         others.add((*view.character[:2], view.character[3], *view.places))
     assert len(others) == 1
 
@@ -186,9 +188,9 @@ def test_a_seat_chooses_its_character_where_the_rules_let_it(site, monkeypatch):
 def test_a_question_is_answered_once(site):
     site.post("/seat", players="4", spirit="languenoire")
     sitting = site.desk.sitting
-    ticket, option = sitting.ticket, sitting.game.question.options[0]
+    ticket, option = sitting.ticket, sitting.game().question.options[0]
     site.refusal("/seat/answer", ticket=ticket, option="99")
     site.post("/seat/answer", ticket=ticket, option=option)
-    events = len(sitting.game.events)
+    answered = site.desk.sitting
     site.post("/seat/answer", ticket=ticket, option=option)
-    assert len(sitting.game.events) == events
+    assert site.desk.sitting is answered is not sitting

@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from experiments.web.guards import stored_address
+from sim.problems import InputError
 from strategies.plugins import plugin
 from strategies.roster import parse_roster
 from tests.commands import answer, refusal
-from tests.experiments.web.conftest import KEY
+from tests.experiments.web.conftest import KEY, until
 
 STRANGERS = [
     {"Host": "rebound.example"},
@@ -36,7 +37,7 @@ def test_strangers_are_refused_at_every_address(site):
                 form = {"key": "player_hp", "value": "9"}
                 response = site.open(address, method=method, headers=headers, data=form)
                 assert (response.status_code, response.text) == (403, "403 Forbidden\n"), (address, headers)
-    assert site.workshop.draft.settings == {}
+    assert site.played.settings == {}
 
 
 def test_without_the_key_nothing_is_shown_or_done(site, folder):
@@ -50,7 +51,7 @@ def test_without_the_key_nothing_is_shown_or_done(site, folder):
                 )
                 assert (response.status_code, response.text) == (403, door)
     assert KEY not in door + site.client.get("/proof?1").text
-    assert not site.workshop.history.can_move(-1)
+    assert not site.workshop.state.memory.history.can_move(-1)
     assert "Set-Cookie" not in site.open("/").headers
 
 
@@ -103,7 +104,7 @@ def test_no_name_leads_out_of_the_working_folder(site, folder):
     (outside / "a.bot").write_text("{}")
     (folder / "link.bot").symlink_to(outside / "a.bot")
     for bot in ("../outside/a.bot", str(outside / "a.bot"), "link.bot", "link/a.bot"):
-        assert "not a trained bot" in site.refusal("/table", bots=f"mixed,{bot}")
+        assert "not a trained bot" in site.refusal("/set", key="bots", value=f"mixed,{bot}")
     assert "link" not in site.workshop.folder.runs()
 
     site.post("/deck/copy", file=(io.BytesIO(b"nom;exemplaires\nTir;12\n"), "../../up.csv"))
@@ -115,15 +116,15 @@ def test_no_name_leads_out_of_the_working_folder(site, folder):
 def plug_in(folder):
     """A bot that leaves a mark when its file is run."""
     source = (Path(__file__).parents[2] / "released" / "plug_in.py").read_text()
-    (folder / "mine.py").write_text(f"{source}\nopen('ran', 'w').close()  # {folder.parent.name}, first\n")
-    parse_roster("mine.py:veteran")
+    (folder / "mine.py").write_text(f"{source}\nopen('ran', 'w').close()\n1 / 0  # {folder.parent.name}\n")
+    with pytest.raises(InputError):  # before its bots are compiled, which takes long
+        parse_roster("mine.py:veteran")
     (folder / "ran").unlink()  # so it does leave one
     (folder / "mine.py").write_text((folder / "mine.py").read_text() + "# changed, since loading is cached\n")
     return "mine.py:veteran"
 
 
 def test_no_form_runs_a_plug_in(site, folder, plug_in):
-    site.refusal("/table", bots=plug_in)
     site.refusal("/set", key="bots", value=plug_in)
     site.refusal("/deck/copy", file=(io.BytesIO(b"print()"), "mine.py"))
     (folder / "study.toml").write_text(f'bots = "{plug_in}"\n[vary]\nplayers = "3..4"\n')
@@ -157,7 +158,8 @@ def test_a_stored_run_that_holds_a_plug_in_is_listed_but_never_loaded(site, fold
     report = site.open(stored(site, "received/report.html"))
     assert report.headers["Content-Security-Policy"].startswith("sandbox ")
     report.close()
-    assert "never runs" in site.open("/study?name=received").text
-    assert "never runs" in site.open("/game?run=received").text
-    assert "never runs" in site.refusal("/studies", kind="runs", version=["received", "received"])
+    site.get("/study", name="received")
+    assert 'id="refused"' in until(
+        lambda: "data-pending" not in (page := site.open("/game?run=received").text) and page
+    )
     assert not (folder / "ran").exists()

@@ -7,7 +7,7 @@ import shlex
 
 import pytest
 
-from experiments.language import _, say, speaking
+from experiments.language import _, speaking
 from experiments.running.store import DATABASE
 from experiments.scenario import DeckFile, Scenario
 from experiments.studies.train.learning import learn
@@ -16,12 +16,9 @@ from experiments.web.wording import option_label
 from experiments.web.workshop.jobs import Job
 from tests.commands import answer
 from tests.experiments.running.test_stored import FORMAT_1
+from tests.experiments.web.conftest import set_aside, words
 
 SMALL = {"players": "4", "spirit": "tranchemoelle"}
-
-
-def words(page):
-    return " ".join(html.unescape(re.sub("<.*?>", " ", page, flags=re.DOTALL)).split())
 
 
 def test_a_study_that_is_stopped_resumes_after_a_restart_with_the_cards_that_it_began_with(open_site, folder):
@@ -63,14 +60,16 @@ def test_a_study_that_is_stopped_resumes_after_a_restart_with_the_cards_that_it_
 
 
 def test_a_proposal_loads_into_the_sliders(site):
-    site.post("/targets", **{"escape.low": "30"})
+    site.post("/targets", metric="escape", low="30")
+    for metric in ("turns", "no_winner"):
+        site.post("/targets", metric=metric)
     site.post("/studies", kind="tune", only=["spirit_hp", "readings"], games="200", **SMALL)
     name = site.finish_study()
     changes = answer("report", name)["proposal"]["changes"]
     assert changes
     assert 'value="proposal-1"' in site.get("/study", name=name)
     site.post("/study/load", name=name, offer="proposal-1")
-    assert site.workshop.versions.changed.settings == changes
+    assert site.played.settings == changes
 
 
 def links(page, start):
@@ -92,43 +91,23 @@ def test_a_finding_says_how_sure_it_is_and_leads_to_its_game(site):
     )
 
 
-def test_noted_games_join_the_spreadsheets_and_calibrate_the_table(open_site, folder):
-    (folder / "jeu").mkdir()
-    (folder / "jeu" / "Actions.csv").write_text("nom;exemplaires\nTir;11\n")
-    (folder / "jeu" / "Parties.csv").write_text("joueurs;esprit;tours;fin\n4;Languenoire;13;fuite\n")
-    site = open_site("jeu")
-    site.refusal("/playtests", players="4")
-    for turns in ("99", "14", "16"):
-        site.post("/playtests", players="4", spirit="languenoire", turns=turns, ending="escape", note="=1+1")
-    for _click in range(2):
-        site.post("/playtests/remove", game="0", of="3")
-    assert "3 games noted" in site.get("/playtests")
-    site.post("/studies", kind="calibrate", games="1500")
-    name = site.finish_study()
-    fitted = answer("report", name)
-    assert (fitted["games"], fitted["observed"]["turns"]["value"]) == (3, (13 + 14 + 16) / 3)
-    site.post("/study/load", name=name, offer="table")
-    assert site.workshop.versions.changed.settings == fitted["settings"]
-    assert 'id="set-aside"' not in site.get("/")
-
-
 def test_a_trained_bot_is_seated_gives_the_figures_of_its_command_and_stays_out_of_a_workbook(site, folder):
-    site.post("/table", bots="regulars")
+    site.post("/set", key="bots", value="regulars")
     site.post("/set", key="bot.regulars.hunter", value="7")
     (folder / "essai").mkdir()
     (file := folder / "essai" / "learnt.bot").write_text(
         learn(Scenario.build(bots="random"), 200).entrant.source
     )
     among = "essai/learnt.bot,regulars,regulars,regulars"
-    assert table_choices(site.workshop)[among] == "trained bot “essai”, among: regulars"
-    site.post("/table", bots=among)
-    assert site.workshop.versions.changed.settings == {"bot.regulars.hunter": 7}
+    assert table_choices(site.versions)[among] == "trained bot “essai”, among: regulars"
+    site.post("/set", key="bots", value=among)
+    assert site.played.settings == {"bot.regulars.hunter": 7}
     assert "trained bot" in site.get("/game", players=4)
     page = site.get("/", case="tranchemoelle.4")
     while 'data-games="0"' in page:
         page = site.get("/", case="tranchemoelle.4")
-    site.workshop.cancel_live_runs()
-    command = html.unescape(re.search(r'id="command">balloon (.*?)<', page)[1])
+    site.desk.stop_games()
+    command = html.unescape(re.search(r'id="command">.*? (simulate .*?)<', page)[1])
     shown = re.search(r'id="tile-escape".*?data-value="(.*?)"', page, re.DOTALL)[1]
     assert answer(*shlex.split(command))["outcomes"]["escape"]["rate"] == float(shown)
 
@@ -138,7 +117,7 @@ def test_a_trained_bot_is_seated_gives_the_figures_of_its_command_and_stays_out_
     assert DeckFile.load(saved).settings == {"bots": "regulars", "bot.regulars.hunter": 7}
     file.unlink()
     site.post("/set", key="player_hp", value="3")
-    assert "not a trained bot" in say(site.workshop.versions.set_aside[0])
+    assert "not a trained bot" in set_aside(site)
 
 
 def test_the_audit_counts_minutes_at_the_pace_given_and_draws_no_chart_that_nobody_opens(site, folder):
