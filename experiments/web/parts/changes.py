@@ -7,10 +7,9 @@ from experiments.language import _
 from experiments.language.names import change_in_words, setting_in_words, value_name
 from experiments.web.parts.bot_tables import own_table_name, table_name
 from experiments.web.parts.links import card_address, setting_address
-from experiments.web.workshop.changing import is_of_bots
 from experiments.web.workshop.draft import Change
 from experiments.web.workshop.laid_cards import Aside
-from experiments.web.workshop.versions import TABLE, TOTALS, Versions, setting_in
+from experiments.web.workshop.versions import TABLE, TOTALS, Versions, is_of_bots, setting_in
 from sim.cards.vocabulary import CardType
 from sim.keys import deck_settings
 
@@ -61,6 +60,8 @@ def _of_card(change: Change) -> str:
 def _played(versions: Versions, key: str) -> str:
     now = versions.changed
     before, after, deck = setting_in(versions.base, key), setting_in(now, key), now.file.deck
+    if key == "bots" and versions.changes_the_game:
+        return _("Table, for both versions: {bots}", bots=table_name(after))
     if key == "bots":
         return _("Table: {bots}", bots=table_name(after))
     text = (

@@ -14,7 +14,7 @@ from experiments.web.parts.bot_tables import among
 from experiments.web.workshop import changing
 from experiments.web.workshop.card_settings import carried, owners
 from experiments.web.workshop.draft import Change, Draft
-from experiments.web.workshop.versions import Versions
+from experiments.web.workshop.versions import Versions, is_of_bots
 from sim.problems import Message
 from strategies.roster import LEARNT_SUFFIX
 
@@ -68,7 +68,7 @@ def loading(versions: Versions, base: Scenario, offer: Offer) -> Draft:
     if offer.trained:
         return changing.setting(versions, {"bots": among(offer.trained, now.roster)})
     if offer.is_fitted:
-        table = {key: settings.pop(key) for key in list(settings) if changing.is_of_bots(key)}
+        table = {key: settings.pop(key) for key in list(settings) if is_of_bots(key)}
         versions = versions.having(changing.keeping_table(versions, {"bots": base.roster.typed} | table))
     cards, changes = cards_by_key(base.file.deck), {}
     for key, value in settings.items():

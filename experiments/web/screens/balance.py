@@ -22,10 +22,9 @@ from experiments.web.parts.length_chart import length_chart
 from experiments.web.parts.target_fields import target_fields, targets_of
 from experiments.web.rendering import screen, watched
 from experiments.web.wording import as_typed_here
-from experiments.web.workshop.changing import is_of_bots
 from experiments.web.workshop.errands import Errands, NotYet
 from experiments.web.workshop.folder import OWN
-from experiments.web.workshop.versions import Versions
+from experiments.web.workshop.versions import Versions, is_of_bots
 from sim.problems import InputError
 from sim.settings import PLAYER_COUNTS, READINGS
 from strategies.tables import MISTAKES, TABLES

@@ -10,7 +10,7 @@ from experiments.scenario import DeckFile
 from experiments.web.workshop.card_settings import Owner, carried, owners
 from experiments.web.workshop.draft import Change, Draft
 from experiments.web.workshop.laid_cards import cards_of, edited, lay_cards
-from experiments.web.workshop.versions import Versions, parsed, with_settings
+from experiments.web.workshop.versions import Versions, is_of_bots, parsed, with_settings
 
 NEW = "new"  # stands for the key of a card that is being written
 
@@ -30,14 +30,9 @@ def setting(versions: Versions, settings: Mapping[str, Any]) -> Draft:
 
 def keeping_table(versions: Versions, table: Mapping[str, Any] | None = None) -> Draft:
     """This table, or the one that is being tried, will play every version."""
-    now = versions.changed
-    table = table or {"bots": now.roster.typed} | {k: v for k, v in now.settings.items() if is_of_bots(k)}
+    table = table or {"bots": versions.changed.roster.typed} | versions.of_bots
     others = {key: change for key, change in versions.draft.settings.items() if not is_of_bots(key)}
     return replace(versions.draft, settings=others, table=dict(table))
-
-
-def is_of_bots(key: str) -> bool:
-    return key == "bots" or key.startswith("bot.")
 
 
 def card_tried(versions: Versions, key: str, typed: Cells) -> tuple[DeckFile, list[Fault]]:

@@ -47,18 +47,29 @@ class Versions:
     @cached_property
     def cases(self) -> list[Case]:
         """A renamed Esprit stands beside what it was."""
-        saved, cases = cards_of(self.start.file), []
+        saved, cases, before = cards_of(self.start.file), [], self.start
+        if self.changes_the_game:  # a difference never mixes what the bots do with what the cards do
+            before = replace(before, options={}).having({"bots": self.changed.roster} | self.of_bots)
         spirits = [card for card in self.changed.file.deck.of_type(CardType.SPIRIT) if card.copies]
         for players, spirit in product(PLAYER_COUNTS, spirits):
             was = saved.get(self.origins[card_key(spirit)])
             start = (
-                self.start.having({"spirit": was.id, "players": players})
+                before.having({"spirit": was.id, "players": players})
                 if was and was.type is spirit.type
                 else None
             )
             changed = self.changed.having({"spirit": spirit.id, "players": players})
             cases.append(Case(spirit, players, None if not start or start.problems() else start, changed))
         return cases
+
+    @property
+    def of_bots(self) -> dict[str, Any]:
+        return {key: value for key, value in self.changed.settings.items() if is_of_bots(key)}
+
+    @property
+    def changes_the_game(self) -> bool:
+        """And not only who plays it."""
+        return self.changed.file is not self.start.file or not all(map(is_of_bots, self.changed.options))
 
     @property
     def following(self) -> list[str]:
@@ -136,6 +147,10 @@ def parsed(scenario: Scenario, key: str, given: Any, folder: Folder) -> tuple[st
         if key.startswith("bot.")
         else parse_setting(scenario.file.deck, key, given)
     )
+
+
+def is_of_bots(key: str) -> bool:
+    return key == "bots" or key.startswith("bot.")
 
 
 def setting_in(scenario: Scenario, key: str) -> Any:

@@ -159,6 +159,17 @@ def test_targets_and_the_designers_table_survive_every_version(open_site, folder
         assert site.versions.start.settings == site.played.settings == {"bot.sharks.hunter": 50}
 
 
+def test_a_difference_never_mixes_another_table_with_another_game(site):
+    def seated():
+        return [(one.roster.typed, one.match.bot_settings) for one in site.versions.cases[0].scenarios]
+
+    site.post("/set", key="bots", value="sharks")
+    site.post("/set", key="bot.sharks.hunter", value="50")
+    assert seated() == [("sharks", {"bot.sharks.hunter": 50}), ("mixed", {})]
+    site.post("/set", key="actions.tir", value="14")
+    assert seated() == [("sharks", {"bot.sharks.hunter": 50})] * 2
+
+
 def test_a_target_is_changed_alone_and_crossed_ends_are_refused_in_words(site):
     assert "Turns: “At least” (18) is over “At most” (15)" in words(
         site.refusal("/targets", metric="turns", low=18, high=15)
