@@ -98,6 +98,8 @@ def _printed(card: Card) -> list[str]:
     if card.type is not CardType.PLACE:
         return []
     bears = _("Anathèmes: {symbols}.", symbols=card.anathemas) if card.anathemas else _("No Anathème.")
+    if card.station and card.is_halt:
+        return [_("{symbols} It is a Station.", symbols=bears)]
     return [_("{symbols} It is a Gare.", symbols=bears) if card.station else bears]
 
 
@@ -120,6 +122,7 @@ def _row(speaker: Speaker, spots: dict[int, Spot]) -> str:
         after,
         proviso,
         _limit(row),
+        _("for the whole card") if clause.pooled else "",
     ]
     return " ".join(filter(None, (_link(row, spots), ", ".join(filter(None, parts)), _total(row))))
 

@@ -37,7 +37,7 @@ _ONE_PLAYER = (
     *(Target.ME, Target.CHOSEN, Target.SECOND, Target.RANDOM, Target.LEFT, Target.RIGHT, Target.SOURCE),
     *(Target.SUBJECT, Target.HOLDER, Target.FIRST, Target.OWNER, Target.SPIRIT, Target.LAST_HITTER),
 )
-_SHIELDED = (Action.SHOT, Action.ROULETTE, Blow.FURY, Blow.DAMAGE)
+_SHIELDED = (Action.SHOT, Action.ROULETTE, Blow.FURY, Blow.HORDE, Blow.DAMAGE)
 # What `annuler` may name to mean its own event.
 _EVENT_NAMES: dict[Word, tuple[Word, ...]] = {
     When.DEATH: (Blow.DEATH,),

@@ -97,7 +97,7 @@ def is_loss(value: Term | None) -> bool:
 def is_secret(expression: Term) -> bool:
     def hides(part: Term) -> bool:
         if part.word is Quantity.CARDS:
-            return part.arg(1) is not None and not mentions(part.arg(0), Zone.DISCARDS)
+            return part.arg(1) is not None and not mentions(part.arg(0), Zone.DISCARDS, Zone.LAST_DISCARD)
         by_kind = part.word is Quantity.HAND and part.arg(1) is not None
         return by_kind or part.word in (Quantity.DIE, Quantity.SECOND_DIE, Quantity.HOLDS)
 
@@ -124,6 +124,7 @@ class Clause:
     turns: int = 0
     limit: int = 0
     period: Period = Period.UNLIMITED
+    pooled: bool = False  # the limit counts the uses of all the card's pooled rows, by any player
     link: Link = Link.NONE
     optional: bool = False
     decider: Decider = Decider.UNSAID

@@ -119,7 +119,8 @@ def _numbers(card: Card, index: int) -> Iterator[tuple[str, int | None, tuple[in
     if clause.duration is not Duration.INSTANT and takes("duration", 2):
         turns = clause.turns if clause.duration is Duration.TURNS else None
         yield "duration", turns, (1, MAX_VALUE), Message("turns that it lasts")
-    if takes("limit", 1) and takes("limit", 2):
+    is_pooled_above = clause.pooled and any(above.pooled for above in card.clauses[:index])
+    if takes("limit", 1) and takes("limit", 2) and not is_pooled_above:
         each_turn = clause.period is Period.TURN
         uses = Message("uses a turn") if each_turn else Message("uses a game")
         yield "limit", clause.limit or None, (1, MAX_VALUE), uses
@@ -202,7 +203,16 @@ def _set(card: Card, index: int, kind: str, value: int | None) -> tuple[Clause, 
         clause = replace(clause, duration=Duration.TURNS, turns=value or 0)
     elif kind == "limit":
         period = Period.UNLIMITED if value is None else clause.period or Period.GAME
-        clause = replace(clause, limit=value or 0, period=period)
+        limit: dict[str, Any] = {
+            "limit": value or 0,
+            "period": period,
+            "pooled": clause.pooled and value is not None,
+        }
+        rows = (
+            replace(c, **limit) if n == index or (c.pooled and clause.pooled) else c
+            for n, c in enumerate(card.clauses)
+        )
+        return complete(card.type, tuple(rows))
     elif kind in _inner_numbers(clause):
         name, place = _inner_numbers(clause)[kind]
         seen = count()

@@ -303,6 +303,7 @@ def _zone(row: Do, zone: Term, side: int) -> Term:
     zone = _with_candidates(row, _filled(zone, lambda: ME if mine else TARGET, ME if mine else TARGET))
     if clause.target == Term(Target.SPIRIT):
         zone = zone.map(lambda part: Term(Target.SPIRIT) if part == TARGET else part)
+    zone = Term(Zone.DISCARDS) if side and zone.word is Zone.LAST_DISCARD else zone
     is_effect = clause.family is Piece.EFFECT or (
         clause.family is Piece.THIS and row.ability.type is CardType.EFFECT
     )
@@ -329,7 +330,7 @@ def _lifetime(row: Do) -> Clause:
         if not stands and (clause.duration, clause.turns) == (head.duration, head.turns):
             clause = replace(clause, duration=Duration.INSTANT, turns=0)
         if (clause.limit, clause.period) == (head.limit, head.period) and not stands:
-            clause = replace(clause, limit=0, period=Period.UNLIMITED)
+            clause = replace(clause, limit=0, period=Period.UNLIMITED, pooled=False)
     endless = Duration.UNTIL_BURNT if row.ability.root.type is CardType.EFFECT else Duration.GAME
     if row.is_armed:  # "the next time that…", unless it says how long
         once = not clause.duration and not clause.period

@@ -38,10 +38,15 @@ class Card:
     approximation: str = ""  # how its rows differ from its text, if the designers say that they do
     velocity: int = PRINTED_VELOCITIES[-1]  # for one of the deck's own Actions
     reach: int = 1
+    halt: bool | None = None  # whether it is a Station and not a Gare, if its name says otherwise
 
     @cached_property
     def id(self) -> str:
         return fold(self.name)
+
+    @property
+    def is_halt(self) -> bool:
+        return "station" in self.id.split("_") if self.halt is None else self.halt
 
     @property
     def lasts(self) -> bool:

@@ -1,6 +1,7 @@
 """PV lost and regained, death, and the end of the game."""
 
 from sim.cards.vocabulary import Action, Blow
+from sim.changes.discards import add_discards
 from sim.changes.prime import pass_on_prime
 from sim.hooks.standing import apply_modifier, apply_shield, hears
 from sim.hooks.tell import tell
@@ -74,7 +75,7 @@ def _give_up_cards(game: Game, seat: int) -> None:
     for kind in range(KINDS if table.rules.rich_deaths else 0):
         table.estate[seat, kind] = hand[kind]
     for kind in range(KINDS):
-        table.discards[kind] += hand[kind]
+        add_discards(table, kind, hand[kind])
         hand[kind] = table.known[seat, kind] = 0
     table.hand_size[seat] = 0
 

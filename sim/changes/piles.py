@@ -2,6 +2,7 @@
 
 from sim.cards.vocabulary import Piece, Zone
 from sim.chance import below
+from sim.changes.discards import add_discards, take_discard
 from sim.changes.hands import give_openly, give_unseen, take_before, take_openly
 from sim.changes.slots import next_slot, remove_slot
 from sim.hooks.ask import ask, kinds_held
@@ -24,6 +25,7 @@ def _reshuffle(game: Game) -> None:
         game.secrets.pile[kind] = table.discards[kind]
         table.pile_size += table.discards[kind]
         table.discards[kind] = 0
+    table.discard_count = 0
     if table.pile_size:
         tell(game, Event.RESHUFFLE, NOBODY, 0, 0)
 
@@ -69,7 +71,7 @@ def take_top(game: Game) -> int:
 @inlined
 def discard(game: Game, seat: int, kind: int) -> None:
     take_openly(game, seat, kind)
-    game.table.discards[kind] += 1
+    add_discards(game.table, kind, 1)
 
 
 @inlined
@@ -120,7 +122,7 @@ def recover_by_choice(game: Game, seat: int, kinds: int) -> int:
     if options == 0:
         return NOBODY
     kind = ask(game, seat, Decision.RECOVER, options)
-    game.table.discards[kind] -= 1
+    take_discard(game.table, kind)
     give_openly(game, seat, kind)
     tell(game, Event.RECOVERS, seat, kind, 0)
     return kind

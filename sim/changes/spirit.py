@@ -1,6 +1,6 @@
 """The Esprit: its Furie, its wounds, and what its death gives."""
 
-from sim.cards.vocabulary import Holding
+from sim.cards.vocabulary import Blow, Holding
 from sim.changes.life import is_living
 from sim.changes.prime import best_hunter, give_prime
 from sim.formulas.seats import extremes
@@ -30,11 +30,17 @@ def fury_is_due(table: Table) -> bool:
 
 
 @inlined
+def begin_wave(table: Table, blow: int) -> None:
+    wave = table.waves[blow - Blow.FURY]
+    wave.struck = wave.spared = wave.warned = wave.diverted = 0
+
+
+@inlined
 def unleash_fury(game: Game, victims: int) -> None:
     """With no `victims` named, they are those that the rules say."""
     table = game.table
     if table.spirit_hp > 0:
-        table.struck = table.spared = table.warned = table.diverted = 0
+        begin_wave(table, Blow.FURY)
         table.fury_victims = victims
         tell(game, Event.FURY, NOBODY, 0, 0)
         fire(game, Hook.FURY, NOBODY)

@@ -9,7 +9,7 @@ import numpy as np
 
 from sim import limits
 from sim.cards.model import PRINTED_VELOCITIES, Card, Deck
-from sim.cards.vocabulary import CardType, Duration, Operation, Quantity, Target, Where, Word
+from sim.cards.vocabulary import CardType, Duration, Operation, Quantity, Target, Where, Word, Zone
 from sim.compile.assembler import Assembler
 from sim.compile.rows import fill_rows
 from sim.problems import InputError, Message, fold
@@ -137,7 +137,7 @@ def _fill_card(flat: FlatCard, card: Card, symbols: list[str]) -> None:
     flat.distinct = (
         flat.personal or flat.sited or any(row.clause.uses(Where.RANDOM, Where.CHOSEN) for row in lasting)
     )
-    flat.name, flat.station = card_name(card.name), card.station
+    flat.name, flat.station, flat.halt = card_name(card.name), card.station, card.is_halt
     flat.anathemas = sum({1 << symbols.index(fold(name)) for name in card.anathemas})
 
 
@@ -165,9 +165,12 @@ def _mechanisms(deck: Deck, clauses: Any) -> dict[str, bool]:
         "remembers": remembers,
         "reads_max_hp": reads_max_hp,
         "has_secrets": has_secrets or bool(clauses["robs_dead"].any()),
+        "orders_discards": uses(Zone.LAST_DISCARD),
         "has_markers": uses(Quantity.MARKERS) or any(row.clause.operation is Operation.MARK for row in rows),
         "rich_turns": remembers or reads_max_hp or has_secrets or pauses or uses(Quantity.PLAYED),
-        "rich_commits": hooked(Hook.REQUIRE, Hook.FACE_UP, Hook.COUNT_AS, Hook.LINES_BACKWARDS),
+        "rich_commits": hooked(
+            Hook.REQUIRE, Hook.FACE_UP, Hook.COUNT_AS, Hook.LINES_BACKWARDS, Hook.WINS_TIES
+        ),
         "rich_moves": remembers or hooked(*_MOVE_HOOKS),
         "rich_deaths": hooked(Hook.EARLY_DEATH, Hook.ANY_TIME)
         or bool(

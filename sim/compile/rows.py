@@ -102,7 +102,7 @@ def _changed(clause: Clause, old: Term, new: Term) -> Clause:
 
 def _fill_words(flat: FlatClause, row: Do, spot: Spot, card: Card, assembler: Assembler) -> None:
     clause, operation = row.clause, row.clause.operation
-    for name in ("operation", "manner", "duration", "turns", "limit", "period"):
+    for name in ("operation", "manner", "duration", "turns", "limit", "period", "pooled"):
         flat.data[name] = getattr(clause, name)
     flat.when, flat.worth = row.ability.moment, row.worth
     flat.target = clause.target.word if clause.target and isinstance(clause.target.word, Target) else NOBODY
@@ -391,9 +391,11 @@ def _speaks_of_given(node: Node) -> bool:
 
 
 def _strike(row: Do, assembler: Assembler) -> list[Stage]:
-    """A Furie pauses at its victims only in a deck that has a card to answer it."""
+    """A Furie or a Horde pauses at its victims only in a deck that has a card to answer it."""
     if row.ability.moment not in (When.FURY, When.HORDE) or not row.names_players:
         return []
     rows = [other for card in assembler.deck.cards for other in card.rows]
-    answers = [other for other in rows if Blow.FURY in (*other.ability.event_things, other.clause.thing)]
+    answers = [
+        other for other in rows if {Blow.FURY, Blow.HORDE} & {*other.ability.event_things, other.clause.thing}
+    ]
     return [Stage.WARN] * any(other.ability.is_early for other in answers) + [Stage.STRIKE] * bool(answers)

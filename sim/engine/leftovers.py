@@ -1,6 +1,7 @@
 """Cards that have nowhere to stay: left aside at the end of a clause, or on something that has gone."""
 
 from sim.cards.vocabulary import Zone
+from sim.changes.discards import add_discards
 from sim.changes.slots import add_slot, remove_slot, witnesses_of
 from sim.hooks.in_play import laid_index
 from sim.jit.bits import count, has
@@ -14,7 +15,7 @@ def throw_away(game: Game, item: int) -> None:
     """To its own discards. The last Anathème stays, or the Esprit could never be found."""
     table = game.table
     if item < Item.EFFECT:
-        table.discards[item] += 1
+        add_discards(table, item, 1)
     elif item < Item.ANATHEMA:
         table.effect_zone[item - Item.EFFECT] = EffectIs.DISCARDED
     elif count(table.anathemas_left) > 1:

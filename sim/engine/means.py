@@ -52,6 +52,8 @@ def _has_actions(game: Game, scope: Task, clause: FlatClause, zone: int, size: i
     if zone_of(zone) == Zone.PILE or zone_of(zone) == Zone.BOTTOM:
         reshuffled = 0 if clause.searches else cards_in(table, scope, hidden, Zone.DISCARDS, 0)
         return table.pile_size + reshuffled >= size
+    if zone_of(zone) == Zone.LAST_DISCARD:
+        return cards_in(table, scope, hidden, zone, kinds) > 0 and table.discard_count >= size
     is_face_up = zone_of(zone) == Zone.DISCARDS or zone_of(zone) == Zone.PLAYED
     return kinds != 0 and cards_in(table, scope, hidden, zone, kinds if is_face_up else 0) >= size
 

@@ -23,7 +23,7 @@ from sim.changes.life import heal, is_living, judge_if_due, lose_hp
 from sim.changes.moving import arrive, go, is_pinned, places_to_go, take_step
 from sim.changes.piles import discard_by_choice, draw, random_kind, recover_by_choice, steal
 from sim.changes.playing import aim, suspend
-from sim.changes.spirit import change_spirit_hp, score, unleash_fury
+from sim.changes.spirit import begin_wave, change_spirit_hp, score, unleash_fury
 from sim.engine.pending import pending_event
 from sim.engine.transfers import kinds_of, transfer
 from sim.formulas.evaluate import evaluate, value_for
@@ -256,6 +256,7 @@ def _copy(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
 @inlined
 def _trigger(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
     if clause.thing == Happening.HORDE:
+        begin_wave(game.table, Blow.HORDE)
         fire(game, Hook.HORDE, NOBODY)
     elif clause.thing == Happening.FURY:
         unleash_fury(game, 0)

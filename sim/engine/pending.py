@@ -1,6 +1,6 @@
 """Events that waited for the clauses that could alter them: a handler for each Pending, named after it."""
 
-from sim.cards.vocabulary import Action
+from sim.cards.vocabulary import Action, Blow
 from sim.changes.blows import dodge_now, exorcise_now, land, wound
 from sim.changes.effects import apply_now
 from sim.changes.life import finish, heal_now, is_living, judge_deaths, lose_now
@@ -91,11 +91,12 @@ def _judgement(game: Game, event: Task) -> None:
 
 
 @inlined
-def _fury(game: Game, event: Task) -> None:
+def _wave(game: Game, event: Task) -> None:
     """`target` is whom it was to strike."""
     if event.cancelled or event.subject != event.target:
-        game.table.diverted |= 1 << event.target
-        game.table.fury_to[event.target] = NOBODY if event.cancelled else event.subject
+        wave = game.table.waves[event.thing - Blow.FURY]
+        wave.diverted |= 1 << event.target
+        wave.diverted_to[event.target] = NOBODY if event.cancelled else event.subject
 
 
 @inlined

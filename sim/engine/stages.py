@@ -1,6 +1,6 @@
 """The stages in playing one row: a handler for each Stage, named after it. Each asks at most one question."""
 
-from sim.cards.vocabulary import Blow, Operation, Pick, Target
+from sim.cards.vocabulary import Blow, Operation, Pick, Target, When
 from sim.changes.life import full_hp
 from sim.engine.operations import operate, start_again
 from sim.engine.options import can_be_done, is_able, make_pick
@@ -155,33 +155,40 @@ def _filter(game: Game, task: Task, clause: FlatClause) -> int:
     return _fire(game, task, clause)
 
 
+@inlined
+def _waves_of(task: Task, clause: FlatClause) -> int:
+    """A Horde that a Furie sets off is both."""
+    return task.fury << Blow.FURY | (clause.when == When.HORDE) << Blow.HORDE
+
+
 @seldom
 def _warn(game: Game, task: Task, clause: FlatClause) -> int:
-    """Before a Furie reaches a player, their clauses may cancel or redirect it."""
+    """Before a Furie or a Horde reaches a player, their clauses may cancel or redirect it."""
     table = game.table
-    for seat in clockwise(task.targets & ALL_SEATS & ~table.warned if task.fury else 0, table.coin):
-        intercept(game, Pending.FURY, Hook.EARLY_SUFFERS + Blow.FURY, Hook.NONE, seat, NOBODY, 0)
-        table.warned |= 1 << seat
+    for blow in members(_waves_of(task, clause)):
+        wave = table.waves[blow - Blow.FURY]
+        for seat in clockwise(task.targets & ALL_SEATS & ~wave.warned, table.coin):
+            intercept(game, Pending.WAVE, Hook.EARLY_SUFFERS + blow, Hook.NONE, seat, NOBODY, 0)
+            wave.warned |= 1 << seat
     return GO_ON
 
 
 @compiled
 def _strike(game: Game, task: Task, clause: FlatClause) -> int:
-    """However many clauses a Furie has, it reaches each player once, and is cancelled once."""
     table = game.table
-    if not task.fury:
-        return GO_ON
-    targets = task.targets & ~table.diverted
-    for seat in members(task.targets & table.diverted):
-        targets |= only(table.fury_to[seat]) & table.alive
-    answering = table.watched[Hook.CANCEL_BLOW + Blow.FURY] | table.watched[Hook.SUFFERS + Blow.FURY]
-    for seat in clockwise(targets & answering & ~table.struck, table.coin):
-        if apply_shield(game, Hook.CANCEL_BLOW + Blow.FURY, seat, NOBODY):
-            table.spared |= 1 << seat
-        else:
-            fire_for(game, Hook.SUFFERS + Blow.FURY, seat, seat, NOBODY)
-    table.struck |= targets
-    task.targets = task.given = targets & ~table.spared
+    for blow in members(_waves_of(task, clause)):
+        wave = table.waves[blow - Blow.FURY]
+        targets = task.targets & ~wave.diverted
+        for seat in members(task.targets & wave.diverted):
+            targets |= only(wave.diverted_to[seat]) & table.alive
+        answering = table.watched[Hook.CANCEL_BLOW + blow] | table.watched[Hook.SUFFERS + blow]
+        for seat in clockwise(targets & answering & ~wave.struck, table.coin):
+            if apply_shield(game, Hook.CANCEL_BLOW + blow, seat, NOBODY):
+                wave.spared |= 1 << seat
+            else:
+                fire_for(game, Hook.SUFFERS + blow, seat, seat, NOBODY)
+        wave.struck |= targets
+        task.targets = task.given = targets & ~wave.spared
     return GO_ON if task.targets else FAILED
 
 

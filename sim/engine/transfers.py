@@ -7,6 +7,7 @@ import numpy as np
 
 from sim.cards.vocabulary import Action, Manner, Operation, Pick, Piece, Zone
 from sim.chance import below, next_word
+from sim.changes.discards import add_discards, take_discard
 from sim.changes.effects import apply_effect, burn, effects_left, offer_laid, take_effect
 from sim.changes.hands import give_before, give_openly, show_hand, take_before, take_openly
 from sim.changes.hunt import take_anathema
@@ -86,7 +87,7 @@ def _from_hand(game: Game, clause: FlatClause, move: Move, kinds: int) -> int:
             return NOBODY
         kind = lowest(left) if move.chooser == NOBODY else _choose_kind(game, clause, move, left)
         table.estate[holder, kind] -= 1
-        table.discards[kind] -= 1
+        take_discard(table, kind)
         move.witnesses = ALL_SEATS
         return kind
     options = kinds_held(game.seats[holder]) & kinds
@@ -171,6 +172,11 @@ def _take_action(game: Game, task: Task, clause: FlatClause, move: Move) -> int:
                 table.dodging &= ~(1 << seat)
                 return table.spent[seat]
         return NOBODY
+    if zone == Zone.LAST_DISCARD:
+        zone, kinds = (
+            Zone.DISCARDS,
+            kinds & 1 << table.discard_order[table.discard_count - 1] if table.discard_count else 0,
+        )
     if zone != Zone.NONE and zone != Zone.DISCARDS:
         return _from_slots(game, task, clause, move, Piece.ANY_ACTION, kinds)
     move.witnesses = ALL_SEATS
@@ -181,7 +187,8 @@ def _take_action(game: Game, task: Task, clause: FlatClause, move: Move) -> int:
         kind = _choose_kind(game, clause, move, options)
     else:
         kind = random_kind(game, NOBODY, options) if zone == Zone.DISCARDS else lowest(options)
-    table.discards[kind] -= zone == Zone.DISCARDS
+    if zone == Zone.DISCARDS:
+        take_discard(table, kind)
     return kind
 
 
@@ -343,7 +350,7 @@ def _play_action(game: Game, task: Task, move: Move, seat: int, action: int) -> 
     if zone_of(move.origin) == Zone.HAND and action == Action.RESUPPLY:
         give_openly(game, lowest(zone_owners(move.origin)), action)
     elif zone_of(move.origin) != Zone.NONE:
-        table.discards[action] += 1
+        add_discards(table, action, 1)
     game.result.played[action] += zone_of(move.origin) != Zone.NONE
     table.dodging |= (action == Action.DODGE) << seat
     suspend(table, task)

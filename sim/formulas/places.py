@@ -124,6 +124,19 @@ def _stations(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) ->
 
 
 @inlined
+def _halts(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
+    found = 0
+    for place in members(table.stations):
+        found |= table.rules.cards[table.places[place]].halt << place
+    return found
+
+
+@inlined
+def _gares(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
+    return table.stations & ~_halts(table, scope, hidden, a, b, c)
+
+
+@inlined
 def _lair(table: Table, scope: Task, hidden: int, a: int, b: int, c: int) -> int:
     return only(table.lair)
 

@@ -41,6 +41,10 @@ def cards_in(table: Table, scope: Task, hidden: int, zone: int, kinds: int) -> i
     elif word == Zone.DISCARDS:
         for kind in range(table.rules.kind_count):
             total += table.discards[kind] * (kinds == 0 or has(kinds, kind))
+    elif word == Zone.LAST_DISCARD:
+        return table.discard_count > 0 and (
+            kinds == 0 or has(kinds, table.discard_order[table.discard_count - 1])
+        )
     elif word == Zone.PLAYED:
         for seat in members(zone_owners(zone) & ALL_SEATS):
             total += only(table.played[seat]) & (kinds if kinds else -1) != 0

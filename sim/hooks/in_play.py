@@ -201,6 +201,19 @@ def has_uses_left(table: Table, entry: InPlay) -> bool:
     return fresh and entry.expires != GONE
 
 
+@seldom
+def _pool_uses(table: Table, used: InPlay) -> None:
+    """With the other rows of the same copy of its card, whoever has them."""
+    clause = table.rules.clauses[used.clause]
+    for index in range(1, table.in_play_count):
+        entry = table.in_play[index]
+        other = table.rules.clauses[entry.clause]
+        is_same_copy = entry.copy == used.copy and (clause.on_effect or entry.site == used.site)
+        is_same_copy &= entry.owner == used.owner or not clause.on_character
+        if other.pooled and other.card == clause.card and is_same_copy:
+            entry.uses, entry.used_on = used.uses, used.used_on
+
+
 @inlined
 def use(table: Table, entry: InPlay) -> None:
     if rarely(entry.limit):
@@ -208,6 +221,8 @@ def use(table: Table, entry: InPlay) -> None:
         fresh = clause.period == Period.TURN and entry.used_on != table.turn
         entry.uses = 1 if fresh else entry.uses + 1
         entry.used_on = table.turn
+        if clause.pooled:
+            _pool_uses(table, entry)
         if clause.armed and clause.period == Period.GAME and entry.uses == entry.limit:
             entry.expires = table.next_expiry = min(entry.expires, table.turn)
 

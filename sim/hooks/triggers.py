@@ -118,7 +118,10 @@ def queue_listeners(
             )
             task.entry, task.copy, task.site, task.given = index, entry.copy, entry.site, entry.given
             task.subject, task.source, task.amount, task.shared.picks = subject, source, amount, entry.picks
-            task.shared.card = thing + 1 if clause.when == When.PLAYS or clause.when == When.DISCARDS else 0
+            is_about_a_card = (
+                clause.when == When.PLAYS or clause.when == When.RESOLVES or clause.when == When.DISCARDS
+            )
+            task.shared.card = thing + 1 if is_about_a_card else 0
             task.fury = hook == Hook.FURY or (hook == Hook.HORDE and table.in_fury)
             place = table.task_count - 1
             while place > start and rarely(_rank(table, place) < _rank(table, place - 1)):

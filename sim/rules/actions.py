@@ -3,6 +3,7 @@
 from sim.board import MAX_RANGE, SIGHT
 from sim.cards.vocabulary import Action, Zone
 from sim.changes.blows import dodge_now, exorcise, wound
+from sim.changes.discards import add_discards
 from sim.changes.effects import apply_effect, burn, effects_left, offer_laid, turn_effect
 from sim.changes.hunt import turn_anathema
 from sim.changes.life import heal
@@ -130,7 +131,7 @@ def _roulette(game: Game, seat: int, victim: int) -> None:
             break
         victim = first_clockwise(table.alive, (victim + 1) & LAST_SEAT)
     while turned:
-        table.discards[(turned & (1 << _DIGIT) - 1) - 1] += 1
+        add_discards(table, (turned & (1 << _DIGIT) - 1) - 1, 1)
         turned >>= _DIGIT
     if kind == Action.SHOT:
         wound(game, seat, victim, Action.ROULETTE)
@@ -141,7 +142,8 @@ def _bandage(game: Game, seat: int) -> None:
     table = game.table
     patient = ask(game, seat, Decision.HEAL, _rivals_in_range(game, seat, Action.BANDAGE) | 1 << seat)
     table.phase = Phase.PUT_AWAY
-    if patient == seat or table.rules.bandage_roots == _ROOTS_HEALER:
+    is_rooted = patient == seat or table.rules.bandage_roots == _ROOTS_HEALER
+    if is_rooted and not apply_modifier(game, Hook.MOBILE, seat):
         table.rooted |= 1 << seat
     healed = heal(game, patient, 1 + apply_modifier(game, Hook.HEAL, seat), Action.BANDAGE, seat)
     game.result.useful[Action.BANDAGE] += healed > 0

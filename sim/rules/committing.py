@@ -16,6 +16,7 @@ from sim.state.table import Table
 
 # Twice a line. Lines 0 and 7 are for cards that a modifier pushes past the rest.
 _LAST_PLACE = 14
+_IN_EACH_LINE = 0x0101010101010101
 
 
 @inlined
@@ -49,6 +50,11 @@ def _commit_by_the_cards(game: Game) -> None:
                 tell(game, Event.COMMITS, seat, action, 0)
     for seat in members(table.waiting & table.alive):
         _commit_one(game, seat)
+    table.hasty = 0
+    for seat in members(table.alive):
+        table.hasty |= (apply_modifier(game, Hook.WINS_TIES, seat) > 0) * _IN_EACH_LINE << (
+            (seat - table.coin) & LAST_SEAT
+        )
     for seat in members(table.alive & ~table.shown):
         if game.seats[seat].committed != NOBODY:
             table.spent[seat] = card_for(game, seat, game.seats[seat].committed)
@@ -104,11 +110,19 @@ def turn_cards_over(game: Game) -> None:
 
 
 @inlined
+def _first_of(table: Table, queue: int) -> int:
+    rank = lowest(queue)
+    if rarely(table.hasty) and lowest(queue & table.hasty) // SEATS == rank // SEATS:
+        return lowest(queue & table.hasty)
+    return rank
+
+
+@inlined
 def next_in_line(table: Table) -> int:
     """Takes the next card off the queue, and gives its seat; NOBODY once all have resolved."""
-    rank = lowest(table.queue)
+    rank = _first_of(table, table.queue)
     if rarely(table.between) and lowest(table.between) // SEATS <= rank // SEATS:
-        rank = lowest(table.between)
+        rank = _first_of(table, table.between)
         table.between ^= 1 << rank
     elif table.queue:
         table.queue ^= 1 << rank

@@ -1,6 +1,7 @@
 """A turn, phase by phase. Each phase names the next one before it does anything that could end the game."""
 
-from sim.cards.vocabulary import LOSABLE, Action
+from sim.cards.vocabulary import LOSABLE, Action, Operation
+from sim.changes.discards import add_discards
 from sim.changes.hands import give_openly
 from sim.changes.life import AT_ONCE, finish, judge_deaths
 from sim.changes.moving import make_move
@@ -14,7 +15,7 @@ from sim.formulas.targets import seat_before
 from sim.hooks.in_play import clear_away
 from sim.hooks.standing import apply_modifier
 from sim.hooks.tell import tell
-from sim.hooks.triggers import fire, intercept
+from sim.hooks.triggers import fire, fire_for, intercept
 from sim.jit.bits import clockwise, first_clockwise, has, lowest
 from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import clear_start
@@ -89,6 +90,12 @@ def _next_card(game: Game) -> None:
 @inlined
 def _put_away(game: Game, seat: int) -> None:
     table = game.table
+    is_played = (
+        not table.floor
+        or table.rules.clauses[table.tasks[table.floor - 1].clause].operation == Operation.PLAY
+    )
+    if is_played:  # and not inflicted
+        fire_for(game, Hook.RESOLVES + table.acting, seat, seat, seat)
     if table.floor:
         resume(table)
         return
@@ -96,7 +103,7 @@ def _put_away(game: Game, seat: int) -> None:
         if table.spent[seat] == Action.RESUPPLY:
             give_openly(game, seat, Action.RESUPPLY)
         else:
-            table.discards[table.spent[seat]] += 1
+            add_discards(table, table.spent[seat], 1)
     table.played[seat] = NOBODY
     table.phase = Phase.NEXT_CARD
 

@@ -132,7 +132,7 @@ class Pending(IntEnum):
     HEALING = 7
     DEATH = 8
     JUDGEMENT = 9
-    FURY = 10
+    WAVE = 10
     DRAW = 11
     EFFECT = 12
     MOVE = 13
@@ -208,6 +208,7 @@ class Hook(Spans):
     BLESSING = 1
     HORDE = 1
     PLAYS = THINGS
+    RESOLVES = THINGS
     SUFFERS = THINGS
     INFLICTS = THINGS
     DRAWS = THINGS
@@ -243,6 +244,8 @@ class Hook(Spans):
     NO_EFFECTS = 1
     DIAGONALS = 1
     FREE_ESCAPE = 1
+    WINS_TIES = 1
+    MOBILE = 1
     MUST_MOVE = 1
     FACE_UP = 1
     COIN_BACKWARDS = 1

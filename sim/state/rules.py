@@ -37,6 +37,7 @@ class FlatClause(Record):
     turns: int = field(np.int8)
     limit: int = field(np.int8)
     period: int = field(np.int8)
+    pooled: bool = field(np.bool_)
     moment: int = field(np.int8)  # the last Phase of a turn in which its duration can matter
     matters_until: int = field(np.int8)  # the same for a modifier, ban or shield that it casts
     trigger: int = field(np.int16)  # the Hook that fires it
@@ -130,6 +131,7 @@ class FlatCard(Record):
     distinct: bool = field(np.bool_)  # two copies on the table may differ
     sited: bool = field(np.bool_)  # an Effet that is laid on a Lieu
     station: bool = field(np.bool_)
+    halt: bool = field(np.bool_)
     anathemas: int = field(np.int8)
 
 
@@ -177,6 +179,7 @@ class Rules(Record):
     rich_deaths: bool = field(np.bool_)
     remembers: bool = field(np.bool_)
     reads_max_hp: bool = field(np.bool_)
+    orders_discards: bool = field(np.bool_)
     has_markers: bool = field(np.bool_)
     has_secrets: bool = field(np.bool_)  # some seats may know more of a hand than others
 

@@ -126,6 +126,16 @@ class Slot(Record):
     back_to: int = field(np.int16)  # the Zone that it goes to if it is left aside
 
 
+class Wave(Record):
+    """Whom a Furie or a Horde has reached. However many rows it has, it reaches each player once."""
+
+    struck: int = field(np.int16)
+    spared: int = field(np.int16)  # those of them who cancelled it
+    warned: int = field(np.int16)  # those whose clauses could alter it
+    diverted: int = field(np.int16)  # those who sent it to `diverted_to`
+    diverted_to: Array = field(np.int8, SEATS)
+
+
 class TurnLog(Record):
     """What each seat did in one turn, for the decks that ask."""
 
@@ -151,6 +161,7 @@ class Table(Record):
     extra_damage: int = field(np.int32)
     queue: int = field(np.int64)  # cards yet to resolve: bit 8 × line + rank in priority
     between: int = field(np.int64)  # the same for those that resolve just before a line
+    hasty: int = field(np.int64)  # in each line, the ranks of those who win ties
     new_round: bool = field(np.bool_)
 
     hp: Array = field(np.int32, SEATS)
@@ -188,11 +199,7 @@ class Table(Record):
     cause: int = field(np.int16)  # the clause being carried out
     depth: int = field(np.int16)
     in_fury: bool = field(np.bool_)
-    struck: int = field(np.int16)  # seats that the current Furie has reached
-    spared: int = field(np.int16)  # and those of them who cancelled it
-    warned: int = field(np.int16)  # and those whose clauses could alter it
-    diverted: int = field(np.int16)  # and those who sent it to `fury_to`
-    fury_to: Array = field(np.int8, SEATS)
+    waves: Array = field(Wave, 2)  # the last Furie, then the last Horde
     fury_victims: int = field(np.int16)  # if a card has named them
     reprieved: int = field(np.int16)  # seats at 0 PV whose clauses may yet save them
     doomed: int = field(np.int16)  # and those whose clauses did not
@@ -216,6 +223,7 @@ class Table(Record):
     laid_count: int = field(np.int32)
     burnable_count: int = field(np.int32)
     slot_count: int = field(np.int32)
+    discard_count: int = field(np.int32)  # of `discard_order`, in a deck that looks at their top
 
     # From here on only the part in use is ever touched, so a small deck does not pay for the limits.
     effect_zone: Array = field(np.int8, limits.MAX_EFFECTS)
@@ -225,6 +233,7 @@ class Table(Record):
     max_hp: Array = field(np.int32, SEATS)
     logs: Array = field(TurnLog, 2)  # by turn, modulo 2
     markers: Array = field(np.int16, MARKERS)
+    discard_order: Array = field(np.int8, limits.MAX_ACTIONS)
     slots: Array = field(Slot, limits.MAX_SLOTS)
     tasks: Array = field(Task, SPARE_TASK + 1)
     in_play: Array = field(InPlay, limits.MAX_IN_PLAY)
@@ -248,6 +257,8 @@ def copy_table(target: Table, source: Table) -> None:
             target.max_hp[seat] = source.max_hp[seat]
     if source.rules.has_markers:
         copy_items(target.markers, source.markers, MARKERS)
+    for i in range(source.discard_count):
+        target.discard_order[i] = source.discard_order[i]
     for i in range(source.slot_count):
         target.slots[i] = source.slots[i]
     for i in range(source.laid_count):

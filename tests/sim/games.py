@@ -47,6 +47,9 @@ def check_cards(game):
         pile.sum(),
         hands.sum(axis=1).tolist(),
     )
+    if table.rules.orders_discards:
+        stacked = np.bincount(table.discard_order[: table.discard_count], minlength=len(pile))
+        assert stacked.tolist() == table.discards.tolist()
     on_table = np.flatnonzero(table.effect_zone[: table.rules.effect_count] == EffectIs.ON_TABLE)
     assert sorted(table.laid.data["copy"][: table.laid_count]) == on_table.tolist()
 

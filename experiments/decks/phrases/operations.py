@@ -341,6 +341,7 @@ def _standing(speaker: Speaker, who: str) -> str:
     if clause.operation is Operation.CANCEL:
         received = {
             Blow.FURY: _("the Furie"),
+            Blow.HORDE: _("Hordes"),
             Blow.DAMAGE: _("any loss of PV"),
             Blow.HEALING: _("any gain of PV"),
         }

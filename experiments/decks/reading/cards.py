@@ -65,7 +65,7 @@ def _card(group: list[Entry], log: Log) -> Card:
     velocity = next((part.velocity for part in parts if part.velocity), None)
     if first.type is CardType.ACTION:
         _check_action(parts, clauses, velocity, log)
-    return Card(
+    card = Card(
         name=min(entry.name for entry in by_number[first.number]),
         type=first.type,
         copies=sum(entry.copies for entry in group),
@@ -77,6 +77,7 @@ def _card(group: list[Entry], log: Log) -> Card:
         velocity=velocity or Card.velocity,
         reach=next((part.reach for part in parts if part.reach is not None), Card.reach),
     )
+    return replace(card, halt=None if first.halt == card.is_halt else first.halt)
 
 
 def _completed(parts: list[Entry], log: Log) -> tuple[Clause, ...]:

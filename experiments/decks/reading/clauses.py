@@ -66,7 +66,7 @@ def read_clause(row: Row, reader: Reader, log: Log) -> Clause | None:
         lambda text: reader.read(text, goes_to or Sort.ZONE, Operation.COUNT_AS.accepted),
     )
     read("duration turns", Column.DURATION, cells.duration)
-    read("limit period", Column.LIMIT, cells.limit)
+    read("limit period pooled", Column.LIMIT, cells.limit)
     if (
         operation is None
         or len(log.errors) > errors

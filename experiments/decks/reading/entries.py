@@ -31,6 +31,7 @@ class Entry:
     clause_rows: list[Row] = field(default_factory=list)
     anathemas: list[str] = field(default_factory=list)
     station: bool = False
+    halt: bool | None = None
     approximation: str = ""
     velocity: int | None = None
     reach: int | None = None
@@ -178,6 +179,7 @@ class _Reader:
         entry.anathemas += cells.symbols(row.cells.get(Column.ANATHEMAS, ""))
         station = read_cell(row, Column.STATION, words.YES_NO.parse, False, self.log)
         entry.station |= station
+        entry.halt = words.HALT.find(row.cells[Column.STATION]) if station else entry.halt
         if entry.type is not CardType.PLACE and (station or row.cells.get(Column.ANATHEMAS)):
             column = Column.STATION if station else Column.ANATHEMAS
             self._error(row, column, Message("only a Lieu has Anathèmes or is a Gare."))

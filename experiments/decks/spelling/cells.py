@@ -17,6 +17,7 @@ _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,12})?[eE]\+0?[0-9]")
 _TIMES = re.compile(r"^[x×] ?| ?(?:[x×]|ex\.?|exemplaires?|cop(?:y|ies?)|cartes?|cards?)$")
 _ONE = {"un": "1", "une": "1", "one": "1", "once": "1", "ce": "1", "this": "1", "twice": "2"}
 _COUNT = rf"([0-9]{{1,9}}|{'|'.join(_ONE)})"
+_POOLED = r"(_(?:en_tout|in_all|au_total))?"
 
 
 def plain(text: str) -> str:
@@ -112,13 +113,14 @@ def duration(text: str) -> tuple[Duration, int]:
     raise InputError(words.DURATIONS.unknown(text))
 
 
-def limit(text: str) -> tuple[int, Period]:
-    match = re.fullmatch(rf"{_COUNT}_?(?:x|×|fois|times?)?_?(?:/|par_|per_|a_)_?(.+)", fold(text))
+def limit(text: str) -> tuple[int, Period, bool]:
+    """And whether the whole card shares it."""
+    match = re.fullmatch(rf"{_COUNT}_?(?:x|×|fois|times?)?_?(?:/|par_|per_|a_)_?(.+?){_POOLED}", fold(text))
     if not match:
         raise InputError(
             Message("“{text}” is not a limit. Write for example “1/turn” or “2/game”.", text=excerpt(text))
         )
-    return int(_ONE.get(match[1], match[1])), words.PERIODS.parse(match[2])
+    return int(_ONE.get(match[1], match[1])), words.PERIODS.parse(match[2]), bool(match[3])
 
 
 def symbols(text: str) -> list[str]:

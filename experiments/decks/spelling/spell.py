@@ -7,6 +7,7 @@ from typing import Any
 
 from experiments.decks.spelling import words
 from experiments.decks.spelling.words import Column, spell
+from experiments.language import _
 from sim.cards.clause import Clause, Term, constant
 from sim.cards.doubts import doubts
 from sim.cards.meaning import complete
@@ -44,7 +45,7 @@ def spell_rows(card: Card) -> Iterator[dict[Column, str | int]]:
             Column.FROM: spell_term(clause.origin),
             Column.TO: spell_term(clause.destination),
             Column.DURATION: spell_duration(clause.duration, clause.turns) if clause.duration else "",
-            Column.LIMIT: spell_limit(clause.limit, clause.period) if clause.period else "",
+            Column.LIMIT: spell_limit(clause.limit, clause.period, clause.pooled) if clause.period else "",
         }
 
 
@@ -84,8 +85,9 @@ def spell_duration(duration: Duration, turns: int = 0) -> str:
     )
 
 
-def spell_limit(limit: int, period: Period) -> str:
-    return f"{limit}/{spell(period)}"
+def spell_limit(limit: int, period: Period, pooled: bool = False) -> str:
+    each = f"{limit}/{spell(period)}"
+    return _("{limit} in all", limit=each) if pooled else each
 
 
 def spell_velocity(velocity: int) -> str:

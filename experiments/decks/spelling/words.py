@@ -147,6 +147,7 @@ GUIDE_MARKS = Lexicon(
 # The title of the sheet of real games, which `calibrate` reads.
 PLAYTESTS = Lexicon({"playtests": "Parties Playtests partie playtest games parties_jouées games_played"})
 
+HALT = Lexicon({True: "Station Station", False: "Gare Gare"})  # two ways to say yes
 YES_NO = Lexicon({True: "oui yes o y vrai true 1 x ✓ ✔ ☑ gare station", False: "non no n faux false 0 ☐"})
 
 MAY = Lexicon({True: "peut may peux pouvez peuvent facultatif optionnel optional can"})

@@ -113,5 +113,9 @@ def vocabulary() -> dict[Column, list[tuple[str, str]]]:
     found[Column.LIMIT] = [
         (spell_limit(1, Period.TURN), _("Once a turn at most.")),
         (spell_limit(2, Period.GAME), _("Twice a game at most.")),
+        (
+            spell_limit(1, Period.GAME, True),
+            _("Once a game for the whole card: all its rows that say so, and all the players."),
+        ),
     ]
     return found

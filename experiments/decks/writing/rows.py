@@ -35,7 +35,9 @@ def rows_of_card(card: Card) -> Iterator[Cells]:
     if card.type is CardType.PLACE:
         first |= {
             Column.ANATHEMAS: ", ".join(card.anathemas),
-            Column.STATION: words.YES_NO.spell(card.station),
+            Column.STATION: words.YES_NO.spell(card.station)
+            if card.halt is None
+            else words.HALT.spell(card.halt),
         }
     if card.type is CardType.ACTION and not card.is_printed_action:
         first |= {

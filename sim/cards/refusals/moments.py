@@ -108,7 +108,7 @@ def check_event(row: Do) -> None:
                 "example “suffers(Tir, neighbours)”."
             ),
         )
-    has_amount = row.ability.moment.has_amount and Blow.FURY not in row.ability.event_things
+    has_amount = row.ability.moment.has_amount and not {Blow.FURY, Blow.HORDE} & {*row.ability.event_things}
     refuse(
         clause.uses(Stat.AMOUNT, Quantity.AMOUNT) and not has_amount,
         "when",

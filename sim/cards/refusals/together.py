@@ -14,6 +14,12 @@ def check_together(tree: Tree) -> None:
     durations = {row.clause.duration: row for row in rows if row.keeps_card_in_play}
     if {Duration.UNTIL_BURNT, Duration.GAME} <= durations.keys():
         raise ClauseError("duration", Message("one Effet cannot both last all game and last until burnt."))
+    pooled = [row for row in rows if row.clause.pooled]
+    for row in pooled:
+        if (row.clause.limit, row.clause.period) != (pooled[0].clause.limit, pooled[0].clause.period):
+            raise ClauseError(
+                "limit", Message("the rows that share a card's limit must give the same one."), row.index
+            )
     for row in rows:
         stays = row.clause.destination and row.clause.destination.word in (Zone.FRONT, Zone.PLACE)
         if row.ability.type is CardType.EFFECT and row.clause.thing is Piece.THIS and stays and not durations:

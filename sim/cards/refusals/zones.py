@@ -13,7 +13,7 @@ from sim.cards.vocabulary import (
 from sim.problems import Message
 
 _NOT_FOR_ACTIONS = (Zone.TABLE,)
-_NOT_FOR_EFFECTS = (Zone.PLAYED,)
+_NOT_FOR_EFFECTS = (Zone.PLAYED, Zone.LAST_DISCARD)
 _FOR_ANATHEMAS = (Zone.PILE, Zone.BOTTOM, Zone.ASIDE, Zone.DISCARDS)
 
 

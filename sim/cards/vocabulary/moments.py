@@ -88,6 +88,12 @@ class When(Word):
         accepts=_ACTIONS,
         is_early=True,
     )
+    RESOLVES = _event(
+        "résout resolves résolu résolue après after resolved",
+        Message("Just after an Action, whatever came of it."),
+        Message("[have|has] just resolved {a}"),
+        accepts=_ACTIONS,
+    )
     AIMED_AT = _event(
         "visé aimed_at ciblé visée ciblée targeted",
         Message("When a Tir or Roulette is aimed at the player, before any Esquive."),
@@ -113,7 +119,7 @@ class When(Word):
         Message("On receiving a blow, or healing."),
         Message("[suffer|suffers] {a}"),
         SOME_THINGS,
-        accepts=(*_WEAPONS, Action.BANDAGE, Blow.FURY, Blow.DAMAGE, Blow.HEALING),
+        accepts=(*_WEAPONS, Action.BANDAGE, Blow.FURY, Blow.HORDE, Blow.DAMAGE, Blow.HEALING),
         about_to=Message("would suffer {a}"),
         has_amount=True,
     )

@@ -260,7 +260,7 @@ class Operation(Word):
     CANCEL = _standing(
         "annuler cancel annule annulez negate ignorer",
         Message(
-            "Stops the event in “when”. Elsewhere, shields from a Tir, Roulette, Furie, damage or "
+            "Stops the event in “when”. Elsewhere, shields from a Tir, Roulette, Furie, Horde, damage or "
             "death, or stops another Action when it is played."
         ),
         Message("{who} [ignore|ignores] {what}"),

@@ -265,6 +265,16 @@ class Where(Word):
     )
     CORNERS = word("coins corners corner", Message("The four corners."), Message("a corner"))
     STATIONS = word("gares stations gare station", Message("The Gares and Stations."), Message("a Gare"))
+    GARES = word(
+        "gares_seules gares_only gare_seule",
+        Message("The Gares, without the Stations."),
+        Message("a Gare that is no Station"),
+    )
+    HALTS = word(
+        "stations_seules stations_only station_seule",
+        Message("The Stations: those with “station” in their column “station”, or else in their name."),
+        Message("a Station"),
+    )
     LAIR = word(
         "repaire lair antre", Message("The Esprit's Lieu, once it is found."), Message("the Esprit's Lieu")
     )
@@ -311,7 +321,7 @@ class Zone(Word):
     )
     DISCARDS = word(
         "défausse discards discard_pile",
-        Message("The discards, which have no order."),
+        Message("The discards."),
         Message("from the discards"),
         into=Message("in the discards"),
     )
@@ -363,3 +373,9 @@ class Zone(Word):
         into=Message("out of the game"),
     )
     PLACE = word("sur on", says=Message("from {a}"), takes=(Param(Sort.PLACES),), into=Message("on {a}"))
+    LAST_DISCARD = word(
+        "dessus_défausse top_discard sommet_défausse",
+        Message("The top of the discards: the last Action put there."),
+        Message("from the top of the discards"),
+        into=Message("on top of the discards"),
+    )

@@ -178,6 +178,20 @@ class Permission(Standing):
         hook="FREE_ESCAPE",
         phase="END",
     )
+    TIES = word(
+        "priorité ties égalités priority",
+        Message("Resolving first among the cards of the same Vélocité."),
+        Message("{who} [win|wins] ties of Vélocité"),
+        hook="WINS_TIES",
+        phase="COMMIT",
+    )
+    MOBILITY = word(
+        "mobilité mobility",
+        Message("The turn's move, even after a Bandage."),
+        Message("{who} [keep|keeps] <your|their> move after a Bandage"),
+        hook="MOBILE",
+        spent=True,
+    )
 
 
 class Duty(Standing):

@@ -32,6 +32,7 @@ class Blow(Word):
     """What a player receives besides an Action. They share one mask with the Actions."""
 
     FURY = word("Furie Furie fury", Message("The Esprit's Furie."), Message("the Furie"), number=KINDS)
+    HORDE = word("Horde Horde Hordes", Message("A Horde."), Message("a Horde"))
     DAMAGE = word(
         "dégât damage dégâts perte_pv blessure", Message("Any loss of PV."), Message("a loss of PV")
     )

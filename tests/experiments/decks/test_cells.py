@@ -85,4 +85,5 @@ def test_a_refusal_says_what_to_write(parse, text, advice):
 def test_durations_and_limits():
     assert cells.duration("un tour") == (Duration.TURNS, 1)
     assert cells.duration("1 tour de table") == (Duration.ROUND, 0)
-    assert cells.limit("2 / Partie") == (2, Period.GAME)
+    assert cells.limit("2 / Partie") == (2, Period.GAME, False)
+    assert cells.limit("1 fois par tour en tout") == (1, Period.TURN, True)

@@ -144,7 +144,7 @@ def test_settings_keep_only_what_differs_from_the_default(load_text):
         (["A;Effet;;;;;;pv;;100"], "column valeur: a value lies between -99 and 99"),
         (["A;Effet;;;;;tous"], "column opération: a clause needs one of: hp, points, marker"),
         (["A;Effet;;;subit;;;pv;;1"], "column quand: “subit” needs one of: Tir, Roulette, Bandage, Furie"),
-        (["A;Effet;;;;;;annuler;Horde"], "column quoi: “Horde” does not go with “cancel”"),
+        (["A;Effet;;;;;;annuler;Prime"], "column quoi: “Prime” does not go with “cancel”"),
         (["A;Effet;;;;;;pv;Tir;1"], "column quoi: “hp” takes nothing more"),
         (["A;Personnage;;;;;;interdire;Tir;;extraction"], "column durée: only an Effet can be burnt"),
         (

@@ -51,7 +51,7 @@ def test_every_word_has_a_scene(monkeypatch):
     ]
     for module in (*modules, "tests.experiments.decks.test_gallery"):
         for name, scene in vars(import_module(module)).items():
-            if name.startswith("test_") and not hasattr(scene, "pytestmark"):
+            if name.startswith("test_") and not scene.__code__.co_argcount:
                 scene()
     used = {word for clause in played for word in words_of(clause)}
     assert sorted(vocabulary() - used) == []
