@@ -9,7 +9,7 @@ from sim.cards.levers import with_levers
 from sim.cards.model import Card, Deck
 from sim.cards.vocabulary import CardType
 from sim.keys import MOST_COPIES, deck_settings, hand_keys
-from sim.problems import Message
+from sim.problems import Message, at
 from sim.settings import SETTINGS, Value
 
 TYPE_NAMES = {
@@ -133,13 +133,13 @@ class Variant:
         if self.number("stations") > places:
             found.append(
                 Message(
-                    "stations is {asked}, but the deck has {total} Lieux.",
+                    "{asked} Lieux are to be Gares, but the deck has {total} Lieux.",
                     asked=self["stations"],
                     total=places,
                 )
             )
         if not stations and not self["stations"]:
-            found.append(Message("No Lieu is a Gare: mark one, or use the setting stations."))
+            found.append(at("stations", Message("no Lieu is a Gare. Mark one, or give their number here.")))
         if self["pact"] == 1 or self.number("pact") >= self.players:
             found.append(
                 Message(
@@ -151,7 +151,9 @@ class Variant:
         if not self.spirits:
             found.append(Message("The deck has no Esprit."))
         if (hp := min((self.hp_of(spirit.id) for spirit in self.spirits), default=1)) < 1:
-            found.append(Message("spirit_hp_offset leaves the Esprit {hp} PV; it needs at least 1.", hp=hp))
+            found.append(
+                at("spirit_hp_offset", Message("this leaves the Esprit {hp} PV; it needs at least 1.", hp=hp))
+            )
         return found
 
 

@@ -29,7 +29,8 @@ class _Notes(Record):
 _notes_at = record_reader(_Notes)
 _COUNTED = sum(1 << event for event in (Event.HP, Event.POINTS, Event.SPIRIT_HP))
 _NO_CHANGE = sum(
-    1 << event for event in (Event.NO_EFFECT, Event.AIMS, Event.ROLLS, Event.PLACE_DRAWN, Event.CUT)
+    1 << event
+    for event in (Event.NO_EFFECT, Event.AIMS, Event.ROLLS, Event.PLACE_DRAWN, Event.CHOOSES, Event.CUT)
 )
 
 

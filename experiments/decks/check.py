@@ -18,6 +18,7 @@ def check_deck(loaded: LoadedDeck, idle: list[Idle] | None = None) -> list[Messa
     return [
         *loaded.warnings,
         *_stand_ins(variant.played),
+        *_unlisted_spirits(loaded),
         *_undealt(loaded),
         *_few_characters(variant),
         *_twin_places(variant.played),
@@ -52,6 +53,17 @@ def _stand_ins(deck: Deck) -> Iterator[Message]:
             yield Message("All the {cards} are still stand-ins.", cards=TYPE_NAMES[card_type])
         elif names:
             yield Message("Stand-ins among the {cards}: {names}.", cards=TYPE_NAMES[card_type], names=names)
+
+
+def _unlisted_spirits(loaded: LoadedDeck) -> Iterator[Message]:
+    spirits = loaded.deck.of_type(CardType.SPIRIT)
+    names = [card.name for card in spirits if (card.type, card.id) not in loaded.rows]
+    if 0 < len(names) < len(spirits):
+        yield Message(
+            "Esprits that the file does not list, played as printed: {names}. "
+            "To remove one, list it with 0 copies.",
+            names=names,
+        )
 
 
 def _undealt(loaded: LoadedDeck) -> Iterator[Message]:

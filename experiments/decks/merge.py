@@ -38,7 +38,22 @@ def left_in_place(cards: Sequence[Card], builtin: Deck) -> list[Card]:
             replaced.add((card.type, str(SETTINGS["spirit"].parse(card.id))))  # by its English name
         if any(clause.moment is When.HORDE for clause in card.clauses):
             replaced.add((CardType.RULE, HORDE_ID))
+    spirits = [card for card in cards if card.type is CardType.SPIRIT and card.copies]
+    replaced |= {(card.type, card.id) for card in _renamed(spirits, builtin.of_type(CardType.SPIRIT))}
     return [card for card in builtin.cards if card.type not in types and (card.type, card.id) not in replaced]
+
+
+def _renamed(listed: Sequence[Card], printed: Sequence[Card]) -> list[Card]:
+    """The printed Esprits that a file has under another name. Beside the other two, less likeness will do."""
+    ids = {card.id for card in printed}
+    own = [card for card in listed if str(SETTINGS["spirit"].parse(card.id)) not in ids]
+    has_the_others = len(listed) - len(own) == len(printed) - 1
+
+    def is_alike(card: Card, other: Card) -> bool:
+        shares = card.text == other.text or bool({*card.clauses} & {*other.clauses})
+        return card.clauses == other.clauses or (has_the_others and shares)
+
+    return [card for card in printed if any(is_alike(card, other) for other in own)]
 
 
 def _identity(card: Card) -> object:

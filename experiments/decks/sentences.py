@@ -7,7 +7,7 @@ from experiments.decks.phrases.comparisons import with_spans
 from experiments.decks.phrases.expressions import Speaker, watches_everyone
 from experiments.decks.phrases.grammar import inflected, joined, sentence
 from experiments.decks.phrases.names import a_card
-from experiments.decks.phrases.operations import what_it_does
+from experiments.decks.phrases.operations import as_an_option, what_it_does
 from experiments.decks.spelling.spell import spell_velocity
 from experiments.language import _, plural, say
 from sim.cards.ability import FOR_THE_TABLE, Do
@@ -85,6 +85,14 @@ def describe_rows(card: Card) -> list[str]:
         )
         for row in card.rows
     ]
+
+
+def describe_option(card: Card, asking: int, option: int) -> str:
+    """As a button says it, without its moment, conditions and limit. Options count from the row that asks."""
+    row = card.rows[asking + option]
+    speaker = Speaker(row, "", set(), spots_of(card.tree)[row.index])
+    text = as_an_option(speaker, card.rows[asking].clause.decider)
+    return sentence(text or what_it_does(speaker, _target(speaker, [])[0])).removesuffix(".")
 
 
 def _printed(card: Card) -> list[str]:

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
-from experiments.decks.sentences import describe_card
-from experiments.language import _, plural
+from experiments.decks.sentences import describe_card, describe_option
+from experiments.language import _, current, plural
 from experiments.language.wording import bot_name, card_label
 from experiments.play.game import GameEvent, SteppedGame
 from experiments.play.labels import item_name, player, square, symbol_name, zone_name
 from experiments.play.view import members
-from sim.cards.vocabulary import CardType, Holding, Leaf, Operation, When, Zone
+from sim.cards.model import Card
+from sim.cards.vocabulary import Blow, CardType, Holding, Leaf, Operation, When, Zone
 from sim.formulas.zones import route_ends
 from sim.limits import BOARD, SIDE
 from sim.problems import Message
-from sim.state.codes import NOBODY, NOWHERE, Cut, Event, Outcome, Phase
+from sim.state.codes import NOBODY, NOWHERE, Cut, Decision, Event, Outcome, Pending, Phase
 
 # Events that are always told alike. Each of the others has a method of its name.
 _PLAIN = {
@@ -38,9 +40,24 @@ _PLAIN = {
     Event.COPIES: Message("{player} copies {card}."),
 }
 _ALTERED = {
-    Operation.CANCEL: Message("{card} cancels it."),
-    Operation.MODIFY: Message("{card} changes it."),
-    Operation.REDIRECT: Message("{card} redirects it."),
+    Operation.CANCEL: Message("{card} cancels {what}."),
+    Operation.MODIFY: Message("{card} changes {what}."),
+    Operation.REDIRECT: Message("{card} redirects {what}."),
+}
+_PENDING = {
+    Pending.PLAY: Message("the Action of {player}"),
+    Pending.AIM: Message("the Action aimed at {player}"),
+    Pending.DODGE: Message("the dodge of {player}"),
+    Pending.BLOW: Message("the damage to {player}"),
+    Pending.EXORCISM: Message("the damage to the Esprit"),
+    Pending.LOSS: Message("the loss of PV of {player}"),
+    Pending.HEALING: Message("the healing of {player}"),
+    Pending.DEATH: Message("the death of {player}"),
+    Pending.WAVE: Message("{wave} on {player}"),
+    Pending.DRAW: Message("the draw of {player}"),
+    Pending.EFFECT: Message("the Effet that {player} turns"),
+    Pending.MOVE: Message("the move of {player}"),
+    Pending.ESCAPE: Message("the escape of {player}"),
 }
 _ENDINGS = {
     Outcome.ESCAPE: Message("{player} escapes with the Prime and wins."),
@@ -48,6 +65,11 @@ _ENDINGS = {
     Outcome.WIPE: Message("The last players die together: nobody wins."),
     Outcome.TIMEOUT: Message("The turn limit is reached: nobody wins."),
 }
+
+
+@lru_cache(maxsize=1024)
+def _said_row(card: Card, row: int, _language: str) -> str:
+    return describe_option(card, row, 0)
 
 
 class Narrator:
@@ -58,7 +80,7 @@ class Narrator:
         self._game, self._seat, self._deck = game, seat, game.scenario.variant.deck
         self._cards = game.scenario.variant.played.cards
         self._clauses = [(card, clause) for card in self._cards for clause in card.clauses]
-        self._told: set[tuple[int, int]] = set()  # standing clauses already mentioned this turn
+        self._told: set[tuple[int, int]] = set()  # rows that have applied, or been declined, this turn
         self._gathering: tuple[tuple[int, ...], list[str]] = ((), [])
         self._acting = (NOBODY, 0)  # the last row that fired, and its targets
 
@@ -100,6 +122,14 @@ class Narrator:
 
     def _name(self, card: int) -> str:
         return card_label(self._deck.cards[card])
+
+    def _row(self, number: int) -> str:
+        rules = self._game.state.table.rules
+        first = rules.cards[rules.clauses[number].card].first_clause
+        return _said_row(self._clauses[number][0], int(number - first), current())
+
+    def _place(self, place: int) -> str:
+        return f"{square(place)} ({self._name(self._view.places[place])})"
 
     def _explained(self, card: int, is_station: bool = False) -> str:
         sentences = " ".join(describe_card(replace(self._cards[card], station=is_station))) or _(
@@ -226,20 +256,31 @@ class Narrator:
         if (seat, number) in self._told and not clause.limit:
             return None
         self._told.add((seat, number))
-        return Message("{card} applies to {player}.", card=card_label(card))
+        return Message("{card} applies to {player}: “{row}”.", card=card_label(card), row=self._row(number))
 
     def _rolls(self, seat: int, die: int) -> Message:
         if seat == NOBODY:
             return Message("The die shows {die}.", die=die)
         return Message("{player} rolls a {die}.", die=die)
 
-    def _declines(self, _seat: int, number: int) -> Message:
-        return Message("{card}: {player} declines.", card=card_label(self._clauses[number][0]))
+    def _declines(self, seat: int, number: int) -> Message | None:
+        if (seat, number) in self._told:
+            return None
+        self._told.add((seat, number))
+        card = card_label(self._clauses[number][0])
+        return Message("{card}: {player} declines “{row}”.", card=card, row=self._row(number))
 
-    def _alters(self, _seat: int, number: int) -> Message | None:
+    def _alters(self, seat: int, number: int, pending: int) -> Message | None:
         card, clause = self._clauses[number]
-        said = _ALTERED.get(clause.operation)
-        return said and Message(said.template, card=card_label(card))
+        if not (what := _PENDING.get(Pending(pending))):
+            return None
+        waves = [wave.says for wave in (Blow.FURY, Blow.HORDE) if any(row.uses(wave) for row in card.clauses)]
+        what = Message(what.template, player=player(seat), wave=waves or Blow.FURY.says)
+        return Message(_ALTERED[clause.operation].template, card=card_label(card), what=what)
+
+    def _chooses(self, _seat: int, decision: int, answer: int) -> Message:
+        named = {Decision.PLACE: self._place, Decision.KIND: self._action}.get(Decision(decision), str)
+        return Message("{player} chooses {answer}.", answer=named(answer))
 
     def _marks(self, _seat: int, count: int, change: int) -> Message:
         card, clause = self._clauses[self._view.cause]
@@ -299,8 +340,7 @@ class Narrator:
         return Message("Anathème {symbol}: it rules out nothing.", symbol=name)
 
     def _found(self, _seat: int, place: int) -> str:
-        where = f"{square(place)} ({self._name(self._view.places[place])})"
-        return _("The Esprit is found on {place}.", place=where)
+        return _("The Esprit is found on {place}.", place=self._place(place))
 
     def _spirit_hp(self, _seat: int, change: int) -> str:
         return _(

@@ -1,6 +1,6 @@
 """A decision and its options, in words."""
 
-from experiments.decks.sentences import describe_rows
+from experiments.decks.sentences import describe_option
 from experiments.language import _
 from experiments.language.wording import card_label
 from experiments.play.game import SteppedGame
@@ -48,8 +48,7 @@ def option_text(game: SteppedGame, option: int) -> str:
         item = offered_card(table, me, option)
         return _("the top of the pile") if item == NOBODY else item_name(deck, item)
     if decision is Decision.OPTION and option:
-        card, row = _asking(game)
-        return describe_rows(card)[row + option - 1]
+        return describe_option(*_asking(game), option - 1)
     if decision in (Decision.DODGE, Decision.OPTION):
         return _("yes") if option else _("no")
     if decision in (Decision.PLAY, Decision.DISCARD, Decision.RECOVER, Decision.KIND):

@@ -305,6 +305,7 @@ def _alter(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
     event = pending_event(game.table, task)
     if event.cancelled:
         return 0
+    tell(game, Event.ALTERS, event.subject, task.clause, event.pending)
     if clause.operation == Operation.REDIRECT:
         event.subject = seat
     elif clause.operation == Operation.MODIFY:
@@ -312,7 +313,6 @@ def _alter(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
     else:
         event.cancelled = True
         event.amount = task.size if event.thing == Blow.DEATH else event.amount
-    tell(game, Event.ALTERS, task.actor, task.clause, 0)
     return task.left
 
 

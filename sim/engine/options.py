@@ -86,8 +86,15 @@ def make_pick(game: Game, task: Task, clause: FlatClause, pick: int) -> int:
     if options <= 0 or not is_able(table, clause, chooser):
         return NOBODY
     if pick == Pick.NUMBER:
-        return ask_index(game, chooser, Decision.NUMBER, min(options, MAX_VALUE) + 1)
-    return ask(game, chooser, Decision.KIND if pick == Pick.KIND else Decision.PLACE, options)
+        decision, answer = (
+            Decision.NUMBER,
+            ask_index(game, chooser, Decision.NUMBER, min(options, MAX_VALUE) + 1),
+        )
+    else:
+        decision = Decision.KIND if pick == Pick.KIND else Decision.PLACE
+        answer = ask(game, chooser, decision, options)
+    tell(game, Event.CHOOSES, chooser, decision, answer)
+    return answer
 
 
 @compiled

@@ -315,7 +315,7 @@ class Event(IntEnum):
     OVER = "outcome"
     ROLLS = "die"
     DECLINES = "clause"
-    ALTERS = "clause"
+    ALTERS = "clause pending"  # the seat is whom the Pending event is about, if the clause alters one
     MARKS = "count change"
     TRANSFERS = "item* route"  # an Item; the Zone and holder that it leaves, then those that it reaches
     SHOWS = "action"
@@ -325,3 +325,4 @@ class Event(IntEnum):
     HANDS_COIN = ""
     SPIRIT_MOVES = "place"
     COPIES = "card"
+    CHOOSES = "decision answer"  # a Lieu, a kind of Action or a number

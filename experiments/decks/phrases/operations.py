@@ -54,6 +54,18 @@ def what_it_does(speaker: Speaker, who: str) -> str:
     return text
 
 
+def as_an_option(speaker: Speaker, decider: Decider) -> str:
+    """In the infinitive, if it is something that whoever decides does. Otherwise empty."""
+    row, clause = speaker.row, speaker.row.clause
+    is_mine, is_theirs = row.is_mine or not row.aims, decider is Decider.TARGET and clause.target != ME
+    is_impersonal = clause.operation in (Operation.TRIGGER, Operation.REPEAT, Operation.NAME)
+    if row.stands or row.alters or is_impersonal or (is_mine or clause.target == ME) == is_theirs:
+        return ""
+    template, values = _predicate(replace(speaker, subject=_subject(speaker)), is_mine)
+    text = inflected(template, not is_theirs, True, **{"who": speaker.say(clause.target)} | values)
+    return "" if re.search(r"\bX\b", text) else text
+
+
 def _subject(speaker: Speaker) -> Term:
     row = speaker.row
     return ME if row.is_mine or not row.aims or row.clause.target == ME else TARGET

@@ -31,9 +31,12 @@ def linked(text: str) -> Markup:
     if not (versions := state().last_read):
         return escape(typeset(text))
     deck, files = versions.changed.file.deck, (*state().memory.order, *state().memory.histories)
-    pattern, cards = _names_in(versions, files)
+    (pattern, cards), seen = _names_in(versions, files), set[str]()
 
     def link(name: str) -> Markup:
+        if name in cards and name in seen:
+            return escape(name)
+        seen.add(name)
         if name in cards:
             address = card_address(cards[name])
         elif name in files:

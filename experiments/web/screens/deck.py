@@ -37,12 +37,23 @@ def show() -> ResponseReturnValue:
     )
 
 
+def _remarks(path: Path | None) -> list[tuple[Message, str]]:
+    """Those of `check`, which also plays the deck. Each has the key of the card in its row, if any."""
+    loaded = load_deck(path)
+    rows = ((row.place(), f"{kind.value}.{name}") for (kind, name), own in loaded.rows.items() for row in own)
+    cards = {(place.sheet, place.row): key for place, key in rows}
+    return [
+        (it, cards.get((it.location.sheet, it.location.row), "") if it.location else "")
+        for it in findings(loaded)
+    ]
+
+
 def _context() -> dict[str, Any]:
     remarks, name = None, state().memory.deck
-    if state().is_playable and desk().engine.ready:  # they are those of `check`, which also plays the deck
+    if state().is_playable and desk().engine.ready:
         path = workshop().folder.inside(name) if name else None
         with suppress(NotYet, InputError):
-            remarks = later(_CHECKING, state().versions.start.file, lambda: findings(load_deck(path)))
+            remarks = later(_CHECKING, state().versions.start.file, lambda: _remarks(path))
     return {
         "spreadsheets": workshop().spreadsheets(),
         "remarks": remarks,

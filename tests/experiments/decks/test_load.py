@@ -213,3 +213,17 @@ def test_an_error_carries_its_sheet_row_and_column_as_data(tmp_path):
         load_deck(path)
     (where,) = (message.location for message in refused.value.messages)
     assert (where.sheet, where.row, where.column) == ("jeu.csv", 3, "valeur")
+
+
+@pytest.mark.parametrize(
+    ("rows", "played"),
+    [
+        ("Zombi;furie;victimes;défausser;1\n;bénédiction;moi;pv;4", "Tranchemoelle Voracharnel Zombi"),
+        ("Zombi;bénédiction;moi;pv;4\nTranchemoelle;;;;\nVoracharnel;;;;", "Tranchemoelle Voracharnel Zombi"),
+        ("Zombi;bénédiction;moi;pv;4\nTranchemoelle;;;;", "Languenoire Tranchemoelle Voracharnel Zombi"),
+    ],
+)
+def test_a_renamed_esprit_does_not_come_back_and_a_new_one_is_added(tmp_path, rows, played):
+    (tmp_path / "Esprits.csv").write_text(f"nom;quand;cible;opération;valeur\n{rows}", "utf-8")
+    deck = load_deck(tmp_path / "Esprits.csv").deck
+    assert [card.name for card in deck.of_type(CardType.SPIRIT)] == played.split()

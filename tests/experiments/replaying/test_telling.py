@@ -75,3 +75,30 @@ def test_a_card_that_moves_is_told_with_its_verb(tmp_path, rows, told):
     with speaking("fr"):
         lines, _ending = replay(Scenario.build(tmp_path / "jeu.csv", "hunter", {"max_turns": 2}), 0)
     assert any(re.fullmatch(told, line.strip()) for line in lines)
+
+
+CHOICES = """nom;type;exemplaires;lien;quand;cible;opération;quoi;valeur
+Péage;Effet;9;cible;;autres;défausser;;1
+;;;ou;;cible;pv;;-1
+Foudre;Effet;9;;;sur(lieu_choisi);pv;;-1
+Increvable;Personnage;20;;mort(moi);moi;piocher;;1
+;;;puis;;;annuler;;1
+"""
+
+
+def test_a_story_says_what_is_cancelled_and_chosen_and_a_button_what_one_would_do(tmp_path):
+    (tmp_path / "jeu.csv").write_text(CHOICES, "utf-8")
+    scenario, buttons = (
+        Scenario.build(tmp_path / "jeu.csv", "random", {"player_hp": 1, "max_turns": 15}),
+        set(),
+    )
+    with speaking("fr"):
+        story = "\n".join(line for number in range(3) for line in replay(scenario, number)[0])
+        game, dice = SteppedGame(scenario, 0), Random(0)
+        while question := game.question:
+            if question.decision is Decision.OPTION:
+                buttons |= {option_text(game, option) for option in question.options}
+            game.answer(dice.choice(question.options))
+    assert re.search(r"Increvable annule la mort de J\d\.", story)
+    assert re.search(r"J\d choisit [ABC]\d \(.+\)\.", story)
+    assert buttons == {"Défausser 1 carte", "Perdre 1 PV"}
