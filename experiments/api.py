@@ -42,6 +42,7 @@ __all__ = [
     "calibrate",
     "compare",
     "load",
+    "print",
     "replay",
     "simulate",
     "sweep",
@@ -161,6 +162,23 @@ def calibrate(file: str | Path | pd.DataFrame | Sequence[Mapping[str, Any]], **o
         frame = _frame(run, rows)
         frame.attrs |= data
         return frame
+
+
+def print(
+    *,
+    since: str | Path | None = None,
+    images: str | Path | None = None,
+    overwrite: bool = False,
+    **options: Any,
+) -> pd.DataFrame:
+    """A row for each card printed. `out` names the PDF."""
+    from experiments.printing.write import print_version  # only now, with all that typesets
+
+    with speaking(options.pop("lang", None)):
+        found = print_version(_request(options), Progress(), since, images, overwrite)[0].as_data()
+    frame = pd.DataFrame(found.pop("printed"), columns=["name", "type", "copies", "text"])
+    frame.attrs = found
+    return frame
 
 
 def load(folder: str | Path, *, lang: str | None = None) -> pd.DataFrame:

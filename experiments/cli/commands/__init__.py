@@ -31,6 +31,7 @@ for name, question in (
     ("tournament", _("Which way of playing wins?")),
     ("train", _("How would a player who studied this table beat it?")),
     ("calibrate", _("Which table of bots plays like our real games?")),
+    ("print", _("Put the cards on the table: a PDF to cut out, in --out.")),
     ("report", _("Redraw a report from stored results.")),
     ("replay", _("Tell one game, turn by turn.")),
     ("new", _("Write the built-in deck as a file to edit.")),
