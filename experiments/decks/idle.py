@@ -47,10 +47,10 @@ Idle = tuple[Card, int | None, Message]  # a card, its row if one is at fault, a
 _Bounds = dict[Term, tuple[int, int]]
 
 
-def idle_rows(variant: Variant) -> Iterator[Idle]:
+def idle_rows(variant: Variant, only: Card | None = None) -> Iterator[Idle]:
     cards = [card for card in variant.played.cards if card.copies or card.is_printed_action]
     rows = [row for card in cards for row in card.rows]
-    for card in cards:
+    for card in (card for card in cards if only in (None, card)):
         moments = {clause.moment for clause in card.clauses}
         if card.type is CardType.SPIRIT and When.FURY not in moments:
             yield card, None, Message("The Esprit “{name}” has no Furie.", name=card.name)
@@ -70,8 +70,8 @@ def idle_rows(variant: Variant) -> Iterator[Idle]:
 def _lacking(row: Do, rows: list[Do], variant: Variant) -> Message | None:
     """What the rest of the deck does not give it."""
     clause, deck = row.clause, variant.deck
-    lowers_hand = any(other.clause.thing is Stat.MAX_HAND and other.worth < 0 for other in rows)
-    if clause.thing is Stat.MAX_HAND and not (lowers_hand or variant["rules.hand_limit"]):
+    lower_hand = (other.clause.thing is Stat.MAX_HAND and other.worth < 0 for other in rows)
+    if clause.thing is Stat.MAX_HAND and not (any(lower_hand) or variant["rules.hand_limit"]):
         return Message("hands have no limit to raise (see the setting rules.hand_limit).")
     if clause.thing is Happening.HORDE and not any(other.ability.moment is When.HORDE for other in rows):
         return Message("no Règle says what a Horde does.")
@@ -85,16 +85,12 @@ def _lacking(row: Do, rows: list[Do], variant: Variant) -> Message | None:
     )
     for things in (clause.when.arg(0), None if is_free else about):
         kinds = [_kind(thing, deck.action_ids) for thing in listed(things)]
-        made = any(_kind(t, deck.action_ids) in kinds for other in rows for t in _made_by(other))
-        if kinds and not made and all(kind is not None and not variant.actions[kind] for kind in kinds):
+        made = (_kind(t, deck.action_ids) in kinds for other in rows for t in _made_by(other))
+        if kinds and all(kind is not None and not variant.actions[kind] for kind in kinds) and not any(made):
             return Message("the deck has no {action} card.", action=deck.action_names[kinds[0] or 0])
-    placed = {
-        fold(str(other.clause.what.value))
-        for other in rows
-        if other.clause.what and other.clause.what.word is Leaf.MARKER
-    }
-    for part in (part for cell in clause.expressions for part in cell.walk()):
-        if part.word is Leaf.MARKER and fold(str(part.value)) not in placed:
+    for part in (part for cell in clause.expressions for part in cell.walk() if part.word is Leaf.MARKER):
+        placed = (other.clause.what for other in rows if other.clause.thing is Leaf.MARKER)
+        if fold(str(part.value)) not in (fold(str(what.value)) for what in placed if what):
             return Message("no card puts a marker called “{name}”.", name=part.value)
     return None
 

@@ -120,9 +120,7 @@ def _preview(form: CardForm) -> dict[str, Any]:
         "faults": doubts,
         "sentences": describe_card(card),
         "said": describe_rows(card) if len(card.clauses) == len(form.rows) else [],
-        "idle": [
-            (row, why) for other, row, why in idle_rows(scenario.variant) if editing.card_key(other) == key
-        ],
+        "idle": [(row, why) for _card, row, why in idle_rows(scenario.variant, card)],
         "searched": 0,
         "moment": None,
     }

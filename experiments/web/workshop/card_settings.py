@@ -52,7 +52,8 @@ def on_cards(deck: Deck, settings: Mapping[str, Any]) -> dict[str, Any]:
 
 def carried(settings: Mapping[str, Any], old: Deck, new: Deck, keys: Mapping[str, str]) -> dict[str, Any]:
     """`keys` gives each renamed card's new key by its old one. A setting with no card stays as it is."""
-    before, after = owners(old), {owner: key for key, owner in owners(new).items()}
+    before = owners(old)
+    after = {owner: key for key, owner in owners(new).items()} if before.keys() & settings else {}
     ids = {was.partition(".")[2]: now.partition(".")[2] for was, now in keys.items()}
     stayed, moved = {}, {}
     for key, value in settings.items():
