@@ -23,7 +23,7 @@ CURSE |= {"0.target": "tous", "0.operation": "pv", "0.value": "-2"}
 
 
 def until(found):
-    deadline = time.monotonic() + 600
+    deadline = time.monotonic() + 240
     while not (value := found()):
         assert time.monotonic() < deadline
         time.sleep(0.01)
