@@ -138,6 +138,9 @@ def _loaded(cards: Mapping[str, Cells]) -> tuple[Deck, list[Fault]]:
     unread = Message("a spreadsheet would not read this name as a card's. Choose another.")
     if lost := [key for key, cells in cards.items() if key_in(cells) not in read]:
         raise FaultyCards([Fault(unread, key, cards[key][NAME], 0, Column.NAME) for key in lost])
+    unkept = Message("an Action of the rulebook keeps its text, unless you give it a line of its own.")
+    if lost := [key for key in PRINTED_KEYS if cards[key].get(TEXT) and not read[key].text]:
+        raise FaultyCards([Fault(unkept, key, cards[key][NAME], 0, Column.TEXT) for key in lost])
     return loaded.deck, [doubt for doubt in map(placed, loaded.warnings) if doubt.key]
 
 

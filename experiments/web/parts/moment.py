@@ -10,6 +10,7 @@ from experiments.scenario import Scenario
 from experiments.web.parts.story import Step, steps_of
 from experiments.web.rendering import later
 from experiments.web.workshop.errands import Errands
+from sim.state.codes import Event
 from strategies.match import play
 
 GAMES = 2000  # that are searched
@@ -23,6 +24,7 @@ _SEARCHING = Errands(patience=0.03)
 class Moment:
     game: SteppedGame
     first: int
+    cuts: list[str]  # what the story says of cards that never end
     steps: list[Step]  # none if the card acts only as the game is set up, or in silence
 
 
@@ -43,8 +45,9 @@ def _search(scenario: Scenario, card: int) -> Moment | None:
     for number in islice((n for span in pairwise(_BOUNDS) for n in games_between(*span)), _TOLD):
         game = SteppedGame(scenario, number, people=())
         steps = steps_of(game)
+        cuts = [step.text for step in steps if step.kind is Event.CUT]
         for first in (n for n, step in enumerate(steps) if step.card == card):
             following = takewhile(lambda step: step.follows, steps[first + 1 : first + _STEPS])
-            return Moment(game, first, [steps[first], *following])
-        found = Moment(game, 0, [])
+            return Moment(game, first, cuts, [steps[first], *following])
+        found = Moment(game, 0, cuts, [])
     return found

@@ -12,6 +12,7 @@ from sim.state.codes import Event
 @dataclass(frozen=True)
 class Step:
     text: str
+    kind: Event
     view: View
     seat: int  # whom it is about, if anyone
     follows: bool  # from the step before
@@ -33,7 +34,9 @@ def steps_of(game: SteppedGame, seat: int | None = None) -> list[Step]:
             view = event.view if seat is None else event.view.seen_from(seat)
             follows = bool(sentence) and narrator.lines[-1].startswith("    ")
             clause = event.details.get("clause")
-            steps.append(Step(text, view, event.seat, follows, None if clause is None else cards[clause]))
+            steps.append(
+                Step(text, event.kind, view, event.seat, follows, None if clause is None else cards[clause])
+            )
     return steps
 
 

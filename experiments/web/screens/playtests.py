@@ -109,7 +109,10 @@ def remove() -> ResponseReturnValue:
         noted = NotedGames(workshop().folder, _versions().changed.file.deck)
         if request.form.get("of") == _mark_of_all(noted.games) and (game := _chosen(noted.games)):
             fields = {"row": str(game.rows.numbers[0]), "cells": json.dumps(noted.remove(game))}
-            removed = Message("A game is removed: {cells}.", cells=list(game.cells.values()))
+            removed = Message(
+                "A game is removed: {cells}.",
+                cells=[game.cells[key] for key in COLUMNS.spellings if key in game.cells],
+            )
             workshop().tell(Notice(removed, Message("Put it back"), "/playtests/back", fields))
     return back()
 

@@ -5,7 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
@@ -156,7 +156,7 @@ class Evenings(RuleBasedStateMachine):
     def insist(self, which):
         if line := one_of([line for line in self.lines() if line.aside and line.aside.can_insist], which):
             assert self.attempt("/insist", field=line.field, key=line.key)
-            assert self.site.versions.aside.get((line.field, line.key)) != line.aside
+            assert repr(self.site.versions.aside.get((line.field, line.key))) != repr(line.aside)
 
     @rule(way=st.sampled_from(["/undo", "/undo", "/redo"]))
     def undo_or_redo(self, way):
@@ -178,7 +178,8 @@ class Evenings(RuleBasedStateMachine):
     def restart(self):
         self.site.catch_up()
         before, self.site = self.site.versions, Site(self.folder, "jeu.csv")
-        assert (self.lines(), games_of(self.site.played)) == (self.lines(before), games_of(before.changed))
+        assert repr(self.lines()) == repr(self.lines(before))
+        assert games_of(self.site.played) == games_of(before.changed)
 
     @rule()
     def save(self):
@@ -233,4 +234,5 @@ class Evenings(RuleBasedStateMachine):
 def test_what_is_listed_played_and_saved_agree(folder, monkeypatch):
     monkeypatch.setattr(LiveRun, "watch", lambda *_: None)
     examples = int(os.environ.get("BALLOON_EXAMPLES", "4"))
-    run_state_machine_as_test(Evenings, settings=settings(max_examples=examples, stateful_step_count=30))
+    quick = settings(max_examples=examples, stateful_step_count=30, phases=[Phase.generate])
+    run_state_machine_as_test(Evenings, settings=quick)

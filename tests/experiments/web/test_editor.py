@@ -54,6 +54,7 @@ def test_a_card_is_renamed_or_taken_out_but_never_put_over_another(site):
     assert "keeps its name" in site.refusal(
         "/cards/edit", **rewrite(site, "action.bandage", name="Pansement")
     )
+    assert "keeps its text" in site.refusal("/cards/edit", **rewrite(site, "action.tir", text="Pan !"))
 
 
 def test_a_rename_is_one_change_that_carries_settings_and_mentions_there_and_back(linked):
@@ -158,6 +159,7 @@ def test_a_cell_that_reads_two_ways_says_so_as_it_is_typed(site):
 
 def test_a_card_that_stalls_the_games_is_named_before_any_figure(site):
     rows = {"0.when": "joue", "0.target": "moi", "0.operation": "jouer", "0.value": "2"}
+    assert "sets off a chain" in site.get("/cards/edit", type="rule", name="Frénésie", **rows)
     site.post("/cards/edit", type="rule", name="Frénésie", **rows)
     page = until(lambda: 'id="cut"' in (page := site.get("/")) and page)
     assert 'data-games="0"' in page and re.search(r'card=new.\w+">Frénésie</a>” sets off a chain', page)
