@@ -16,10 +16,10 @@ from experiments.reports.output.html import Picture
 from experiments.reports.pages import page_of
 from experiments.reports.write import write_report
 from experiments.running.progress import Progress
-from experiments.studies.compare import comparing
+from experiments.studies.compare.compare import comparing
 from experiments.studies.request import Request
 from experiments.studies.simulate import simulating
-from experiments.studies.sweep import sweeping
+from experiments.studies.sweep.sweep import sweeping
 from experiments.studies.tournament import holding_tournament
 
 _UNITS = {"s": 1, "min": 60, "h": 3600}

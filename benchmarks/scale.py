@@ -15,7 +15,7 @@ from experiments.decks.load import builtin_deck
 from experiments.decks.write import write_deck
 from experiments.running.progress import Progress
 from experiments.studies.request import Request
-from experiments.studies.sweep import sweeping
+from experiments.studies.sweep.sweep import sweeping
 from sim.cards.vocabulary import CardType
 
 SHORT = ("--bots", "random", "--players", 4, "--spirit", "tranchemoelle")

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from benchmarks.measuring import balloon, heading, row
 from experiments.scenario import Scenario
-from sim.counting import Measure
 from strategies.match import play
 
 SPIRITS = ("tranchemoelle", "languenoire", "voracharnel")
@@ -18,7 +17,7 @@ def decisions_a_second(bots: str, players: int, spirit: str) -> float:
     match = Scenario.build(None, bots, {"players": players, "spirit": spirit}).match
     play(match, 0, 1)
     start = time.process_time()
-    return int(play(match, 0, 5000).measures[:, Measure.DECISIONS, 0].sum()) / (time.process_time() - start)
+    return play(match, 0, 5000).sums("decisions")[0] / (time.process_time() - start)
 
 
 def main(players: int) -> None:

@@ -7,16 +7,16 @@ import sys
 import time
 from typing import Any
 
+from experiments.judging import Goal
 from experiments.running.progress import Progress
 from experiments.running.session import opened
+from experiments.running.specs import TuneSpec
 from experiments.scenario import DeckFile
-from experiments.studies.cases import cases_of, fresh
 from experiments.studies.edits import Changes, Space, count_edits, search
+from experiments.studies.edits.scoring import scorer_of
 from experiments.studies.edits.trials import CONFIRMING, tried
 from experiments.studies.request import Request
-from experiments.studies.targets import parse_targets
-from experiments.studies.tune.conclusion import Conclusion
-from experiments.studies.tune.judge import judge_of
+from experiments.studies.tune.answer import Tuning
 from experiments.studies.tune.timing import USUAL_GAMES
 from experiments.studies.tune.tune import tuning
 from sim.cards.levers import with_levers
@@ -40,9 +40,9 @@ class Silent(Progress):
 def report(name: object, deck: DeckFile | None) -> None:
     start = time.process_time()
     with tuning(Request(deck=deck, bots=BOTS), Silent()) as run:
-        found = Conclusion(run)
-        best, cases = found.proposal, len(found.today.standing.cases)
-        met = f"{found.today.standing.met} → {best.standing.met} of {cases}"
+        found = Tuning(run)
+        best, today = found.proposal, found.comparison.before
+        met = f"{len(today.met)} → {len(best.version.met)} of {len(today.cases)}"
         print(
             f"| {name} | {met} | {best.edits} | {best.changes} | {time.process_time() - start:.0f} |",
             flush=True,
@@ -67,10 +67,10 @@ def optuna() -> None:
         bots=BOTS, deck=DeckFile(with_levers(DeckFile.load(None).deck, PLANTED[1]), {}, "planted")
     )
     base = request.scenario(Silent())
-    space = Space(base, cases_of(base, {"players": "4,7"}, Silent()))
-    with opened("tune", base, {}, [], request.effort(), Silent()) as session:
-        judge = judge_of(session, space.cases, parse_targets([]), USUAL_GAMES)
-        found = {"Ours": search(space, judge, USUAL_GAMES)[0].changes}
+    space = Space(base, Request(players="4,7").cases_of(base, Silent()))
+    with opened(base, TuneSpec(), [], request.effort(), Silent()) as session:
+        scorer = scorer_of(session, space.cases, Goal.parse(), USUAL_GAMES)
+        found = {"Ours": search(space, scorer, USUAL_GAMES)[0].changes}
         budget, games = 2 * session.runner.games_played, USUAL_GAMES // 2
 
         def changes_of(params: dict[str, int]) -> Changes:
@@ -81,14 +81,16 @@ def optuna() -> None:
                 trial.suggest_categorical(slot, range(-1, len(space.edits)))
             changes = changes_of(trial.params)
             legal = space.allows(changes) and space.is_balanced(changes)
-            return tried(space, judge, [changes], space.cases, games)[0].score if legal else 100
+            return tried(space, scorer, [changes], space.cases, games)[0].score if legal else 100
 
         study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=0))
         while session.runner.games_played < budget and len(study.trials) < 5000:
             study.optimize(score, n_trials=10)
         found["Optuna"] = changes_of(study.best_params)
         for name, changes in found.items():
-            [trial] = tried(space, judge, [changes], list(map(fresh, space.cases)), CONFIRMING * USUAL_GAMES)
+            [trial] = tried(
+                space, scorer, [changes], [case.fresh() for case in space.cases], CONFIRMING * USUAL_GAMES
+            )
             print(
                 f"| {name} | a miss of {100 * trial.miss:.1f} points | {count_edits(changes)} | {changes} | |"
             )

@@ -2,131 +2,157 @@
 
 import json
 import math
+import threading
 import zlib
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from sim.cards.vocabulary import Action, CardType
-from sim.counting import Column, Counters, Measure
-from sim.limits import KINDS
-from sim.state.codes import Cut
+from sim import measures  # noqa: F401 - importing it declares them
+from sim.cards.vocabulary import CardType
+from sim.counting import GROUPS, MEASURES, OF_CARDS, Counters, Per
 from sim.variant import Variant
 
-Counts = np.ndarray[Any, np.dtype[np.int64]]
-_EXAMPLES = ("examples", "card_examples")
-_NO_EXAMPLE = np.iinfo(np.int64).max
+Counts = np.ndarray[Any, np.dtype[np.integer]]
+_ARRAYS = ("groups", "squares", "examples", "lengths", "cuts")
 
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """The arrays of `counting.Totals`, each with a first axis for the variant's Esprits."""
+    """Each array's first axis is the variant's Esprits. Its type is as narrow as it can be."""
 
-    measures: Counts  # [Esprit, Measure, x y xx yy xy]
-    examples: Counts
-    groups: Counts  # [Esprit, group, Column]
-    lengths: Counts
-    card_wins: Counts
-    card_seen: Counts
-    card_fired: Counts
-    card_examples: Counts
-    card_picks: Counts
-    card_cuts: Counts  # [Esprit, card, Cut]
+    names: tuple[str, ...]  # of the measures
+    groups: Counts  # [Esprit, measure, x or y, group]
+    squares: Counts  # [Esprit, measure, xx yy xy]
+    examples: Counts  # [Esprit, measure]: the number of the first game that added to x, plus one
+    lengths: Counts  # [Esprit, turns]
+    cuts: Counts  # [Esprit, card, Cut]: games that this card was the first to cut short
+
+    def __post_init__(self) -> None:
+        for name in _ARRAYS:
+            if (array := getattr(self, name)).dtype == np.int64:
+                object.__setattr__(self, name, array.astype(np.min_scalar_type(array.max(initial=0))))
 
     @property
     def games(self) -> int:
-        return int(self.groups[:, :, Column.GAMES].sum())
+        return int(self.lengths.sum())
+
+    @property
+    def rows(self) -> dict[str, int]:
+        return _rows(self.names)
 
     def __add__(self, other: "Tally") -> "Tally":
         """The tally of both sets of games, in whichever order they were played."""
-        theirs = other._arrays()
-        return Tally(
-            **{
-                name: _earliest(np.stack([mine, theirs[name]])) if name in _EXAMPLES else mine + theirs[name]
-                for name, mine in self._arrays().items()
-            }
-        )
+        mine, theirs = ({a: getattr(tally, a).astype(np.int64) for a in _ARRAYS} for tally in (self, other))
+        sums = {name: mine[name] + theirs[name] for name in _ARRAYS}
+        earlier = np.minimum(mine["examples"], theirs["examples"])
+        return Tally(self.names, **sums | {"examples": np.where(earlier, earlier, sums["examples"])})
 
     def only(self, spirit: int) -> "Tally":
-        return Tally(**{name: array[spirit : spirit + 1] for name, array in self._arrays().items()})
+        return Tally(self.names, *(getattr(self, name)[spirit : spirit + 1] for name in _ARRAYS))
 
-    def example(self, outcome: int) -> int | None:
-        """The number of the first game that ended so."""
-        return _game_number(self.examples[:, outcome])
+    def ungrouped(self) -> "Tally":
+        """In a tenth of the room, for games whose differences need no interval."""
+        return replace(self, groups=self.groups.sum(axis=3, dtype=np.int64, keepdims=True))
 
-    def card_example(self, card: int) -> int | None:
-        return _game_number(self.card_examples[:, card])
+    def sums(self, name: str) -> list[int]:
+        """Σx, Σy, Σx², Σy² and Σxy."""
+        row = self.rows[name]
+        return [*self.groups[:, row].sum(axis=(0, 2)).tolist(), *self.squares[:, row].sum(axis=0).tolist()]
+
+    def example(self, name: str) -> int | None:
+        """The number of the first game that counts towards this measure."""
+        examples = self.examples[:, self.rows[name]].tolist() if name in self.rows else []
+        return min((number - 1 for number in examples if number), default=None)
 
     def to_bytes(self) -> bytes:
-        """A line of JSON that lists each array's name, type and shape, then their bytes, all deflated."""
-        small = {name: array.astype(_narrowest(array)) for name, array in self._arrays().items()}
-        header = json.dumps([[name, array.dtype.str, array.shape] for name, array in small.items()])
-        return zlib.compress(b"".join([header.encode(), b"\n", *(a.tobytes() for a in small.values())]), 1)
+        """Two lines of JSON, which name the measures and describe the arrays, then their bytes, deflated."""
+        arrays = {name: getattr(self, name) for name in _ARRAYS}
+        described = [[name, array.dtype.str, array.shape] for name, array in arrays.items()]
+        header = f"{json.dumps(self.names)}\n{json.dumps(described)}\n".encode()
+        return zlib.compress(b"".join([header, *(array.tobytes() for array in arrays.values())]), 1)
 
     @classmethod
     def from_bytes(cls, stored: bytes) -> "Tally":
-        header, _, body = zlib.decompress(stored).partition(b"\n")
-        arrays, offset = {}, 0
-        for name, dtype, shape in json.loads(header):
-            array = np.frombuffer(body, dtype, math.prod(shape), offset).reshape(shape)
-            arrays[name] = array.astype(np.int64)
-            offset += array.nbytes
-        arrays.setdefault("card_cuts", np.zeros((*arrays["card_seen"].shape, len(Cut)), np.int64))
-        return cls(**arrays if "card_picks" in arrays else _from_format_1(arrays))
-
-    def _arrays(self) -> dict[str, Counts]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        names, _, rest = zlib.decompress(stored).partition(b"\n")
+        return cls(_names(names), **read_arrays(rest))
 
 
-def _from_format_1(arrays: dict[str, Counts]) -> dict[str, Counts]:
-    """It had room for eight kinds of Action, and no choice of Personnage."""
-    ends = [Measure.PLAYED + len(Action) * span for span in (1, 2, 3) for _ in range(KINDS - len(Action))]
-    measures = np.insert(arrays["measures"], ends, 0, axis=1)
-    return arrays | {"measures": measures, "card_picks": np.zeros_like(arrays["card_wins"])}
+def read_arrays(stored: bytes) -> dict[str, Counts]:
+    """From a line that lists each array's name, type and shape, and their bytes."""
+    header, _, body = stored.partition(b"\n")
+    arrays, offset = {}, 0
+    for name, dtype, shape in json.loads(header):
+        arrays[name] = np.frombuffer(body, dtype, math.prod(shape), offset).reshape(shape)
+        offset += arrays[name].nbytes
+    return arrays
 
 
-def _narrowest(array: Counts) -> str:
-    most = array.max(initial=0)
-    return "<u1" if most < 2**8 else "<u2" if most < 2**16 else "<u4" if most < 2**32 else "<i8"
+@lru_cache(maxsize=256)
+def _names(line: bytes) -> tuple[str, ...]:
+    return tuple(json.loads(line))
 
 
-def _earliest(examples: Counts) -> Counts:
-    first = np.where(examples == 0, _NO_EXAMPLE, examples).min(axis=0)
-    return np.where(first == _NO_EXAMPLE, 0, first)
+@lru_cache(maxsize=256)
+def _rows(names: tuple[str, ...]) -> dict[str, int]:
+    return {name: row for row, name in enumerate(names)}
 
 
-def _game_number(examples: Counts) -> int | None:
-    first = int(_earliest(examples))
-    return first - 1 if first else None
+def subjects_of(variant: Variant, bots: Sequence[str]) -> dict[str, int]:
+    """The name of every measure of this variant, with its subject's number."""
+    subjects = {per: per.subjects(variant, bots) for per in Per}
+    return {m.name + subject: n for m in MEASURES.values() for subject, n in subjects[m.per].items()}
 
 
-def new_counters(variant: Variant, bots: int) -> Counters:
-    counters = Counters()
-    cards = variant.deck.cards
-    counters.card_words, counters.bots = (len(cards) + 63) // 64, bots
-    spirits = [n for n, card in enumerate(cards) if card.type is CardType.SPIRIT and variant.copies[n]]
-    counters.slots[spirits] = range(len(spirits))
-    return counters
+class Tallying:
+    """The memory in which `count_games` counts one variant's games. A thread counts one at a time."""
+
+    def __init__(self, variant: Variant, bots: Sequence[str]) -> None:
+        cards, subjects = variant.deck.cards, {per: per.subjects(variant, bots) for per in Per}
+        self.counters = counters = _own.counters
+        self._rows: dict[str, int] = {}
+        self._ungrouped, first = list[int](), 0
+        for place, found in enumerate(MEASURES.values()):
+            own = {found.name + subject: first + number for subject, number in subjects[found.per].items()}
+            self._ungrouped += () if found.by_group else range(len(self._rows), len(self._rows) + len(own))
+            self._rows |= own
+            counters.first_rows[place] = first
+            first += len(cards) if found.per in OF_CARDS else len(own)
+        if first * len(variant.spirits) > len(counters.sums.data):
+            raise RuntimeError("the measures need more rows than sim/counting.py has room for")
+        counters.players, counters.bots, counters.rows = variant.players, len(bots), first
+        counters.kinds, counters.cards = len(variant.actions), len(cards)
+        counters.chooses = variant["rules.character"] == "chosen"
+        spirits = [n for n, card in enumerate(cards) if card.type is CardType.SPIRIT and variant.copies[n]]
+        counters.slots[spirits] = range(len(spirits))
+        self._sums = (
+            counters.sums.data[: len(spirits) * first].view(np.int64).reshape(len(spirits), first, -1)
+        )
+        self._lengths = counters.lengths[: len(spirits), : variant.number("max_turns") + 1]
+        self._cuts = counters.cuts[: len(spirits), : len(cards)]
+        self._sums[:] = self._lengths[:] = self._cuts[:] = 0
+
+    def read(self) -> Tally:
+        sums = self._sums.take(list(self._rows.values()), axis=1)
+        groups, squares = (
+            sums[..., : 2 * GROUPS].reshape(len(sums), -1, 2, GROUPS),
+            sums[..., 2 * GROUPS : -1],
+        )
+        totals = groups.sum(axis=3)
+        groups[:, self._ungrouped] = 0
+        groups[:, self._ungrouped, :, :1] = totals[:, self._ungrouped, :, None]
+        squares = np.where(squares[..., 1:2], squares, totals[..., [0, 1, 0]])
+        return Tally(tuple(self._rows), groups, squares, sums[..., -1], self._lengths, self._cuts)
 
 
-def read_counters(counters: Counters, variant: Variant) -> Tally:
-    """Copies out the part of the counters that this variant uses."""
-    totals = counters.totals.data[: len(variant.spirits)]
-    cards, bots = len(variant.deck.cards), counters.bots + bool(variant["pact"])
+class _Own(threading.local):
+    """Fresh memory for each chunk of games would cost as much as fifty games."""
 
-    def sums(name: str, rows: int) -> Counts:
-        return totals[name][:, :rows].copy().view(np.int64).reshape(len(totals), rows, 5)
+    def __init__(self) -> None:
+        self.counters = Counters()
 
-    return Tally(
-        measures=sums("measures", Measure.BOT + bots),
-        examples=totals["examples"].copy(),
-        groups=totals["groups"][:, :, : Column.BOT + 2 * bots].copy(),
-        lengths=totals["lengths"][:, : variant.number("max_turns") + 1].copy(),
-        card_wins=sums("card_wins", cards),
-        card_seen=totals["card_seen"][:, :cards].copy(),
-        card_fired=totals["card_fired"][:, :cards].copy(),
-        card_examples=totals["card_examples"][:, :cards].copy(),
-        card_picks=sums("card_picks", cards),
-        card_cuts=totals["card_cuts"][:, :cards].copy(),
-    )
+
+_own = _Own()

@@ -9,17 +9,17 @@ import numpy as np
 
 from sim.batch import BATCH_SIZE, DRAW_SCALE, Batch, new_batch, play_games
 from sim.cards.model import Deck
-from sim.cards.vocabulary import CardType
-from sim.counting import count_games
+from sim.counting import Per
 from sim.jit.compiler import address_of
 from sim.jit.second_core import compile_meanwhile
 from sim.keys import hand_keys
+from sim.measures import count_games
 from sim.problems import InputError, Message, at
 from sim.rules.turn import play_on
 from sim.settings import SETTINGS, Value
 from sim.state.codes import Decision
 from sim.state.game import Game
-from sim.tally import Tally, new_counters, read_counters
+from sim.tally import Tally, Tallying
 from sim.variant import Variant
 from strategies.foresight.trials import Foresight
 from strategies.roster import NEVER, BotValue, Roster, never_mask, parse_roster, settings_of
@@ -139,9 +139,9 @@ def reputations(variant: Variant) -> Reputations | None:
 @lru_cache(maxsize=256)
 def _reputations(deck: Deck, changes: tuple[tuple[str, Value], ...]) -> Reputations:
     match = Match(Variant(deck, dict(changes)), parse_roster(MIXED), _REPUTATION_SEED)
-    wins, seats = play(match, 0, _REPUTATION_GAMES).card_wins.sum(axis=0).T[:2]
-    is_character = np.array([card.type is CardType.CHARACTER for card in deck.cards])
-    wins, seats = wins * is_character, seats * is_character
+    tally, (wins, seats) = play(match, 0, _REPUTATION_GAMES), np.zeros((2, len(deck.cards)), np.int64)
+    for subject, card in Per.CHARACTER.subjects(match.variant, ()).items():
+        wins[card], seats[card] = tally.sums(f"character_{subject}")[:2]
     fair = (wins.sum() + 1) / (seats.sum() + 1)
     edge = np.where(seats > 0, wins / seats.clip(1) - fair, 0)
     doubt = 2 * np.sqrt(fair * (1 - fair) / seats.clip(1))  # an edge that may be luck earns no reputation
@@ -158,9 +158,9 @@ def _blame(bot: str, where: Message | None, problem: Message) -> Message:
 def play(match: Match, first: int, games: int) -> Tally:
     """The totals of games `first` to `first + games - 1`, in constant memory."""
     seated = Seated(match)
-    counters = new_counters(match.variant, len(match.roster.entrants))
+    tallying = Tallying(match.variant, match.roster.labels)
     for start in range(first, first + games, BATCH_SIZE):
         size = min(BATCH_SIZE, first + games - start)
         seated.play(start, size)
-        count_games(counters, seated.batch, start, size)
-    return read_counters(counters, match.variant)
+        count_games(tallying.counters, seated.batch, start, size)
+    return tallying.read()

@@ -6,10 +6,13 @@ A `name` is a fixed English word that names files; tables of the same name are e
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from experiments.language import _
 from experiments.stats.intervals import Estimate
+
+if TYPE_CHECKING:  # it loads numba, which the help pages must not
+    from experiments.judging import Offer
 
 MOST_SENTENCES = 5  # on a report's first screen
 
@@ -165,14 +168,17 @@ class Page:
     title: str
     summary: Sequence[str]  # what was found, a sentence each
     sections: Sequence[Section]
-    cut_games: int = 0
-    cells: list[dict[str, Any]] = field(default_factory=list)  # the rows of cells.csv
-    data: dict[str, Any] = field(default_factory=dict)  # what `report` adds to its JSON
+    cells: list[dict[str, Any]] = field(default_factory=list)  # the rows of cells.csv, once they are needed
+    data: dict[str, Any] = field(default_factory=dict)  # the command's JSON
     files: dict[str, bytes] = field(default_factory=dict)  # anything else to write beside the report
     advice: str = ""  # what to do
     by_table: str = ""  # how much the choice of a table of bots changes that
     chart: Chart | None = None
     cells_in_workbook: bool = True  # not where they are only the steps of a method
+    data_file: str = ""  # where `data` is written too
+    brief: Sequence[Block] = ()  # what a terminal shows under the answer
+    details: Sequence[Block] = ()  # and what it adds when asked
+    offers: Sequence["Offer"] = ()
 
     @property
     def found(self) -> Sequence[str]:

@@ -1,6 +1,8 @@
 """From a run to the files of its report. It plays nothing."""
 
+import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from experiments.language import _, say
@@ -10,7 +12,8 @@ from experiments.reports.output.html import Picture, render
 from experiments.reports.output.tables import table_files
 from experiments.running.progress import Progress
 from experiments.running.run import Run
-from experiments.studies.caveats import readings_text, run_basis, run_caveats
+from experiments.studies.answer import Answer
+from experiments.studies.grounds import readings_text, run_basis, run_caveats
 from sim.problems import fold
 
 REPORT = "report.html"
@@ -19,10 +22,13 @@ MOST_CHARTS = 30  # any others are shown as their tables
 
 def write_report(run: Run, page: Page, folder: Path, progress: Progress, every_png: bool = True) -> Path:
     progress.inform(_("Drawing the report…"))
-    warnings, pictures = run_caveats(run, page.cut_games), _pictures(page, every_png)
+    page = replace(page, cells=page.cells or Answer(run).rows())
+    warnings, pictures = run_caveats(run), _pictures(page, every_png)
     html = render(page, pictures, warnings, _basis(run), run.base.variant.players, not run.finished)
     files = {picture.file: picture.png for picture in pictures.values() if picture.png}
     files |= table_files(page) | page.files | _plug_ins(run) | {REPORT: html}
+    if page.data_file:
+        files[page.data_file] = json.dumps(page.data, indent=1, ensure_ascii=False).encode() + b"\n"
     published = publish(folder, files)
     for warning in published.warnings:
         progress.warn(say(warning))

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from experiments.language.typed_numbers import plain_hours
-from experiments.stats.result import OUTCOMES, Result
+from experiments.stats.measures import OUTCOMES
+from experiments.stats.result import Result
 from sim.problems import InputError, Message, Option, at
 from sim.settings import whole_number
 

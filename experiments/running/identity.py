@@ -40,7 +40,7 @@ def _difference(stored: Run, asked: Run) -> Message | None:
     before, after = _settings(old), _settings(new)
     if keys := [key for key in sorted(before | after) if before.get(key) != after.get(key)]:
         return Message("other settings ({keys})", keys=keys)
-    if lost := [name for name in stored.spec.get("about", []) if name not in asked.spec.get("about", [])]:
+    if lost := [name for name in stored.spec.question if name not in asked.spec.question]:
         return Message("another question ({keys})", keys=lost)
     return None
 

@@ -8,14 +8,14 @@ from typing import Any
 from experiments.language import plural
 from experiments.running.clock import now
 from experiments.running.effort import MAX_GAMES, is_precise, looks
-from experiments.running.progress import Progress
 from experiments.running.run import Cell, Run
 from experiments.running.runner import Runner
 from experiments.running.workers import Chunk, play_chunk
 from experiments.stats.intervals import CONFIDENCE, critical
-from experiments.stats.result import OUTCOMES, Result
+from experiments.stats.measures import OUTCOMES
+from experiments.stats.result import Result
 
-_FIRST_LEVEL, _FIRST_LIVE_LEVEL = 20_000, 200
+_FIRST_LEVEL = 20_000
 _TIMED_CELLS = 7
 _PILOT_SECONDS = 5.0
 _GOLDEN = (math.sqrt(5) - 1) / 2
@@ -35,8 +35,8 @@ def _sample(cells: Sequence[Cell]) -> list[Cell]:
 class Pacer:
     """`earlier_cells` are those of the run that the folder held before, whose totals must be spared."""
 
-    def __init__(self, run: Run, runner: Runner, progress: Progress, earlier_cells: Sequence[Cell]) -> None:
-        self.run, self.runner, self.progress = run, runner, progress
+    def __init__(self, run: Run, runner: Runner, earlier_cells: Sequence[Cell]) -> None:
+        self.run, self.runner, self.progress = run, runner, runner.progress
         self._store, self._earlier_cells = runner.store, earlier_cells
 
     def note_level(self, games: int) -> None:
@@ -87,11 +87,10 @@ class Pacer:
         self.progress.begin(sum(self.missing(cell, games) for cell in cells))
         keys = [cell.key for cell in cells]
         level = _FIRST_LEVEL if len(set(keys)) == len(keys) > 1 and deadline == math.inf else games
-        level, growth = (_FIRST_LIVE_LEVEL, 2) if self.progress.live else (level, 4)
         while 2 * level <= games:
             behind = [c for c in cells if self._store.games_of(c.key, c.ceiling) < scaled(c, level)]
             self._bring(behind, level, deadline, keep=False, on_games=self.progress.advance)
-            level *= growth
+            level *= 4
         self._bring(cells, games, deadline, on_games=self.progress.advance)
         self.progress.end()
         for cell in cells:

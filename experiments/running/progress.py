@@ -1,10 +1,6 @@
 """How a question and whoever asked it hear from each other while it is played. This one only warns."""
 
 import warnings
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from experiments.running.run import Run
 
 
 class Cancelled(Exception):
@@ -12,7 +8,6 @@ class Cancelled(Exception):
 
 
 class Progress:
-    live = False  # for a screen that redraws: no time estimate, and all cells grow together from few games
     cancelled = False
 
     def cancel(self) -> None:
@@ -22,9 +17,6 @@ class Progress:
     def stop_if_cancelled(self) -> None:
         if self.cancelled:
             raise Cancelled
-
-    def partial(self, run: "Run") -> None:
-        """More games are stored. Read the run's results here: no other thread can."""
 
     def inform(self, text: str) -> None:
         """A line that can be missed without harm."""

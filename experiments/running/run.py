@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from experiments import VERSION
+from experiments.running.specs import Spec
 from experiments.scenario import Scenario
 from experiments.stats.result import Result
 from sim import RULES_VERSION
-from sim.counting import Measure
 from sim.tally import Tally
 from strategies import BOTS_VERSION
+
+Asked = TypeVar("Asked", bound=Spec)
 
 
 def current_versions() -> dict[str, Any]:
@@ -38,36 +40,33 @@ class Cell:
 
 
 @dataclass(eq=False)
-class Run:
-    kind: str  # the command
+class Run(Generic[Asked]):
     base: Scenario
-    spec: dict[str, Any]  # the command's own options, as JSON
+    spec: Asked
     tally_of: Callable[[str, int | None], Tally | None]  # by key, the largest within a number of games
     cells: list[Cell] = field(default_factory=list)
+    aside: list[Cell] = field(default_factory=list)  # played to check the answer; no rows of the results
     versions: dict[str, Any] = field(default_factory=current_versions)
     finished: bool = False
-    aside: list[Cell] = field(default_factory=list)  # played to check the answer; no rows of the results
     play_seconds: float = 0  # in this sitting; never stored
+
+    @property
+    def kind(self) -> str:
+        return self.spec.kind
 
     def result(self, cell: Cell) -> Result | None:
         """None for a cell that has no game yet. Read from the store each time, to keep memory flat."""
         tally = self.tally_of(cell.key, cell.games or cell.ceiling)
         return Result(cell.scenario, tally) if tally else None
 
-    def results(self, **labels: Any) -> Iterator[tuple[Cell, Result]]:
-        """The cells that have these labels and some games."""
-        return self._played(self.cells, labels)
+    def results(self) -> Iterator[tuple[Cell, Result]]:
+        """The cells that have some games."""
+        return ((cell, result) for cell in self.cells if (result := self.result(cell)))
 
-    def aside_results(self, **labels: Any) -> Iterator[tuple[Cell, Result]]:
-        return self._played(self.aside, labels)
-
-    def _played(self, cells: list[Cell], labels: dict[str, Any]) -> Iterator[tuple[Cell, Result]]:
-        for cell in cells:
-            if labels.items() <= cell.labels.items() and (result := self.result(cell)):
-                yield cell, result
-
-    def cut_games(self) -> int:
-        return sum(result.total(Measure.CUT) for _cell, result in self.results())
+    def labelled(self, **labels: Any) -> list[Result]:
+        """Of the cells that have these labels, aside or not."""
+        cells = (cell for cell in (*self.cells, *self.aside) if labels.items() <= cell.labels.items())
+        return list(filter(None, map(self.result, cells)))
 
     @property
     def plays_as_today(self) -> bool:

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from statistics import fmean
 
 from experiments.running.clock import now
 from experiments.running.progress import Progress
 from experiments.running.store import Store
-from experiments.running.workers import Chunk, Played, Threads, Workers, play_chunk
+from experiments.running.workers import Chunk, Played, Threads, Workers, key_of, play_chunk
 from sim.tally import Tally
 from strategies.match import Match
 
@@ -21,7 +22,7 @@ _FIRST_CHUNK = 8
 
 class Runner:
     def __init__(self, store: Store, workers: Workers, progress: Progress) -> None:
-        self.store, self.workers, self._progress = store, workers, progress
+        self.store, self.workers, self.progress = store, workers, progress
         self.games_played, self.play_seconds = 0, 0.0
         self.before_commit: Callable[[], None] = lambda: None
         self._trials: dict[str, tuple[float, float]] = {}
@@ -34,7 +35,7 @@ class Runner:
             """The faster of two, since one may be spent compiling or collecting garbage."""
             return min(play_chunk(Chunk(match, 0, games)).seconds for _ in range(2))
 
-        self._progress.stop_if_cancelled()
+        self.progress.stop_if_cancelled()
         if match.key not in self._trials:
             start, games = timed(0), 1
             # One slow game may be far from the usual, so there are a few unless each is very slow.
@@ -63,14 +64,15 @@ class Runner:
         keep: bool = True,
         on_games: Callable[[int], None] = lambda games: None,
         deadline: float = math.inf,
+        ungrouped: bool = False,
     ) -> bool:
         """Stores each match's totals at that many games. False if the deadline came first.
 
         With `keep`, those totals stay in the store when more games are added later.
         """
-        self._progress.stop_if_cancelled()
-        spans = self._spans(wanted, keep)
-        ends = {(match.key, end) for match, _, end in spans}
+        self.progress.stop_if_cancelled()
+        spans = self._spans(wanted, keep, ungrouped)
+        ends = {(span.key, span.first + span.games) for span in spans}
         start = committed = now()
         growing: _Growing | None = None
         try:
@@ -79,7 +81,7 @@ class Runner:
                     self._costs[_cost_key(chunk.match)] = played.seconds / played.games
                     self.games_played += played.games
                     on_games(played.games)
-                    growing = growing or _Growing(self.store, chunk.match.key, played.first)
+                    growing = growing or _Growing(self.store, chunk.key, played.first)
                     growing.add(played)
                     if (growing.key, growing.games) in ends:
                         growing.save(keep)
@@ -87,7 +89,7 @@ class Runner:
                     if now() > committed + _COMMIT_SECONDS:
                         self._commit(growing)
                         committed = now()
-                    self._progress.stop_if_cancelled()
+                    self.progress.stop_if_cancelled()
                     if now() > deadline:
                         return False
         finally:
@@ -101,34 +103,35 @@ class Runner:
         self.before_commit()
         self.store.commit()
 
-    def _spans(self, wanted: Iterable[tuple[Match, int]], keep: bool) -> list[tuple[Match, int, int]]:
+    def _spans(self, wanted: Iterable[tuple[Match, int]], keep: bool, ungrouped: bool) -> list[Chunk]:
         """The games to play. Cells may ask for one match at several counts: each goes on from the last."""
         counts: dict[str, tuple[Match, set[int]]] = {}
         for match, games in wanted:
-            counts.setdefault(match.key, (match, set()))[1].add(games)
+            counts.setdefault(key_of(match, ungrouped), (match, set()))[1].add(games)
         spans = []
         for key, (match, ends) in counts.items():
             reached = 0
             for end in sorted(ends):
                 if (first := max(reached, self.store.games_of(key, end))) < end:
-                    spans.append((match, first, end))
+                    spans.append(Chunk(match, first, end - first, ungrouped))
                 elif keep:
                     self.store.keep(key, end)
                 reached = end
         return spans
 
-    def _chunks(self, spans: list[tuple[Match, int, int]]) -> Iterator[Chunk]:
+    def _chunks(self, spans: list[Chunk]) -> Iterator[Chunk]:
         """Results come back in order, so a cost may be learnt late. Until it is, chunks grow steadily."""
-        left, sent = sum(end - first for _, first, end in spans), Counter[object]()
-        for match, first, end in spans:
+        left, sent = sum(span.games for span in spans), Counter[object]()
+        for span in spans:
+            first, end = span.first, span.first + span.games
             while first < end:
-                cost = self._costs.get(kind := _cost_key(match))
+                cost = self._costs.get(kind := _cost_key(span.match))
                 guess = max(_FIRST_CHUNK, sent[kind] / self.workers.count)
                 size = self.workers.chunk_seconds / cost if cost else guess
                 # Smaller towards the end, so that all workers finish together.
                 size = min(size, max(left / (2 * self.workers.count), size / 32))
                 games = min(end - first, math.ceil(size))
-                yield Chunk(match, first, games)
+                yield replace(span, first=first, games=games)
                 first, left = first + games, left - games
                 sent[kind] += games
 

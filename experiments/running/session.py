@@ -3,81 +3,82 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
-from typing import Any
+from typing import Any, Generic
 
+from experiments.judging.cases import cases_in
 from experiments.language import _, plural
 from experiments.language.wording import duration
 from experiments.running.clock import now
 from experiments.running.cluster import connected
 from experiments.running.effort import MAX_GAMES, Effort
-from experiments.running.handover import Handover
 from experiments.running.identity import cells_dropped, check_resumes
 from experiments.running.pacing import Pacer, scaled
 from experiments.running.progress import Progress
-from experiments.running.run import Cell, Run
+from experiments.running.run import Asked, Cell, Run
 from experiments.running.runner import Runner
 from experiments.running.store import StorageError, writing
 from experiments.running.time_budget import TimeBudget, report_seconds
-from experiments.running.workers import Threads
+from experiments.running.workers import Threads, key_of
 from experiments.scenario import Scenario
 from experiments.stats.result import Result
 from sim.problems import InputError
 
-Later = Callable[[int], Sequence[Cell]]
 _LONG_SECONDS = 60  # from which a run keeps the machine awake
 
 
-class Session:
+class Session(Generic[Asked]):
     def __init__(
-        self,
-        run: Run,
-        runner: Runner,
-        effort: Effort,
-        progress: Progress,
-        stack: ExitStack,
-        handover: Handover,
+        self, run: Run[Asked], earlier: Run | None, runner: Runner, effort: Effort, stack: ExitStack
     ) -> None:
-        self.run, self.runner, self.effort, self.progress = run, runner, effort, progress
-        self._store, self._stack, self._handover = runner.store, stack, handover
-        self._budget = TimeBudget(runner.store, run, effort)
-        self._pacer = Pacer(run, runner, progress, handover.earlier_cells)
+        self.run, self.runner, self.effort, self.progress = run, runner, effort, runner.progress
+        self._store, self._stack, self._budget = runner.store, stack, TimeBudget(runner.store, run, effort)
+        self._earlier_cells = earlier.cells if earlier else []
+        self._pacer = Pacer(run, runner, self._earlier_cells)
         self.seconds_for, self.deadline = self._pacer.seconds_for, self._budget.deadline
-        self._awake = False
+        # A finished run stays the folder's run until this command has games of its own to show.
+        self._awake, self._is_waiting = False, bool(earlier and earlier.finished)
         runner.before_commit = self._before_commit
+        self._save()
+
+    def _save(self) -> None:
+        if self.run.finished or not self._is_waiting:
+            self._store.save_run(self.run)
 
     def _before_commit(self) -> None:
         self._budget.save()
-        if self.runner.games_played:
-            self._handover.take_over()
-            self.progress.partial(self.run)
+        if self.runner.games_played and self._is_waiting:
+            self._is_waiting = False
+            self._save()
 
     def play(
-        self, cells: Sequence[Cell], usual_games: int, time_share: float = 1, later: Later | None = None
+        self,
+        cells: Sequence[Cell],
+        usual_games: int,
+        share: float = 1,
+        aside: Callable[[int], int] = lambda games: 0,
     ) -> int:
         """Plays the cells as the Effort says, and gives the games per cell that this came to.
 
-        `later` gives cells like those that will follow so many games per cell. Their time is allowed for.
+        Later steps take the time that is left: all but `share` of it, and that of the games that will be
+        played `aside` if each cell has had so many.
         """
         effort = self.effort
-        open_ended = effort.hours or effort.precision
-        ceiling = effort.games or (MAX_GAMES if open_ended else usual_games)
+        ceiling = effort.games or (MAX_GAMES if effort.hours or effort.precision else usual_games)
         self._enlist(cells, ceiling)
-        if later and effort.hours:
-            time_share *= self._share_before(later, cells, ceiling)
-        if not self.progress.live:
-            self._announce(cells, ceiling, time_share, later)
-        deadline = self.deadline(time_share)
+        pace = max(self.seconds_for(cells, MAX_GAMES) / MAX_GAMES, 1e-12) if effort.hours else 1
+        likely = int(max(min(ceiling, (self.deadline(share) - now()) / pace), 1))
+        share /= 1 + aside(likely) / (likely * len(cells))
+        self._announce(cells, ceiling, share)
         if effort.precision:
-            games = self._pacer.to_precision(cells, effort.precision, ceiling, deadline)
+            games = self._pacer.to_precision(cells, effort.precision, ceiling, self.deadline(share))
         elif effort.hours:
-            games = self._pacer.until(cells, ceiling, deadline)
+            games = self._pacer.until(cells, ceiling, self.deadline(share))
         else:
             games = self._pacer.to_count(cells, ceiling)
         if effort.hours:
             self.progress.inform(_("{@games} {games} gives these results again.", games=str(games)))
         self._pacer.note_level(games)
-        self._handover.save()
+        self._save()
         return games
 
     def play_exactly(self, cells: Sequence[Cell], games: int, deadline: float = math.inf) -> None:
@@ -87,7 +88,7 @@ class Session:
             self.keep_awake_for(min(self.seconds_for(cells, games), deadline - now()))
         self._pacer.to_count(cells, games, deadline)
         self.run.cells = [cell for cell in self.run.cells if cell.games]
-        self._handover.save()
+        self._save()
 
     def play_each(self, wanted: Sequence[tuple[Cell, int]]) -> None:
         """Brings each cell to its own count. One that is listed at several keeps its totals at each."""
@@ -96,7 +97,7 @@ class Session:
         self.run.cells += [cell for cell in most if cell not in listed]
         for cell, games in most.items():
             cell.ceiling = games
-        self._handover.save()
+        self._save()
         ends = {cell.key: games for cell, games in sorted(wanted, key=lambda pair: pair[1])}
         self.progress.begin(sum(games - self._store.games_of(key, games) for key, games in ends.items()))
         self.runner.advance(
@@ -107,30 +108,30 @@ class Session:
             cell.games = games
 
     def play_aside(self, cells: Sequence[Cell]) -> None:
-        """Plays each cell's own `games`, to check an answer. A live screen waits for no such check."""
-        if not self.progress.live:
-            playing = self.runner.play_seconds
-            self.runner.advance((cell.scenario.match, cell.games or 0) for cell in cells)
-            self.runner.play_seconds = playing  # which is the time of the games that were asked for
-            self.run.aside += cells
+        """Plays each cell's own `games`, to check an answer."""
+        playing = self.runner.play_seconds
+        self.runner.advance((cell.scenario.match, cell.games or 0) for cell in cells)
+        self.runner.play_seconds = playing  # which is the time of the games that were asked for
+        self.run.aside += cells
 
     def try_out(
         self, wanted: Sequence[tuple[Scenario, int]], on_games: Callable[[int], None] = lambda games: None
     ) -> list[Result]:
-        """Results that are stored, so that a search resumes, but are no cells of the run."""
-        self.runner.advance(((scenario.match, games) for scenario, games in wanted), on_games=on_games)
-        return [result for s, games in wanted if (result := self.run.result(Cell({}, s, games=games)))]
+        """Results for a search. They are stored, in little room, so that it resumes, but are no cells."""
+        self.runner.advance(((one.match, games) for one, games in wanted), on_games=on_games, ungrouped=True)
+        cells = (Cell({}, one, games=games, key=key_of(one.match, ungrouped=True)) for one, games in wanted)
+        return list(filter(None, map(self.run.result, cells)))
 
-    def finish(self) -> Run:
+    def finish(self) -> Run[Asked]:
         self.run.finished, self.run.play_seconds = True, self.runner.play_seconds
         self._budget.save()
-        self._handover.save()
+        self._save()
         self._warn_of_fewer_games()
         return self.run
 
     def _warn_of_fewer_games(self) -> None:
         shown = {cell.key: cell.games for cell in sorted(self.run.cells, key=lambda cell: cell.games or 0)}
-        if any(0 < (shown.get(cell.key) or 0) < (cell.games or 0) for cell in self._handover.earlier_cells):
+        if any(0 < (shown.get(cell.key) or 0) < (cell.games or 0) for cell in self._earlier_cells):
             self.progress.warn(
                 _(
                     "This folder showed more games before. They stay stored: "
@@ -138,12 +139,16 @@ class Session:
                 )
             )
 
-    def noted(self, name: str) -> Any:
-        """What an earlier sitting of this run left under this name, or 0."""
-        return self._store.note(name) or 0
+    def once(self, name: str, work_out: Callable[[], Any]) -> Any:
+        """What an earlier sitting worked out under this name, or else this one. None is not kept."""
+        if self._store.note(name) is None and (found := work_out()) is not None:
+            self._store.set_note(name, found)
+        return self._store.note(name)
 
-    def note(self, name: str, value: Any) -> None:
-        self._store.set_note(name, value)
+    def stops_at(self, name: str, step: int, share: float) -> bool:
+        """Whether this share of `hours` is up. The same command then stops at the same step."""
+        is_late = bool(self.runner.games_played) and now() > self.deadline(share)
+        return step >= (self.once(name, lambda: step if is_late else None) or math.inf)
 
     def keep_awake_for(self, seconds: float) -> None:
         if seconds > _LONG_SECONDS and not self._awake:
@@ -160,34 +165,18 @@ class Session:
         self.run.cells += [cell for cell in cells if cell not in listed]
         for cell in cells:
             cell.ceiling = scaled(cell, ceiling)
-        self._handover.save()
+        self._save()
 
-    def _seconds_later(self, later: Later | None, games: int) -> float:
-        cells = later(games) if later else []
-        return self.seconds_for([replace(cell, weight=cell.games or 1) for cell in cells], 1)
-
-    def _share_before(self, later: Later, cells: Sequence[Cell], ceiling: int) -> float:
-        """Of the hours. It sets the games, which set what follows, so it takes a few rounds to find."""
-        pace, share = self.seconds_for(cells, MAX_GAMES) / MAX_GAMES, 1.0
-        left = max(self.deadline() - now(), 1e-9)
-        for _round in range(4):
-            games = max(int(min(share * left / max(pace, 1e-12), ceiling)), 1)
-            share = max(games * pace / (games * pace + self._seconds_later(later, games) + 1e-12), 0.3)
-        return share if games < ceiling else 1
-
-    def _announce(self, cells: Sequence[Cell], ceiling: int, time_share: float, later: Later | None) -> None:
+    def _announce(self, cells: Sequence[Cell], ceiling: int, share: float) -> None:
         effort = self.effort
         if effort.precision:
             ceiling = self._pacer.games_for(cells, effort.precision, ceiling, self.deadline())
-        playing = self.seconds_for(cells, ceiling)
+        playing, left = self.seconds_for(cells, ceiling), max(self.deadline() - now(), 0)
         told = len(cells) > 1 or playing > 2
-        needs = playing + (self._seconds_later(later, ceiling) if told else 0)
-        left = max(self.deadline(1 if later else time_share) - now(), 0)
-        slowdown = self.runner.slowdown(cells[0].scenario.match) if min(needs, left) > 2 else 1
-        seconds = min(needs * slowdown, left)
+        playing *= self.runner.slowdown(cells[0].scenario.match) if min(playing, left) > 2 else 1
+        seconds, reached = min(playing / share, left), min(share * left / max(playing, 1e-9), 1)
         total = sum(scaled(cell, ceiling) for cell in cells)
         missing = sum(self._pacer.missing(cell, ceiling) for cell in cells)
-        reached = min(max(self.deadline(time_share) - now(), 0) / max(playing * slowdown, 1e-9), 1)
         time = duration(seconds + (report_seconds(self.run) / 3 if effort.out else 0))
         values = {"cells": plural("{n} cell", "{n} cells", len(cells)), "time": time}
         if told and (effort.precision or reached < 1):
@@ -202,15 +191,16 @@ class Session:
 
 @contextmanager
 def opened(
-    kind: str, base: Scenario, spec: dict[str, Any], cells: Sequence[Cell], effort: Effort, progress: Progress
-) -> Iterator[Session]:
+    base: Scenario, spec: Asked, cells: Sequence[Cell], effort: Effort, progress: Progress
+) -> Iterator[Session[Asked]]:
     """Starts a run, or takes up the one in `effort.out`. Its results can be read until this closes."""
     with ExitStack() as stack:
         workers = (
             stack.enter_context(connected(effort.scheduler)) if effort.scheduler else Threads(effort.workers)
         )
         store = stack.enter_context(writing(effort.out))
-        run = Run(kind, base, spec, store.tally_of, list(cells))
+        spec.cases = spec.cases or cases_in([cell.scenario for cell in cells] or [base])
+        run = Run(base, spec, store.tally_of, list(cells))
         # A command that failed before its first game has left nothing to protect.
         earlier = store.load_run() if store.has_games() else None
         if effort.out and earlier:
@@ -225,12 +215,12 @@ def opened(
                         dropped,
                     )
                 )
-        handover = Handover(store, run, earlier)
-        handover.save()
         stack.callback(progress.end)
         try:
-            yield Session(run, Runner(store, workers, progress), effort, progress, stack, handover)
-        except InputError as error:
-            if not isinstance(error, StorageError):
-                handover.give_back()
+            yield Session(run, earlier, Runner(store, workers, progress), effort, stack)
+        except (
+            InputError
+        ) as error:  # it cannot be finished as it stands. The games that it played stay stored.
+            if earlier and earlier.finished and not run.finished and not isinstance(error, StorageError):
+                store.save_run(earlier)
             raise

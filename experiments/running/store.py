@@ -8,19 +8,22 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from experiments.files import files_in, in_icloud, read_file
+from experiments.running.migration import migrated
 from experiments.running.run import Cell, Run
+from experiments.running.specs import SPECS
 from experiments.scenario import DeckFile, Scenario
 from sim.cards.model import Deck
 from sim.problems import InputError, Message, at, system_reason, unreadable
 from sim.tally import Tally
 from strategies.roster import Roster
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 DATABASE = "results.sqlite"
 
 _APPLICATION = 0x42524F55
@@ -52,6 +55,7 @@ def cannot_write(place: object, error: Exception) -> StorageError:
 class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
+        self._is_old = connection.execute("PRAGMA user_version").fetchone()[0] < FORMAT_VERSION
 
     def note(self, name: str) -> Any:
         row = self._db.execute("SELECT json FROM notes WHERE name = ?", (name,)).fetchone()
@@ -70,10 +74,13 @@ class Store:
         query = "SELECT MAX(games) FROM tallies WHERE key = ? AND games <= ?"
         return self._db.execute(query, (key, within or 2**62)).fetchone()[0] or 0
 
-    def tally_of(self, key: str, within: int | None) -> Tally | None:
+    def _stored(self, key: str, within: int | None) -> bytes | None:
         query = "SELECT tally FROM tallies WHERE key = ? AND games <= ? ORDER BY games DESC LIMIT 1"
         row = self._db.execute(query, (key, within or 2**62)).fetchone()
-        return Tally.from_bytes(row[0]) if row else None
+        return row[0] if row else None
+
+    def tally_of(self, key: str, within: int | None) -> Tally | None:
+        return Tally.from_bytes(stored) if (stored := self._stored(key, within)) else None
 
     def put(self, key: str, games: int, tally: bytes, kept: bool, replaces: int) -> None:
         """Stores the totals of games 0 to `games` - 1, in place of those that they grew from unless kept."""
@@ -88,7 +95,13 @@ class Store:
 
     def save_run(self, run: Run) -> None:
         shared: dict[str, Any] = {}
-        described = {"kind": run.kind, "spec": run.spec, "versions": run.versions, "finished": run.finished}
+        self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")  # an older file may be here, with no game
+        described = {
+            "kind": run.kind,
+            "spec": vars(run.spec),
+            "versions": run.versions,
+            "finished": run.finished,
+        }
         self.set_note("run", described | {"base": _scenario_data(run.base, shared)})
         rows, aside = (
             [vars(cell) | {"scenario": _scenario_data(cell.scenario, shared)} for cell in cells]
@@ -117,8 +130,11 @@ class Store:
             [Cell(**row | {"scenario": scenario(row["scenario"])}) for row in stored]
             for stored in (rows, self.note("aside") or [])
         )
-        described["base"] = scenario(described["base"])
-        return Run(**described, cells=cells, aside=aside, tally_of=self.tally_of)
+        spec, base = SPECS[described["kind"]], scenario(described["base"])
+        run = Run(base, spec(), self.tally_of, cells, aside, described["versions"], described["finished"])
+        if self._is_old:
+            return migrated(run, described["spec"], self._stored)
+        return replace(run, spec=spec(**described["spec"]))
 
 
 def _scenario_data(scenario: Scenario, shared: dict[str, Any]) -> dict[str, Any]:
@@ -146,7 +162,7 @@ def writing(folder: Path | None) -> Iterator[Store]:
 
 
 @contextmanager
-def reading(folder: Path) -> Iterator[Run]:
+def stored_run(folder: Path) -> Iterator[Run]:
     """A stored run, finished or not. Another program may still be adding to it."""
     if not ((folder / DATABASE).is_file() or in_icloud(folder / DATABASE)):
         raise _nothing_stored(folder)

@@ -12,9 +12,7 @@ from experiments.running.store import Store
 
 def report_seconds(run: Run) -> float:
     """On a slow machine. A usual one takes a third of it."""
-    variants = (cell.scenario.variant for cell in run.cells)
-    cases = {(variant.players, spirit.id) for variant in variants for spirit in variant.spirits}
-    return 5 + 0.5 * len(cases) + len(run.cells) / 300
+    return 8 + len(run.spec.cases) / 2 + len(run.cells) / 300
 
 
 class TimeBudget:
@@ -24,7 +22,13 @@ class TimeBudget:
         self._store, self._run = store, run
         self._seconds = (effort.hours or 0) * 3600
         self._for_report = min(self._seconds / 2, report_seconds(run)) if effort.hours else 0
-        asked = [effort.hours, effort.games, effort.precision, run.spec, [cell.key for cell in run.cells]]
+        asked = [
+            effort.hours,
+            effort.games,
+            effort.precision,
+            vars(run.spec),
+            [cell.key for cell in run.cells],
+        ]
         self._asked = hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:16]
         noted = store.note("clock") or {}
         self._started = now() - (noted["seconds"] if noted.get("asked") == self._asked else 0)

@@ -16,6 +16,16 @@ class Chunk:
     match: Match
     first: int
     games: int
+    ungrouped: bool = False
+
+    @property
+    def key(self) -> str:
+        return key_of(self.match, self.ungrouped)
+
+
+def key_of(match: Match, ungrouped: bool = False) -> str:
+    """Under which its totals are stored."""
+    return match.key + " ungrouped" * ungrouped
 
 
 @dataclass(frozen=True)
@@ -30,7 +40,7 @@ class Played:
 def play_chunk(chunk: Chunk) -> Played:
     start = now()
     tally = play(chunk.match, chunk.first, chunk.games)
-    seconds = now() - start
+    tally, seconds = tally.ungrouped() if chunk.ungrouped else tally, now() - start
     return Played(chunk.first, chunk.games, tally, None if chunk.first else tally.to_bytes(), seconds)
 
 

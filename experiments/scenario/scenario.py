@@ -128,6 +128,10 @@ class Scenario:
         """With what `keep_size` took back written out, so that further changes are played as they are."""
         return replace(self.having(self.settings), keep_size=False) if self.keep_size else self
 
+    def fresh(self) -> "Scenario":
+        """On deals that took no part in choosing what to look at."""
+        return replace(self, seed=(self.seed + 1_000_000) % (MAX_SEED + 1))
+
     def with_bots(self, bots: str | Sequence[str]) -> "Scenario":
         return replace(self, roster=parse_roster(bots))
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from statistics import NormalDist
 
 from experiments.language import _
@@ -50,30 +50,14 @@ def jointly(comparisons: int) -> float:
     return 1 - (1 - CONFIDENCE) / max(comparisons, 1)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def critical(confidence: float, degrees: int | None = None) -> float:
-    """Student's t, or the normal quantile. SciPy's would add a fifth of a second to every command."""
+    """Student's t, or the normal quantile."""
     if degrees is None:
         return NormalDist().inv_cdf((1 + confidence) / 2)
-    if degrees >= 200:
-        z = critical(confidence)
-        return z + (z**3 + z) / (4 * degrees)
-    if degrees < 1:
-        return math.inf
-    low, high = 0.0, math.pi / 2
-    while low < (angle := (low + high) / 2) < high:
-        low, high = (angle, high) if _student_within(angle, degrees) < confidence else (low, angle)
-    return math.sqrt(degrees) * math.tan(angle)
+    from scipy.special import stdtrit  # only now: commands that play nothing are spared its import
 
-
-def _student_within(angle: float, degrees: int) -> float:
-    """The chance that |t| is below √degrees × tan(angle). For whole degrees it is a finite series."""
-    odd, cosine = degrees % 2, math.cos(angle)
-    total, term = 0.0, math.sin(angle) * cosine**odd
-    for power in range(odd, degrees - 1, 2):
-        total += term
-        term *= cosine**2 * (power + 1) / (power + 2)
-    return (angle + total) * 2 / math.pi if odd else total
+    return float(stdtrit(degrees, (1 + confidence) / 2)) if degrees >= 1 else math.inf
 
 
 def wilson(rate: float, trials: float, confidence: float = CONFIDENCE) -> Estimate:

@@ -8,7 +8,7 @@ _FEWEST_GAMES = 200
 
 @dataclass(frozen=True)
 class Looks:
-    """Results are read at a sixteenth of `ceiling` games, at a quarter, at the end, and perhaps `further`.
+    """Results are read at a sixteenth of `ceiling` games, at a quarter, and at the end.
 
     Each look gets a share of the risk of error, so the intervals of all looks hold together. The one at
     which play stops is therefore true, whatever the rule that stopped it.
@@ -16,7 +16,6 @@ class Looks:
 
     ceiling: int
     stops_early: bool = True
-    further: tuple[int, ...] = ()  # counts past the ceiling, to which a few questions go on
 
     @property
     def counts(self) -> list[int]:
@@ -28,6 +27,6 @@ class Looks:
 
     def confidence(self, wanted: float, games: int) -> float:
         """What to ask of the interval at this many games."""
-        if not (others := len(self.counts) - 1 + len(self.further)):
+        if not (others := len(self.counts) - 1):
             return wanted
         return 1 - (1 - wanted) * (1 - others * _SHARE if games == self.ceiling else _SHARE)

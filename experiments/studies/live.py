@@ -75,7 +75,7 @@ class LiveRun:
     @property
     def progress(self) -> object:
         """Changes with the figures and, until there are any, with the first game that is cut short."""
-        return self.games or any(tally.card_cuts.any() for _match, tally in self.so_far), self._failure
+        return self.games or any(tally.cuts.any() for _match, tally in self.so_far), self._failure
 
     @property
     def so_far(self) -> list[tuple[Match, Tally]]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from experiments.running.effort import MAX_GAMES
 from experiments.running.progress import Progress
-from experiments.running.store import reading
+from experiments.running.store import stored_run
 from experiments.scenario import Scenario
 from experiments.studies.request import Request
 from sim.problems import InputError, Message, Option, at
@@ -33,7 +33,7 @@ def _stored_scenario(folder: Path, cell: object, changes: dict[str, Any], bots: 
 
     `bots` is one of those settings, unless it only brings the files of that cell's plug-ins.
     """
-    with reading(folder) as run:
+    with stored_run(folder) as run:
         if not run.plays_as_today:
             problem = Message("another version of the rules or bots played these games: they would differ.")
             raise InputError(at(folder, problem))

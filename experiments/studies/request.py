@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from experiments.language import say
+from experiments.language import _, say
 from experiments.language.typed import KEYS
 from experiments.running.effort import Effort
 from experiments.running.progress import Progress
 from experiments.scenario import CASE_KEYS, DeckFile, Scenario
-from sim.problems import at
+from experiments.scenario.axes import parse_axes
+from sim.problems import InputError, at
 from strategies.roster import Roster
 
 
@@ -62,6 +63,23 @@ class Request:
     def base_of_cases(self, progress: Progress) -> Scenario:
         """For a question that goes through the cases, among which `players` and `spirit` choose."""
         return replace(self, players=None, spirit=None).scenario(progress)
+
+    def cases_of(self, base: Scenario, progress: Progress) -> list[Scenario]:
+        """One for each Esprit and player count that can be dealt. `players` and `spirit` may be lists."""
+        given = {key: base.options[key] for key in CASE_KEYS if key in base.options} | self.narrowing
+        axes = {
+            axis.key: axis.values for axis in parse_axes(base, {"players": "3..8", "spirit": "*"} | given)
+        }
+        spirits = (
+            parse_axes(base, {"spirit": "*"})[0].values if "random" in axes["spirit"] else axes["spirit"]
+        )
+        cases = [base.having({"spirit": s, "players": n}) for s in spirits for n in sorted(axes["players"])]
+        problems = {str(problem): problem for case in cases for problem in case.problems()}
+        if not (dealt := [case for case in cases if not case.problems()]):
+            raise InputError(*problems.values())
+        for problem in problems.values():
+            progress.warn(_("Left out: {problem}", problem=problem))
+        return dealt
 
 
 def warned_of(scenario: Scenario, progress: Progress) -> Scenario:

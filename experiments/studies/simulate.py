@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property
 from typing import Any
 
+from experiments.judging import Goal, Verdict, Version
+from experiments.judging.comparison import UNFAIR
 from experiments.running.progress import Progress
 from experiments.running.run import Cell, Run
 from experiments.running.session import opened
-from experiments.stats.result import OUTCOMES, STORY, Result
-from experiments.studies.caveats import all_settings
-from experiments.studies.other_tables import play_named_tables, table_cells
+from experiments.running.specs import SimulateSpec
+from experiments.scenario.values import all_settings
+from experiments.stats.intervals import Estimate, jointly
+from experiments.stats.measures import OUTCOMES, card_of
+from experiments.stats.result import Result
+from experiments.studies.answer import Answer, share_data
+from experiments.studies.opinions import OWN_SHARE, ask_other_tables
 from experiments.studies.request import Request
-from experiments.studies.targets import parse_targets
-from sim.cards.vocabulary import CardType
-from sim.counting import Measure
 
 USUAL_GAMES = 100_000
 
@@ -22,16 +25,55 @@ USUAL_GAMES = 100_000
 @contextmanager
 def simulating(request: Request, progress: Progress, targets: Sequence[str] = ()) -> Iterator[Run]:
     effort, scenario = request.effort(), request.scenario(progress).checked()
-    cells = [Cell({}, scenario)]
-    spec = {"targets": [target.text for target in parse_targets(targets)]}
-    with opened("simulate", scenario, spec, cells, effort, progress) as session:
-        session.play(cells, USUAL_GAMES, later=partial(table_cells, {"": [scenario]}))
-        play_named_tables(session, {"": [scenario]})
+    cells, spec = [Cell({}, scenario)], SimulateSpec(Goal.parse(targets, [scenario]).texts)
+    with opened(scenario, spec, cells, effort, progress) as session:
+        session.play(cells, USUAL_GAMES, OWN_SHARE)
+        ask_other_tables(session, {"": [scenario]})
         yield session.finish()
 
 
-def share_data(result: Result, metric: str) -> dict[str, Any]:
-    return {"count": result.count(metric), **result.estimate(metric).as_data("rate")}
+class Simulation(Answer[SimulateSpec]):
+    @classmethod
+    def can_read(cls, run: Run) -> bool:
+        return any(run.results())
+
+    @cached_property
+    def today(self) -> Version:
+        return self.version([result for _cell, result in self.run.results()])
+
+    def judge(self) -> Verdict:
+        return Verdict.on_game(self.today)
+
+    @property
+    def least_fair(self) -> tuple[str, Estimate] | None:
+        """The seat or Personnage whose wins are surely furthest from a fair share, if that is far."""
+        [result] = self.today.results
+        measures, fair = result.measures("seat_", "character_"), result.fair_share
+        sure = {measure: result.estimate(measure, jointly(len(measures))) for measure in measures}
+        gaps = {measure: max(wins.low - fair, fair - wins.high) for measure, wins in sure.items()}
+        worst = max(gaps, key=gaps.__getitem__)
+        return (worst, sure[worst]) if gaps[worst] > UNFAIR * fair else None
+
+    def data(self) -> dict[str, Any]:
+        [result], deck = self.today.results, self.deck
+
+        def by_card(family: str) -> dict[str, Any]:
+            return {
+                card.name: share_data(result, m)
+                for m in result.measures(family)
+                if (card := card_of(m, deck))
+            }
+
+        return _headlines(result) | {
+            "settings": all_settings(result.scenario),
+            "decisions": result.count("decisions"),
+            "spirits": {spirit.id: _headlines(part) for spirit, part in result.by_spirit()},
+            "characters": by_card("character_"),
+            "picked": by_card("picked_"),
+            "story": {measure: result.estimate(measure).as_data() for measure in self.today.measures},
+            "examples": {outcome: result.tally.example(outcome) for outcome in OUTCOMES},
+            "timing": {"play_seconds": self.run.play_seconds},
+        }
 
 
 def _headlines(result: Result) -> dict[str, Any]:
@@ -39,32 +81,8 @@ def _headlines(result: Result) -> dict[str, Any]:
     return {
         "games": result.games,
         "outcomes": {outcome: share_data(result, outcome) for outcome in OUTCOMES},
-        "spirit_killed": share_data(result, "spirit_killed"),
-        "seats": [share_data(result, seat) for seat in result.seats],
-        "bots": {bot.removeprefix("bot_"): share_data(result, bot) for bot in result.bots},
-        **{metric: share_data(result, metric) for metric in result.pact},
-        "turns": {**result.estimate("turns").as_data("mean"), "sd": result.length_sd, **quantiles},
-    }
-
-
-def summary(result: Result, play_seconds: float) -> dict[str, Any]:
-    """What simulate gives as JSON."""
-    return {
-        **_headlines(result),
-        "settings": all_settings(result.scenario),
-        "decisions": result.total(Measure.DECISIONS),
-        "spirits": {spirit.id: _headlines(part) for spirit, part in result.by_spirit()},
-        "characters": {
-            card.name: {"count": result.card_win_count(number), **wins.as_data("rate")}
-            for number, card in result.cards(CardType.CHARACTER)
-            if (wins := result.card_wins(number)).known
-        },
-        "picked": {
-            card.name: picked.as_data("rate")
-            for number, card in result.cards(CardType.CHARACTER)
-            if (picked := result.card_picks(number)).known
-        },
-        "story": {metric: result.estimate(metric).as_data() for metric in STORY},
-        "examples": {outcome: result.tally.example(index) for index, outcome in enumerate(OUTCOMES)},
-        "timing": {"play_seconds": play_seconds},
+        "seats": [share_data(result, seat) for seat in result.measures("seat_")],
+        "bots": {bot.removeprefix("bot_"): share_data(result, bot) for bot in result.measures("bot_")},
+        **{measure: share_data(result, measure) for measure in result.measures("spirit_killed", "pact")},
+        "turns": {**result.estimate("turns").as_data("mean"), "sd": result.spread("turns"), **quantiles},
     }

@@ -1,45 +1,36 @@
 """Which way of playing wins? Each bot alone in a field of each other, and a ladder of search budgets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import permutations
 from typing import Any
 
+from experiments.judging import Advice, Goal, Opinions, Verdict, Version
 from experiments.language import _
-from experiments.language.wording import POINTS, bot_name
+from experiments.language.wording import bot_name, listed
 from experiments.running.effort import MAX_GAMES
 from experiments.running.progress import Progress
 from experiments.running.run import Cell, Run
 from experiments.running.session import opened
-from experiments.scenario import Scenario
-from experiments.stats.intervals import Estimate, jointly, with_interval
-from experiments.stats.paired import Paired
+from experiments.running.specs import TournamentSpec
+from experiments.scenario.seating import LONE, LONE_WINS, alone_among, settings_as
+from experiments.stats.intervals import Estimate, jointly
 from experiments.stats.result import Result
-from experiments.studies.judging import average
-from experiments.studies.other_tables import table_cells
+from experiments.studies.answer import Answer, share_data
+from experiments.studies.opinions import OWN_SHARE, ask_other_tables
 from experiments.studies.request import Request
-from experiments.studies.simulate import share_data
 from sim.problems import InputError, Message, Option, fold
 from sim.settings import whole_number
-from strategies.roster import Entrant, Roster, parse_roster, settings_of
+from strategies.roster import Entrant
 
 USUAL_GAMES = 20_000
 USUAL_LADDER = (0, 25, 100, 400)
 USUAL_LADDER_GAMES = 1000
-LONE = "lone"  # the label of the bot that sits alone, which its field may also hold
-
-
-def alone_among(base: Scenario, lone: Entrant, field: Sequence[Entrant], label: str = LONE) -> Scenario:
-    """One seat for `lone`, with its own settings, and the others for the field. Seats turn with each game."""
-    others = [field[seat % len(field)] for seat in range(base.variant.players - 1)]
-    own = {f"bot.{label}.{name}": value for name, value in settings_of(lone.label, base.options).items()}
-    return base.having({"bots": Roster((replace(lone, label=label), *others)), **own})
-
-
-def edge(result: Result) -> Paired:
-    """The lone bot's win rate above the fair share of the same games."""
-    decided = result.paired("escape") + result.paired("last_survivor")
-    return result.paired(f"bot_{LONE}") - decided * (1 / result.players)
+_AS_INTENDED = ("hunter", "casual", "adaptive", "search")
+_SHUNS_THE_HUNT = ("vulture", "survivor", "gunslinger")
+_WORTH_KNOWING = 0.02  # a lead over the fair share
 
 
 @contextmanager
@@ -54,11 +45,9 @@ def holding_tournament(
         raise InputError(Message("In a tournament no bot may be called {name}.", name=LONE))
     duels = [
         Cell({"bot": lone.label, "field": field.label}, alone_among(base, lone, [field]))
-        for lone in entrants
-        for field in entrants
-        if lone != field
+        for lone, field in permutations(entrants, 2)
     ]
-    searching = alone_among(base, Entrant("search", "search"), parse_roster("hunter").listed)
+    searching = alone_among(base, Entrant("search", "search"), [Entrant("hunter", "hunter")])
     key = f"bot.{LONE}.rollouts"
     if isinstance(ladder, str):
         ladder = [] if fold(ladder) in ("none", "aucun") else ladder.split(",")
@@ -68,160 +57,142 @@ def holding_tournament(
     rungs = [Cell({"rollouts": budget}, searching.having({key: budget})) for budget in budgets]
     if ladder_games is not None:
         ladder_games = whole_number(Option("ladder_games"), ladder_games, 1, MAX_GAMES)
-
-    def later(games: int) -> list[Cell]:
-        climbed = [replace(rung, games=ladder_games or min(games, USUAL_LADDER_GAMES)) for rung in rungs]
-        return climbed + _at_tables(base, entrants[0], games * len(duels))
-
-    with opened("tournament", base, {}, duels, effort, progress) as session:
-        games = session.play(duels, USUAL_GAMES, later=later)
-        leader = entrants[base.roster.labels.index(standings(session.run)[""].leader)]
-        session.play_aside(_at_tables(base, leader, games * len(duels)))
+    with opened(base, TournamentSpec(), duels, effort, progress) as session:
+        games = session.play(duels, USUAL_GAMES, OWN_SHARE / (1 + bool(rungs)))
+        leader = entrants[base.roster.labels.index(Tournament(session.run).overall.leader)]
+        own = settings_as(base, leader)
+        ask_other_tables(session, {LONE: [base]}, seat=lambda table: alone_among(table, leader).having(own))
         if rungs:
             progress.inform(_("The ladder of search budgets, which is slower:"))
             session.play_exactly(rungs, ladder_games or min(games, USUAL_LADDER_GAMES), session.deadline())
         yield session.finish()
 
 
-def _at_tables(base: Scenario, lone: Entrant, played: int) -> list[Cell]:
-    """One bot, with its own settings, alone at each named table."""
-    own = {f"bot.{LONE}.{name}": value for name, value in settings_of(lone.label, base.options).items()}
-    return [
-        Cell(
-            cell.labels,
-            alone_among(cell.scenario, lone, cell.scenario.roster.listed).having(own),
-            games=cell.games,
-        )
-        for cell in table_cells({LONE: [base]}, played)
-    ]
-
-
 @dataclass(frozen=True)
-class Standings:
+class Duels:
     """The matches against one Esprit, or against all."""
 
-    duels: dict[tuple[str, str], Result]  # by lone bot and field
+    results: dict[tuple[str, str], Result]  # by lone bot and field
     confidence: float
 
     @property
     def bots(self) -> list[str]:
-        return list(dict.fromkeys(name for pair in self.duels for name in pair))
+        return list(dict.fromkeys(name for pair in self.results for name in pair))
 
-    def side(self, bot: str, field: str) -> int:
-        """1 if clearly above its fair share, -1 if clearly below."""
-        result = self.duels.get((bot, field))
-        return edge(result).estimate(self.confidence).side() if result else 0
+    def edge(self, bot: str, field: str) -> Estimate:
+        """The lone bot's wins above the fair share of the same games."""
+        if not (result := self.results.get((bot, field))):
+            return Estimate(0, -1, 1)
+        return (result.paired(LONE_WINS) - result.paired("fair_share")).estimate(self.confidence)
+
+    def _leads(self, bot: str, surely: bool) -> bool:
+        """Whether it beats every field, or still could with more games, while nobody beats a field of it."""
+        edges = [(self.edge(bot, other), self.edge(other, bot)) for other in self.bots if other != bot]
+        return all(
+            (own.low > 0 if surely else own.high > _WORTH_KNOWING) and theirs.low <= 0
+            for own, theirs in edges
+        )
 
     @property
     def dominant(self) -> str | None:
-        """The bot that beats every field, and whose own field nobody beats."""
-        for bot in self.bots:
-            if all(self.side(bot, other) > 0 >= self.side(other, bot) for other in self.bots if other != bot):
-                return bot
-        return None
+        return next((bot for bot in self.bots if self._leads(bot, surely=True)), None)
 
-    def wins(self, bot: str) -> Paired:
-        """Over all its fields."""
-        return average(
-            (result for (lone, _field), result in self.duels.items() if lone == bot), f"bot_{LONE}"
-        )
+    @property
+    def undecided(self) -> bool:
+        return not self.dominant and any(self._leads(bot, surely=False) for bot in self.bots)
+
+    @cached_property
+    def alone(self) -> dict[str, Version]:
+        """Each bot's games in all its fields."""
+        lone = dict.fromkeys(bot for bot, _field in self.results)
+        return {b: Version([r for pair, r in self.results.items() if pair[0] == b], Goal(())) for b in lone}
 
     @property
     def leader(self) -> str:
         """The bot that dominates, or else that wins most."""
-        return self.dominant or max(
-            dict.fromkeys(bot for bot, _field in self.duels), key=lambda b: self.wins(b).value
-        )
+        return self.dominant or max(self.alone, key=lambda bot: self.alone[bot].level(LONE_WINS).value)
 
-    @property
-    def undecided(self) -> bool:
-        """Whether a bot could still turn out to dominate, by two points or more, with more games."""
-
-        def could(bot: str, other: str) -> bool:
-            result = self.duels.get((bot, other))
-            return (not result or edge(result).estimate(self.confidence).high > 0.02) and self.side(
-                other, bot
-            ) <= 0
-
-        return not self.dominant and any(
-            all(could(bot, other) for other in self.bots if other != bot) for bot in self.bots
-        )
-
-    @property
-    def verdict(self) -> str:
-        if bot := self.dominant:
-            return _(
-                "{bot} dominates: it beats every field, and no bot beats a field of it.", bot=bot_name(bot)
-            )
-        return _("No style is shown to dominate.")
+    def as_data(self) -> dict[str, Any]:
+        matches = [
+            {"bot": bot, "field": field, **_match_data(result), "side": self.edge(bot, field).side()}
+            for (bot, field), result in self.results.items()
+        ]
+        return {"matches": matches, "dominant": self.dominant}
 
 
-def standings(run: Run) -> dict[str, Standings]:
-    """By Esprit's name, after "" for all games together."""
-    scopes: dict[str, dict[tuple[str, str], Result]] = {"": {}}
-    for cell, result in run.results():
-        if "field" in cell.labels:
-            pair = cell.labels["bot"], cell.labels["field"]
-            scopes[""][pair] = result
-            for spirit, part in result.by_spirit() if len(result.spirits) > 1 else ():
-                scopes.setdefault(spirit.name, {})[pair] = part
-    confidence = jointly(sum(map(len, scopes.values())))
-    return {scope: Standings(duels, confidence) for scope, duels in scopes.items()}
+def _match_data(result: Result) -> dict[str, Any]:
+    return {"games": result.games, "wins": share_data(result, LONE_WINS), "fair_share": result.fair_share}
 
 
-def rungs_of(run: Run) -> dict[int, Result]:
-    return {cell.labels["rollouts"]: result for cell, result in run.results() if "rollouts" in cell.labels}
-
-
-def ladder_gains(rungs: dict[int, Result]) -> dict[int, Estimate]:
+def ladder_gains(rungs: Mapping[int, Result]) -> dict[int, Estimate]:
     """What each budget wins over the smallest. The intervals hold all together."""
     smallest, *others = sorted(rungs) or [0]
-    wins = {budget: result.paired(f"bot_{LONE}") for budget, result in rungs.items()}
+    wins = {budget: result.paired(LONE_WINS) for budget, result in rungs.items()}
     return {budget: (wins[budget] - wins[smallest]).estimate(jointly(len(others))) for budget in others}
 
 
-def ladder_verdict(rungs: dict[int, Result]) -> str:
-    """On the largest budget that clearly gains, or else on the largest."""
-    if not (gains := ladder_gains(rungs)):
-        return _("Whether thinking harder wins more was not tested.")
-    budget = max(gains, key=lambda budget: (gains[budget].side() > 0, budget))
-    gain = gains[budget]
-    values = {"low": min(rungs), "high": budget, "gain": with_interval(gain, POINTS)}
-    if gain.side() > 0:
-        return _(
-            "Skill matters: among hunters, going from {low} to {high} rollouts changes wins by {gain}.",
-            **values,
-        )
-    return _(
-        "No gain from thinking harder shows among hunters: going from {low} to {high} rollouts changes "
-        "wins by {gain}.",
-        **values,
-    )
+class Tournament(Answer[TournamentSpec]):
+    @classmethod
+    def can_read(cls, run: Run) -> bool:
+        return any(run.results())
 
+    def __init__(self, run: Run[TournamentSpec]) -> None:
+        super().__init__(run)
+        self.rungs: dict[int, Result] = {}
+        scopes: dict[str, dict[tuple[str, str], Result]] = {"": {}}
+        for cell, result in run.results():
+            if "rollouts" in cell.labels:
+                self.rungs[cell.labels["rollouts"]] = result
+                continue
+            scopes[""][pair := (cell.labels["bot"], cell.labels["field"])] = result
+            for spirit, part in result.by_spirit() if len(result.spirits) > 1 else ():
+                scopes.setdefault(spirit.name, {})[pair] = part
+        confidence = jointly(sum(map(len, scopes.values())))
+        self.overall = Duels(scopes.pop(""), confidence)
+        self.by_spirit = {name: Duels(results, confidence) for name, results in scopes.items()}
+        self.gains = ladder_gains(self.rungs)
 
-def tournament_data(run: Run) -> dict[str, Any]:
-    """What tournament gives as JSON."""
+    @property
+    def best_budget(self) -> int:
+        """The largest that clearly gains, or else the largest."""
+        return max(self.gains, key=lambda budget: (self.gains[budget].side() > 0, budget))
 
-    def match(result: Result) -> dict[str, Any]:
-        return {
-            "games": result.games,
-            "wins": share_data(result, f"bot_{LONE}"),
-            "fair_share": result.fair_share,
+    @property
+    def dominance(self) -> dict[str, list[str]]:
+        """By bot, the Esprits against which it dominates, if it does not over all games."""
+        found: dict[str, list[str]] = {}
+        for spirit, duels in self.by_spirit.items():
+            if (bot := duels.dominant) and bot != self.overall.dominant:
+                found.setdefault(bot, []).append(spirit)
+        return found
+
+    def judge(self) -> Verdict:
+        where = {bot: _("against {spirits}", spirits=listed(own)) for bot, own in self.dominance.items()}
+        where |= {self.overall.dominant: _("in this game")} if self.overall.dominant else {}
+        culprits = {
+            Advice.MAKE_HUNTING_PAY: [
+                bot for bot in where if bot in _SHUNS_THE_HUNT and "hunter" in self.overall.bots
+            ],
+            Advice.EXPECT_COPIES: [bot for bot in where if bot not in _AS_INTENDED],
+            Advice.HUNTING_WINS: list(where),
         }
+        tables = self.version([], LONE).tables
+        opinions = Opinions(
+            f"bot_{self.overall.leader}", {name: t.level(LONE_WINS) for name, t in tables.items()}
+        )
+        for advice, bots in culprits.items():
+            if bots:
+                return Verdict(
+                    advice, {"bot": bot_name(bots[0]), "against": where[bots[0]]}, opinions=opinions
+                )
+        return Verdict(
+            Advice.MORE_GAMES if self.overall.undecided else Advice.NO_STYLE_WINS, opinions=opinions
+        )
 
-    def table(scope: Standings) -> dict[str, Any]:
-        matches = [
-            {"bot": bot, "field": field, **match(result), "side": scope.side(bot, field)}
-            for (bot, field), result in scope.duels.items()
-        ]
-        return {"matches": matches, "dominant": scope.dominant}
-
-    scopes, rungs = standings(run), rungs_of(run)
-    gains = ladder_gains(rungs)
-    return {
-        **table(scopes.pop("")),
-        "spirits": {name: table(scope) for name, scope in scopes.items()},
-        "ladder": [{"rollouts": budget, **match(result)} for budget, result in rungs.items()],
-        "ladder_gain": gains[max(gains)].as_data() if gains else None,
-        "ladder_gains": [{"rollouts": budget, **gain.as_data()} for budget, gain in gains.items()],
-    }
+    def data(self) -> dict[str, Any]:
+        return self.overall.as_data() | {
+            "spirits": {name: duels.as_data() for name, duels in self.by_spirit.items()},
+            "ladder": [{"rollouts": budget, **_match_data(result)} for budget, result in self.rungs.items()],
+            "ladder_gain": self.gains[max(self.gains)].as_data() if self.gains else None,
+            "ladder_gains": [{"rollouts": budget, **gain.as_data()} for budget, gain in self.gains.items()],
+        }

@@ -11,12 +11,13 @@ from jinja2 import Environment
 from experiments.decks.sentences import describe_card, describe_rows
 from experiments.language import _, plural, say, typeset
 from experiments.language.command_line import flag_of
-from experiments.language.wording import card_label, change_unit, duration, figure, metric_name, unit_of
+from experiments.language.wording import card_label, duration, figure
 from experiments.play.labels import player, square
 from experiments.stats.intervals import bounds
+from experiments.stats.measures import change_unit, measure_name, unit_of
 from sim.problems import Option
 
-_FOR_NUMBERS = (bounds, change_unit, duration, figure, metric_name, plural, unit_of)
+_FOR_NUMBERS = (bounds, change_unit, duration, figure, measure_name, plural, unit_of)
 _FOR_GAMES = (describe_card, describe_rows, player, square)
 
 

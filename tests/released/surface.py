@@ -1,6 +1,6 @@
 """Describes the public surface as lines of text, using nothing but that surface.
 
-To pin a release, run `python surface.py > VERSION.txt` with that release installed.
+To pin a release, run `python surface.py DOCS > VERSION.txt` with it installed. DOCS is its docs/ folder.
 """
 
 import contextlib
@@ -9,6 +9,7 @@ import inspect
 import io
 import json
 import re
+import sys
 import tempfile
 from pathlib import Path
 
@@ -117,5 +118,14 @@ def surface():
         return {*options(), *json_keys(), *python_names(), *columns()}
 
 
+def shown(lines, docs):
+    """Of the JSON keys, only those that the manual names are promised."""
+    manual = " ".join(page.read_text("utf-8") for page in Path(docs).glob("*.md"))
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", manual))))
+    return [
+        line for line in lines if not line.startswith("json") or named >= set(re.findall(r"\.(\w+)", line))
+    ]
+
+
 if __name__ == "__main__":
-    print(*sorted(surface()), sep="\n")
+    print(*sorted(shown(surface(), sys.argv[1])), sep="\n")

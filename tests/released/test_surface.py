@@ -1,4 +1,4 @@
-"""What a release offered is still offered. Additions are free; the pinned files are never edited."""
+"""What a release's manual showed is still offered. A pinned line goes only with an upgrade step."""
 
 from pathlib import Path
 

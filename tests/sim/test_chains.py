@@ -67,9 +67,9 @@ def test_the_totals_say_which_card_cut_how_many_games():
     deck = deck_of(rule("joue;;moi;jouer;;2", name="Frénésie"))
     match = match_of("hunter")
     tally = play(type(match)(variant_of(deck, {"max_turns": 3}), match.roster), 0, 4)
-    cards, limits = tally.card_cuts.sum(axis=0).nonzero()
+    cards, limits = tally.cuts.sum(axis=0).nonzero()
     assert ([deck.cards[card].name for card in cards], list(limits)) == (["Frénésie"], [Cut.WORK])
-    assert tally.card_cuts.sum() == 4
+    assert tally.cuts.sum() == 4
 
 
 def test_groups_within_groups_take_few_instructions_and_keep_their_meaning():

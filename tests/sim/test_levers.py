@@ -96,8 +96,8 @@ def test_cards_of_one_name_are_told_apart(tmp_path):
 def test_a_blank_card_is_dealt_and_never_fires():
     blank = game({"card.accalmie.blank": "oui"})
     number = [card.id for card in blank.variant.deck.cards].index("accalmie")
-    tally = play(blank.match, 0, 300)
-    assert tally.card_seen[:, number].sum() > 0 == tally.card_fired[:, number].sum()
+    assert blank.variant.copies[number] and play(game({}).match, 0, 300).sums("acts.accalmie")[0]
+    assert "acts.accalmie" not in play(blank.match, 0, 300).rows
 
 
 def test_each_esprit_has_its_own_pv_when_it_is_drawn():

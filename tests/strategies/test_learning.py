@@ -11,16 +11,20 @@ import numpy as np
 import pytest
 
 from experiments.decks.gallery import gallery_deck
+from experiments.running.progress import Progress
 from experiments.scenario import DeckFile, Scenario
-from experiments.studies.caveats import caveats
-from experiments.studies.train.learning import Training, learn
+from experiments.stats.result import Result
+from experiments.studies.grounds import caveats
+from experiments.studies.train.learning import Training, in_one_seat, portrait_after
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
 from sim.problems import InputError
 from sim.variant import Variant
 from strategies.conformance import check_bot
 from strategies.learning.features import Names, load_names
+from strategies.match import play
 from strategies.roster import Roster, parse_roster
+from tests.experiments.running.sweeps import learnt_from
 
 CASE = {"players": 3, "spirit": "languenoire"}
 
@@ -31,12 +35,12 @@ def scenario(bots="casual", seed=0, **settings):
 
 @pytest.fixture(scope="module")
 def learnt():
-    return learn(scenario(), 2000)
+    return learnt_from(scenario(), 2000)
 
 
 @pytest.fixture
 def file(learnt, tmp_path):
-    (path := tmp_path / "rusé-1.bot").write_text(learnt.entrant.source)
+    (path := tmp_path / "rusé-1.bot").write_text(learnt.source)
     return path
 
 
@@ -69,9 +73,14 @@ def test_it_is_seated_under_the_name_of_its_file(file):
 def test_it_passes_the_conformance_suite_with_the_gallerys_cards():
     deck = gallery_deck()
     table = Scenario.build(DeckFile(deck, {}, "gallery"), "random", {"players": 4})
-    learnt = learn(table, 600)
-    assert learnt.wins.low > learnt.fair_share and all(habit.sentence() for habit in learnt.habits)
-    assert [str(c.problem) for c in check_bot(Roster((learnt.entrant,)), [deck]) if c.problem] == []
+    learnt = learnt_from(table, 600)
+    seated = in_one_seat(table, learnt).fresh()
+    result, habits = (
+        Result(seated, play(seated.match, 0, 300)),
+        portrait_after(table, learnt, 600, Progress()).habits,
+    )
+    assert result.estimate("bot_learnt").low > result.fair_share and all(habit.sentence() for habit in habits)
+    assert [str(c.problem) for c in check_bot(Roster((learnt,)), [deck]) if c.problem] == []
 
 
 def test_it_learns_to_take_a_cards_offer_that_pays_only_later(tmp_path):
@@ -81,8 +90,9 @@ def test_it_learns_to_take_a_cards_offer_that_pays_only_later(tmp_path):
         "Pacte;Règle;2;alors;;;cible;points;2\n",
         "utf-8",
     )
-    learnt = learn(Scenario.build(deck, "hunter", CASE), 8000)
-    (habit,) = [habit for habit in learnt.habits if habit.card == "Pacte"]
+    table = Scenario.build(deck, "hunter", CASE)
+    habits = portrait_after(table, learnt_from(table, 8000), 8000, Progress()).habits
+    (habit,) = [habit for habit in habits if habit.card == "Pacte"]
     assert habit.conduct == "accepts" and habit.rate.low > 0.8 > 0.2 > habit.table_rate.high
 
 
@@ -90,7 +100,7 @@ def test_results_say_when_it_plays_away_from_where_it_learnt(learnt):
     def doubts(*played):
         return [line for line in caveats(played) if "trained" in line]
 
-    home = learnt.scenario
+    home = in_one_seat(scenario(), learnt)
     deck = home.file.deck
     other = replace(home, file=replace(home.file, deck=replace(deck, cards=deck.cards[:-1])))
     assert doubts(home) == []

@@ -65,8 +65,13 @@ def test_the_pact_s_wins_are_counted_and_two_gunslingers_gain_by_one():
 def picks(bots, *cards):
     settings = {"character": "chosen", "players": 3, "spirit": "calme", "effects": "none", "max_turns": 2}
     variant = variant_of(deck_of(*cards), settings)
-    kept, offered = play(Match(variant, parse_roster(bots)), 0, 3000).card_picks.sum(axis=0).T[:2]
-    return {card.name: kept[n] / offered[n] for n, card in enumerate(variant.deck.cards) if offered[n]}
+    tally = play(Match(variant, parse_roster(bots)), 0, 3000)
+    sums = {
+        card.name: tally.sums(name)
+        for card in variant.deck.cards
+        if (name := f"picked_{card.id}") in tally.rows
+    }
+    return {name: kept / offered for name, (kept, offered, *_) in sums.items() if offered}
 
 
 def test_the_personnage_that_wins_is_picked_and_equals_are_picked_alike():

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from experiments.cli.closing import close
+from experiments.cli.closing import answer
 from experiments.cli.options import Shared, Targets, Texts, argument, option, playing
 from experiments.cli.terminal import TerminalProgress
 from experiments.language import _
@@ -20,12 +20,9 @@ def compare(
     ] = None,
     targets: Targets = None,
 ) -> None:
-    from experiments.reports.pages import compare as pages
-    from experiments.reports.pages import page_of
     from experiments.scenario import split_pairs
-    from experiments.studies.compare import comparing
-    from experiments.studies.review import Review
-    from experiments.studies.versions import comparing_versions
+    from experiments.studies.compare.compare import comparing
+    from experiments.studies.compare.versions import comparing_versions
 
     if bool(against) == bool(versions):
         raise InputError(
@@ -33,10 +30,7 @@ def compare(
         )
     request, progress = shared.request(), TerminalProgress()
     if versions:
-        source = comparing_versions(request, progress, versions, targets or [])
+        asking = comparing_versions(request, progress, versions, targets or [])
     else:
-        source = comparing(request, progress, split_pairs(against or [], Option("against")), targets or [])
-    with source as run:
-        review = Review(run)
-        data = review.as_data() if shared.as_json else None
-        close(run, page_of(run), request.folder, data, pages.brief(review))
+        asking = comparing(request, progress, split_pairs(against or [], Option("against")), targets or [])
+    answer(asking, shared.out, shared.as_json)

@@ -20,7 +20,7 @@ def replay(
     ] = None,
 ) -> None:
     from experiments.play.replay import replay as tell
-    from experiments.studies.caveats import basis, caveats
+    from experiments.studies.grounds import basis, caveats
     from experiments.studies.replay import game_number, scenario_to_replay
 
     scenario = scenario_to_replay(

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from experiments.cli.closing import close
+from experiments.cli.closing import answer
 from experiments.cli.options import AsJson, Language, argument
 from experiments.language import _
 
@@ -13,11 +13,6 @@ def report(
     lang: Language = None,
     as_json: AsJson = False,
 ) -> None:
-    from experiments.reports.pages import page_of
-    from experiments.running.store import reading
+    from experiments.running.store import stored_run
 
-    path = Path(folder).expanduser()
-    with reading(path) as run:
-        page = page_of(run)
-        data = page.data | {"command": run.kind, "finished": run.finished}
-        close(run, page, path, data if as_json else None)
+    answer(stored_run(Path(folder).expanduser()), folder, as_json)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from experiments.cli.closing import close
+from experiments.cli.closing import answer
 from experiments.cli.options import Shared, Targets, Text, Texts, option, playing
 from experiments.cli.terminal import TerminalProgress
 from experiments.language import _
@@ -25,13 +25,9 @@ def sweep(
     samples: Annotated[Text, option("--samples", "N", _("How many combinations to sample."))] = None,
     targets: Targets = None,
 ) -> None:
-    from experiments.reports.pages import page_of
-    from experiments.reports.pages import sweep as pages
     from experiments.scenario import split_pairs
-    from experiments.studies.sweep import sweep_data, sweeping
+    from experiments.studies.sweep.sweep import sweeping
 
     request, varied = shared.request(needs_folder=True), split_pairs(vary or [], Option("vary"))
-    with sweeping(request, TerminalProgress(), varied, design, samples, study, targets or []) as run:
-        page = page_of(run)
-        data = sweep_data(run, page.cells) | page.data if shared.as_json else None
-        close(run, page, request.folder, data, pages.brief(run, page))
+    asking = sweeping(request, TerminalProgress(), varied, design, samples, study, targets or [])
+    answer(asking, shared.out, shared.as_json)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from experiments.cli.closing import close
+from experiments.cli.closing import answer
 from experiments.cli.options import Shared, Text, option, playing
 from experiments.cli.terminal import TerminalProgress
 from experiments.language import _
@@ -16,10 +16,10 @@ def tournament(
     ] = None,
     ladder_games: Annotated[Text, option("--ladder-games", "N", _("Games for each budget."))] = None,
 ) -> None:
-    from experiments.reports.pages import page_of
-    from experiments.reports.pages import tournament as pages
-    from experiments.studies.tournament import holding_tournament, tournament_data
+    from experiments.studies.tournament import holding_tournament
 
-    with holding_tournament(request := shared.request(), TerminalProgress(), ladder, ladder_games) as run:
-        data = tournament_data(run) if shared.as_json else None
-        close(run, page_of(run), request.folder, data, pages.brief(run))
+    answer(
+        holding_tournament(shared.request(), TerminalProgress(), ladder, ladder_games),
+        shared.out,
+        shared.as_json,
+    )

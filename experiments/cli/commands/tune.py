@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from experiments.cli.closing import close
+from experiments.cli.closing import answer
 from experiments.cli.options import Shared, Text, Texts, option, playing
 from experiments.cli.terminal import TerminalProgress
 from experiments.language import _
@@ -23,13 +23,9 @@ def tune(
     within: Annotated[Texts, option("--within", "KEY=A..B", _WITHIN)] = None,
     trials: Annotated[Text, option("--trials", "N", _("The most decks to try."))] = None,
 ) -> None:
-    from experiments.reports.pages import page_of
-    from experiments.reports.pages import tune as pages
     from experiments.scenario import split_pairs
     from experiments.studies.tune.tune import tuning
 
     request, bounds = shared.request(needs_folder=True), split_pairs(within or [], Option("within"))
-    groups = only.split(",") if only else []
-    with tuning(request, TerminalProgress(), targets or [], groups, trials, lock or [], bounds) as run:
-        page = page_of(run)
-        close(run, page, request.folder, page.data if shared.as_json else None, pages.brief(run))
+    own = targets or [], only.split(",") if only else [], trials, lock or [], bounds
+    answer(tuning(request, TerminalProgress(), *own), shared.out, shared.as_json)

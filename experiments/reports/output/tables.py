@@ -16,8 +16,9 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 
 from experiments.language import _
-from experiments.language.wording import RATE, printable, unit_of
+from experiments.language.wording import RATE, printable
 from experiments.reports.model import DataTable, Figure, Page, Section
+from experiments.stats.measures import unit_of
 from sim.settings import spell
 
 Rows = list[dict[str, Any]]
@@ -144,10 +145,11 @@ def _workbook(tables: Mapping[str, Rows]) -> bytes:
 def _with_units(row: dict[str, Any]) -> dict[str, Any]:
     """A row of cells.csv, in which a measure is a column that has bounds."""
     return row | {
-        column: _Number(row[column], unit_of(metric))
-        for metric in row
-        if f"{metric}_low" in row
-        for column in (metric, f"{metric}_low", f"{metric}_high")
+        column: _Number(row[column], unit_of(measure.replace("pact_wins", "pact")))
+        for measure in row
+        if row.get(f"{measure}_low") is not None
+        for column in (measure, f"{measure}_low", f"{measure}_high")
+        if row[column] is not None
     }
 
 

@@ -1,149 +1,165 @@
 """The report of one scenario."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from functools import partial
 
 from experiments.language import _, plural
-from experiments.language.names import bots_name
-from experiments.language.wording import RATE, case_name, figure, metric_name, unit_of
-from experiments.reports.model import Command, DataTable, Note, Page, Section
-from experiments.reports.pages import standing as says
-from experiments.reports.pages.common import (
-    by_case,
-    card_wins,
-    cases_table,
-    endings,
-    fairness,
-    lengths,
-    metric_wins,
+from experiments.language.wording import RATE, figure
+from experiments.reports.model import Block, Command, DataTable, Dot, Dots, Page, Section
+from experiments.reports.pages import exhibits
+from experiments.reports.pages.exhibits import figures
+from experiments.reports.verdict import name_of, standing_sentence
+from experiments.stats.intervals import with_interval
+from experiments.stats.measures import (
+    KEY_MEASURES,
+    OF_THE_GAME,
+    OUTCOMES,
+    measure_name,
+    subject_name,
+    unit_of,
 )
-from experiments.reports.pages.details import (
-    all_details,
-    endings_table,
-    length_table,
-    picks_table,
-    wins,
-    wins_columns,
-)
-from experiments.running.run import Run
-from experiments.stats.intervals import jointly, with_interval
-from experiments.stats.result import HEADLINES, KEY_METRICS, OUTCOMES, Result
-from experiments.studies.judging import Standing, cases_in, targets_of
-from experiments.studies.other_tables import by_table
-from experiments.studies.sweep import cell_row
-from sim.cards.vocabulary import CardType
-from sim.counting import Measure
+from experiments.stats.result import Result
+from experiments.studies.simulate import Simulation
+
+ANSWER = Simulation
+_ENDINGS = (*OUTCOMES, "spirit_killed")
+_STORY = [
+    m for m in OF_THE_GAME if m not in (*_ENDINGS, *KEY_MEASURES, "pact") and not m.startswith("start_")
+]
 
 
-def page(run: Run) -> Page:
-    title = _("Balloon Rouge: how the game goes")
-    for cell, result in run.results():
-        standing = Standing(cases_in([result]), targets_of(run))
-        tables = {
-            t: Standing(cases_in(results), standing.targets) for t, results in by_table(run, "").items()
-        }
-        return Page(
-            title,
-            [_how_it_goes(result), says.standing_sentence(standing), *(_pact(result) or _least_fair(result))],
-            _sections(result, standing, tables),
-            result.total(Measure.CUT),
-            [cell_row(cell, result)],
-            advice=says.standing_advice(standing, tables.values()),
-            by_table=says.worst_by_table(standing, tables),
-            chart=says.standing_chart(standing)
-            if len(standing.cases) > 1
-            else replace(endings(result), name="answer"),
-        )
-    return Page(title, [], [])
-
-
-def _how_it_goes(result: Result) -> str:
-    return plural(
+def page(found: Simulation) -> Page:
+    today, [result] = found.today, found.today.results
+    how = plural(
         "In {n} game with {players} players, {escape} end in an escape and {no_winner} with no winner, "
         "after {turns} turns on average.",
         "In {n} games with {players} players, {escape} end in an escape and {no_winner} with no winner, "
         "after {turns} turns on average.",
         result.games,
         players=result.players,
-        **{metric: with_interval(result.estimate(metric), unit_of(metric)) for metric in KEY_METRICS},
+        **{measure: with_interval(result.estimate(measure), unit_of(measure)) for measure in KEY_MEASURES},
+    )
+    again = Command(_("To reproduce it:"), result.scenario.command("simulate", games=result.games))
+    game = min(game for game in map(result.tally.example, OUTCOMES) if game is not None)
+    replay = _("To read a game: {command}", command=result.scenario.command("replay", game=game))
+    overview, several = _overview(found), len(today.cases) > 1
+    title = _("Wins, against a fair share of {fair}", fair=figure(result.fair_share, RATE))
+    wins = exhibits.wins_table("wins", title, result, result.measures("seat_", "bot_", "pact"))
+    return Page(
+        _("Balloon Rouge: how the game goes"),
+        [how, standing_sentence(today), *_fairness_sentence(found)],
+        [
+            Section(_("All games"), [*overview, *_wins_charts(result), *_picks(result), again]),
+            *exhibits.goal_sections({_("Today"): today}, exhibits.tune_command(today)),
+            *(
+                Section(name_of(c), [_endings_table(c), *_details(c)], c.spirits[0].name, c.players)
+                for c in today.cases
+            ),
+        ],
+        data=found.data(),
+        chart=exhibits.target_chart("answer", today.worst().target, {_("Today"): today})
+        if several
+        else _endings_chart(result),
+        brief=[*overview, wins, *_picks(result), "", replay],
+        details=_details(result),
     )
 
 
-def _pact(result: Result) -> list[str]:
-    return [
-        _(
-            "Each player in the pact wins {rate} of their games, for a fair share of {fair}.",
-            rate=with_interval(result.estimate(metric), RATE),
-            fair=figure(result.fair_share, RATE),
-        )
-        for metric in result.pact
+def _fairness_sentence(found: Simulation) -> list[str]:
+    [result] = found.today.results
+    fair = figure(result.fair_share, RATE)
+    if result.measures("pact"):
+        rate = with_interval(result.estimate("pact"), RATE)
+        return [
+            _(
+                "Each player in the pact wins {rate} of their games, for a fair share of {fair}.",
+                rate=rate,
+                fair=fair,
+            )
+        ]
+    if not (unfair := found.least_fair):
+        return []
+    said = {"who": subject_name(unfair[0], found.deck), "rate": with_interval(unfair[1], RATE), "fair": fair}
+    return [_("{who} wins {rate} of its games, far from the fair share of {fair}.", **said)]
+
+
+def _overview(found: Simulation) -> list[Block]:
+    [result], cases = found.today.results, found.today.cases
+    lengths = exhibits.lengths(result)
+    by_case = exhibits.cases_table("cases", _("By Esprit and player count"), cases, (*OUTCOMES, "turns"))
+    length = DataTable("length", _("Length, in turns"), list(lengths), [list(lengths.values())])
+    return [_endings_table(result), length, *([by_case] if len(cases) > 1 else [])]
+
+
+def _endings_chart(result: Result) -> Dots:
+    dots = [Dot(measure_name(measure), result.estimate(measure), measure) for measure in _ENDINGS]
+    top = max(dots[: len(OUTCOMES)], key=lambda dot: dot.estimate.value)
+    rate = figure(top.estimate.value, RATE)
+    title = _("Most common ending: {ending}, {rate} of games", ending=top.label.lower(), rate=rate)
+    return Dots("answer", title, _("Share of games"), RATE, dots)
+
+
+def _endings_table(result: Result) -> DataTable:
+    games = {ending: result.tally.example(ending) for ending in _ENDINGS}
+    rows = [
+        [measure_name(m), *figures(result, [m]), "" if game is None else str(game)]
+        for m, game in games.items()
     ]
+    return DataTable(
+        "endings", _("How games end"), [_("Ending"), _("Share of games"), _("Game to replay")], rows
+    )
+
+
+def _wins_charts(result: Result) -> list[Dots]:
+    charts = {
+        ("seats", _("Wins by seat")): result.measures("seat_", "pact"),
+        ("bots", _("Wins by bot, per seat held")): result.measures("bot_"),
+        ("characters", _("Wins by Personnage, per seat held")): result.measures("character_"),
+    }
+    deck, fair = result.scenario.file.deck, result.fair_share
+    return [
+        exhibits.wins_chart(
+            *names, {subject_name(m, deck): partial(result.estimate, m) for m in measures}, fair
+        )
+        for names, measures in charts.items()
+        if len(measures) > 1
+    ]
+
+
+def _by_subject(name: str, title: str, result: Result, columns: dict[str, str]) -> list[DataTable]:
+    """A row for each card that the first family of measures has, and a column for each family."""
+    first, deck = next(iter(columns)), result.scenario.file.deck
+    rows = [
+        [
+            subject_name(measure, deck),
+            *figures(result, [family + measure.removeprefix(first) for family in columns]),
+        ]
+        for measure in result.measures(first)
+    ]
+    return [DataTable(name, title, [_("Name"), *columns.values()], rows)] if rows else []
 
 
 def _picks(result: Result) -> list[DataTable]:
-    table = picks_table(result)
-    return [table] if table.rows else []
+    columns = {"picked_": _("Picked, when drawn"), "character_": _("Wins")}
+    return _by_subject("picks", _("Personnages, for bots who favour those that win more"), result, columns)
 
 
-def _least_fair(result: Result) -> list[str]:
-    """The seat or Personnage whose wins are surely furthest from a fair share, if by a quarter of it."""
-    wins = metric_wins(result, result.seats) | card_wins(result, CardType.CHARACTER)
-    sure = {who: estimator(jointly(len(wins))) for who, estimator in wins.items()}
-    fair = result.fair_share
-    gaps = {who: max(rate.low - fair, fair - rate.high) for who, rate in sure.items() if rate.known}
-    if not gaps or gaps[who := max(gaps, key=gaps.__getitem__)] <= fair / 4:
-        return []
-    rate = with_interval(sure[who], RATE)
-    return [
-        _(
-            "{who} wins {rate} of its games, far from the fair share of {fair}.",
-            who=who,
-            rate=rate,
-            fair=figure(fair, RATE),
-        )
+def _details(result: Result) -> list[DataTable]:
+    """All that is counted, by card, Action and Lieu."""
+    story = [[measure_name(measure), *figures(result, [measure])] for measure in _STORY]
+    uses = {
+        "played.": _("Played per game"),
+        "useful.": _("Does its job"),
+        "unplayed.": _("Never leaves the hand"),
+    }
+    tables = [
+        DataTable("story", _("The hunt and the chase"), [_("Measure"), _("Value")], story),
+        *_by_subject("action-use", _("How the Actions are used"), result, uses),
+        *_by_subject("cards", _("Cards"), result, {"acts.": _("Acts, in games where it is in play")}),
+        exhibits.wins_table(
+            "character-wins", _("Wins by Personnage, per seat held"), result, result.measures("character_")
+        ),
+        exhibits.wins_table(
+            "starts", _("Wins by starting Lieu"), result, result.measures("start_", "place_")
+        ),
     ]
-
-
-def _sections(result: Result, standing: Standing, tables: Mapping[str, Standing]) -> list[Section]:
-    parts = {(part.spirits[0].name, result.players): part for part in standing.cases}
-    cases = {case: {metric: part.estimate(metric) for metric in HEADLINES} for case, part in parts.items()}
-    again = Command(_("To reproduce it:"), result.scenario.command("simulate", games=result.games))
-    mend = [says.tune_command(result.scenario, standing.targets)] if standing.having("missed") else []
-    sections = [Section(_("All games"), [endings_table(result), *by_case(cases), again, *mend])]
-    if picks := _picks(result):
-        sections.append(Section(_("Which Personnages are picked"), picks))
-    if tables:
-        standings = {bots_name(name): at for name, at in tables.items()}
-        table = says.standing_table("tables", _("Today's game, by table"), _("Table"), standings)
-        sections.append(Section(_("At other tables"), [table, Note(says.fewer_games())]))
-    return sections + [
-        Section(case_name(*case), [endings(part), lengths(part), *fairness(part), *all_details(part)], *case)
-        for case, part in parts.items()
-    ]
-
-
-def brief(result: Result, details: bool) -> list[str | DataTable]:
-    """For the terminal."""
-    rows = [
-        [metric_name(m), *wins(result, result.estimate(m))]
-        for m in (*result.seats, *result.bots, *result.pact)
-    ]
-    title = _("Wins, against a fair share of {fair}", fair=figure(result.fair_share, RATE))
-    parts: list[str | DataTable] = [endings_table(result), length_table(result)]
-    if len(result.spirits) > 1:
-        metrics = (*OUTCOMES, "turns")
-        cases = {
-            (s.name, result.players): {m: part.estimate(m) for m in metrics} for s, part in result.by_spirit()
-        }
-        parts.append(cases_table(cases, metrics))
-    parts += [
-        DataTable("wins", title, [_("Seat or bot"), *wins_columns()], rows),
-        *_picks(result),
-        *(all_details(result) if details else []),
-    ]
-    example = next(game for game in map(result.tally.example, range(len(OUTCOMES))) if game is not None)
-    return [
-        *parts,
-        "",
-        _("To read a game: {command}", command=result.scenario.command("replay", game=example)),
-    ]
+    return [table for table in tables if table.rows]

@@ -4,183 +4,124 @@ from dataclasses import replace
 from statistics import fmean
 
 from experiments.language import _
-from experiments.language.wording import RATE, TIMES, bot_name, figure, listed
-from experiments.reports.model import (
-    Block,
-    Curve,
-    Curves,
-    DataTable,
-    Dot,
-    Dots,
-    Figure,
-    HeatMap,
-    Page,
-    Section,
-)
-from experiments.reports.pages.by_table import table_sentence
-from experiments.running.run import Run
+from experiments.language.wording import POINTS, RATE, TIMES, bot_name, figure, listed
+from experiments.reports.model import Block, Curve, Curves, DataTable, Dot, Dots, HeatMap, Page, Section
+from experiments.reports.pages.exhibits import figures
+from experiments.scenario.seating import LONE_WINS
 from experiments.stats.intervals import UNKNOWN, with_interval
-from experiments.stats.result import Result, level
-from experiments.studies.other_tables import by_table
-from experiments.studies.tournament import LONE, Standings, ladder_verdict, rungs_of, standings
+from experiments.studies.tournament import Duels, Tournament
 
-_WINS = f"bot_{LONE}"
-_AS_INTENDED = ("hunter", "casual", "adaptive", "search")
-_SHUNS_THE_HUNT = ("vulture", "survivor", "gunslinger")
+ANSWER = Tournament
 
 
-def page(run: Run) -> Page:
-    title = _("Balloon Rouge: which way of playing wins")
-    scopes, rungs = standings(run), rungs_of(run)
-    if not scopes[""].duels:
-        return Page(title, [], [])
-    sections = [Section(_("Does skill matter?"), [_ladder(rungs)])] if len(rungs) > 1 else []
-    sections += [
-        Section(name or _("All games"), _blocks(scope), name) for name, scope in scopes.items() if scope.duels
+def page(found: Tournament) -> Page:
+    overall, leader = found.overall, found.overall.leader
+    ladder = [_ladder(found)] if found.gains else []
+    wins = _(
+        "Alone among the others, {bot} wins {rate} of its games, for a fair share of {fair}.",
+        bot=bot_name(leader),
+        rate=with_interval(overall.alone[leader].level(LONE_WINS), RATE),
+        fair=figure(overall.alone[leader].level("fair_share").value, RATE),
+    )
+    sections = [
+        Section(_("Does skill matter?"), ladder),
+        Section(_("All games"), _blocks(overall)),
+        *(Section(spirit, _blocks(duels), spirit) for spirit, duels in found.by_spirit.items()),
     ]
-    overall = scopes[""]
-    tables = {
-        table: result.in_fair_shares(result.estimate(_WINS))
-        for table, (result,) in by_table(run, LONE).items()
-    }
     return Page(
-        title,
-        [_verdict(scopes), _leader_sentence(overall), *([ladder_verdict(rungs)] if len(rungs) > 1 else [])],
+        _("Balloon Rouge: which way of playing wins"),
+        [_dominance(found), wins, *(chart.title for chart in ladder)],
         sections,
-        run.cut_games(),
-        advice=_advice(scopes),
-        by_table=table_sentence(
-            _("Wins of “{who}”, in fair shares", who=bot_name(overall.leader)), TIMES, tables
-        ),
+        data=found.data(),
         chart=_ranking(overall),
+        brief=[_table(overall), *(chart.table for chart in ladder)],
     )
 
 
-def _dominance(scopes: dict[str, Standings]) -> dict[str, list[str]]:
-    """By bot, the Esprits against which it dominates."""
-    found: dict[str, list[str]] = {}
-    for spirit, scope in scopes.items():
-        if spirit and (bot := scope.dominant):
-            found.setdefault(bot, []).append(spirit)
-    return found
+def _who_dominates(duels: Duels) -> str:
+    if not duels.dominant:
+        return _("No style is shown to dominate.")
+    said = _(
+        "{bot} dominates: it beats every field, and no bot beats a field of it.", bot=bot_name(duels.dominant)
+    )
+    return said[0].upper() + said[1:]
 
 
-def _verdict(scopes: dict[str, Standings]) -> str:
-    overall = scopes[""].dominant
-    found = {bot: spirits for bot, spirits in _dominance(scopes).items() if bot != overall}
-    if not found:
-        return _capital(scopes[""].verdict)
+def _dominance(found: Tournament) -> str:
     parts = [
-        _("{bot} does against {spirits}", bot=bot_name(bot), spirits=listed(found[bot])) for bot in found
+        _("{bot} does against {spirits}", bot=bot_name(bot), spirits=listed(own))
+        for bot, own in found.dominance.items()
     ]
-    if overall:
-        return _("Over all games {bot} dominates, but {parts}.", bot=bot_name(overall), parts=listed(parts))
+    if not parts:
+        return _who_dominates(found.overall)
+    if bot := found.overall.dominant:
+        return _("Over all games {bot} dominates, but {parts}.", bot=bot_name(bot), parts=listed(parts))
     return _("No style dominates over all games, but {parts}.", parts=listed(parts))
 
 
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
-
-
-def _fair_share(scope: Standings, bot: str) -> float:
-    return fmean(result.fair_share for (lone, _field), result in scope.duels.items() if lone == bot)
-
-
-def _leader_sentence(scope: Standings) -> str:
-    return _(
-        "Alone among the others, {bot} wins {rate} of its games, for a fair share of {fair}.",
-        bot=bot_name(scope.leader),
-        rate=with_interval(level(scope.wins(scope.leader), _WINS), RATE),
-        fair=figure(_fair_share(scope, scope.leader), RATE),
+def _ranking(duels: Duels) -> Dots:
+    dots = [Dot(bot_name(bot), games.level(LONE_WINS)) for bot, games in duels.alone.items()]
+    dots.sort(key=lambda dot: -dot.estimate.value)
+    fair, note = (
+        fmean(result.fair_share for result in duels.results.values()),
+        _("The dashed line is the fair share."),
     )
-
-
-def _advice(scopes: dict[str, Standings]) -> str:
-    where = {bot: _("against {spirits}", spirits=listed(own)) for bot, own in _dominance(scopes).items()}
-    dominant = where | ({scopes[""].dominant: _("in this game")} if scopes[""].dominant else {})
-    if unwanted := [bot for bot in dominant if bot in _SHUNS_THE_HUNT and "hunter" in scopes[""].bots]:
-        return _(
-            "Make hunting pay {where}: players who find that {bot} wins more will stop hunting.",
-            where=dominant[unwanted[0]],
-            bot=bot_name(unwanted[0]),
-        )
-    if others := [bot for bot in dominant if bot not in _AS_INTENDED]:
-        return _(
-            "Expect players to copy {bot} {where}, and change the game if you do not want it played so.",
-            bot=bot_name(others[0]),
-            where=dominant[others[0]],
-        )
-    if dominant:
-        return _("Change nothing for this: the way of playing that wins is to hunt, or to play well.")
-    if scopes[""].undecided:
-        return _("There is no clear answer yet: play more games before changing anything.")
-    return _("Change nothing for this: none of these ways of playing beats all the others.")
-
-
-def _ranking(scope: Standings) -> Dots:
-    lone = dict.fromkeys(bot for bot, _field in scope.duels)
-    dots = sorted(
-        (Dot(bot_name(bot), level(scope.wins(bot), _WINS)) for bot in lone), key=lambda d: -d.estimate.value
-    )
-    fair, note = fmean(_fair_share(scope, bot) for bot in lone), _("The dashed line is the fair share.")
     return Dots("answer", _("Wins of each bot, alone among the others"), _("Wins"), RATE, dots, fair, note)
 
 
-def standings_table(scope: Standings) -> DataTable:
+def _table(duels: Duels) -> DataTable:
     sides = {1: _("above"), 0: _("not clearly off"), -1: _("below")}
     rows = [
         [
-            bot_name(bot),
-            bot_name(field),
-            Figure(result.estimate(_WINS), RATE),
+            *map(bot_name, pair),
+            *figures(result, [LONE_WINS]),
             figure(result.fair_share, RATE),
-            sides[scope.side(bot, field)],
+            sides[duels.edge(*pair).side()],
         ]
-        for (bot, field), result in scope.duels.items()
+        for pair, result in duels.results.items()
     ]
     columns = [_("Bot alone"), _("Field"), _("Wins"), _("Fair share"), _("Verdict")]
     return DataTable("matches", _("Each bot alone in a field of each other"), columns, rows)
 
 
-def _blocks(scope: Standings) -> list[Block]:
-    cells = {(bot, field): None for bot in scope.bots for field in scope.bots}
-    shares = {
-        (bot_name(pair[0]), bot_name(pair[1])): result.in_fair_shares(result.estimate(_WINS))
-        if (result := scope.duels.get(pair))
-        else UNKNOWN
-        for pair in cells
+def _blocks(duels: Duels) -> list[Block]:
+    shares = {(bot_name(bot), bot_name(field)): UNKNOWN for bot in duels.bots for field in duels.bots}
+    shares |= {
+        (bot_name(bot), bot_name(field)): own.in_fair_shares(LONE_WINS)
+        for (bot, field), own in duels.results.items()
     }
-    chart = HeatMap(
-        "standings",
-        _capital(scope.verdict),
-        _("Field"),
-        _("Bot alone"),
-        _("Wins, in fair shares"),
-        TIMES,
-        {"": shares},
-        centre=1.0,
+    axes = _("Field"), _("Bot alone"), _("Wins, in fair shares")
+    chart = HeatMap("standings", _who_dominates(duels), *axes, TIMES, {"": shares}, centre=1.0)
+    return [chart, replace(_table(duels), folded=True)]
+
+
+def _ladder(found: Tournament) -> Curves:
+    gain = found.gains[found.best_budget]
+    said = {"low": min(found.rungs), "high": found.best_budget, "gain": with_interval(gain, POINTS)}
+    title = _(
+        "Skill matters: among hunters, going from {low} to {high} rollouts changes wins by {gain}.", **said
     )
-    return [chart, replace(standings_table(scope), folded=True)]
-
-
-def _ladder(rungs: dict[int, Result]) -> Curves:
-    points = [(budget, result.estimate(_WINS)) for budget, result in rungs.items()]
+    if gain.side() <= 0:
+        title = _(
+            "No gain from thinking harder shows among hunters: going from {low} to {high} rollouts changes "
+            "wins by {gain}.",
+            **said,
+        )
+    curve = Curve(
+        bot_name("search"), "", [(budget, own.estimate(LONE_WINS)) for budget, own in found.rungs.items()]
+    )
+    note = _(
+        "One search bot among hunters. With 0 rollouts it plays as adaptive, already a skilled bot. The "
+        "dashed line is the fair share."
+    )
+    fair = fmean(result.fair_share for result in found.rungs.values())
     return Curves(
         "ladder",
-        ladder_verdict(rungs),
+        title,
         _("Rollouts for each decision"),
         _("Wins"),
         RATE,
-        {"": [Curve(bot_name("search"), "", points)]},
-        reference=fmean(result.fair_share for result in rungs.values()),
-        note=_(
-            "One search bot among hunters. With 0 rollouts it plays as adaptive, already a skilled bot. The "
-            "dashed line is the fair share."
-        ),
+        {"": [curve]},
+        note=note,
+        reference=fair,
     )
-
-
-def brief(run: Run) -> list[str | DataTable]:
-    """For the terminal."""
-    rungs = rungs_of(run)
-    return [standings_table(standings(run)[""]), *([_ladder(rungs).table] if rungs else [])]

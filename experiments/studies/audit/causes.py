@@ -25,22 +25,22 @@ class Cause:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Causes:
     top: list[Cause]  # no test reversed them
     lesser: list[Cause]
     reversed: list[Cause]
 
 
-def verdict(topics: Iterable[Topic]) -> Verdict:
+def by_cause(topics: Iterable[Topic]) -> Causes:
     causes = _causes(sorted(ranked(topics), key=lambda finding: bool(finding.depends_on)))
     standing = [cause for cause in causes if not cause.finding.depends_on]
-    return Verdict(standing[:MOST_FINDINGS], standing[MOST_FINDINGS:], causes[len(standing) :])
+    return Causes(standing[:MOST_FINDINGS], standing[MOST_FINDINGS:], causes[len(standing) :])
 
 
 def gone_under(finding: Finding) -> list[str]:
     """The other readings and Hordes under which it is clearly not there. For a fault of the game as it is."""
     readings = list(finding.case.versions(*OPEN_POINTS)) if finding.fault.versions == (WIDE,) else []
-    gauges = {v: finding.fault.measure(finding.case.at(FIRST, v), jointly(len(readings))) for v in readings}
+    gauges = {v: finding.fault.gauged(finding.case.at(FIRST, v), jointly(len(readings))) for v in readings}
     return [version for version, gauge in gauges.items() if gauge and gauge.side < 0]
 
 
@@ -52,14 +52,15 @@ def _causes(findings: Sequence[Finding]) -> list[Cause]:
     """A finding that is told in place of a more serious one takes that one's rank."""
     left, causes = list(findings), []
     remedies = {finding: remedy_of(finding) for finding in findings}
+    searched = dict.fromkeys(findings[0].case.evidence.spec.remedies.values() if findings else ())
     while left:
         peers = [other for other in left if bool(other.depends_on) == bool(left[0].depends_on)]
         head = next((other for other in peers if _tells_better(other, remedies[other], left[0])), left[0])
         left.remove(head)
-        borrowed = (remedies[other] for other in left if _is_cured_by(head, remedies[other]))
+        borrowed = (r for r in searched if r and _is_cured_by(head, r) and not new_faults(head.case, r))
         options = [
             Cause(head, remedy, [other for other in left if _accounts_for(head, remedy, other)])
-            for remedy in (remedies[head], *(r for r in borrowed if r and not new_faults(head.case, r)))
+            for remedy in (remedies[head], *borrowed)
         ]
         causes.append(max(options, key=lambda cause: (bool(cause.remedy), len(cause.others))))
         left = [other for other in left if other not in causes[-1].others]
@@ -85,7 +86,7 @@ def _accounts_for(head: Finding, remedy: str | None, other: Finding) -> bool:
 
 
 def _is_cured_by(symptom: Finding, remedy: str | None) -> bool:
-    if not (remedy and symptom.fault.is_symptom) or symptom.case.evidence.is_format_1:
+    if not (remedy and symptom.fault.is_symptom):
         return False
     return _mostly(symptom, lambda one: _is_gone(one.retest(FRESH, remedy)))
 
@@ -97,7 +98,7 @@ def _is_done_by(symptom: Finding, effect: Finding) -> bool:
     blank = effect.fault.version
 
     def eases(one: Occurrence) -> bool:
-        without = one.fault.measure(one.case.at(FIRST, blank), CONFIDENCE)
+        without = one.fault.gauged(one.case.at(FIRST, blank), CONFIDENCE)
         return bool(without and without.improves_on(one.gauge, _MOST_OF_IT))
 
     return _mostly(symptom, eases)

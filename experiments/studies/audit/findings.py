@@ -1,8 +1,9 @@
 """From faults to findings: which are clear and matter, whether they hold, and how serious each is."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from experiments.language import _
 from experiments.stats.intervals import CONFIDENCE, jointly, with_interval
@@ -10,7 +11,7 @@ from experiments.studies.audit.evidence import FRESH, NO_STAND_INS, SEARCH, Case
 from experiments.studies.audit.faults import KINDS
 from experiments.studies.audit.faults.fault import Fault, Gauge
 from experiments.studies.audit.versions import BASE, LEARNT
-from experiments.studies.caveats import stand_ins
+from experiments.studies.grounds import stand_ins
 
 HOLDING, REVERSED, UNDECIDED, NOT_TESTED = "holding", "reversed", "undecided", "not_tested"
 
@@ -30,10 +31,9 @@ class Occurrence:
     fault: Fault
     case: CaseResults
     gauge: Gauge
-    stages: Sequence[str]  # the tests that apply to it, run or not
 
     def retest(self, stage: str, remedy: str = "") -> Gauge | None:
-        return self.fault.measure(self.case.at(stage, remedy), CONFIDENCE)
+        return self.fault.gauged(self.case.at(stage, remedy), CONFIDENCE)
 
     def status_at(self, stage: str, remedy: str = "") -> str:
         """Of the claim that the fault is there; with a `remedy`, of the claim that it is gone."""
@@ -58,38 +58,45 @@ class Occurrence:
 
     @property
     def is_about_stand_in(self) -> bool:
-        return _is_about_stand_in(self.fault, self.case)
+        card = self.fault.card(self.case)
+        return bool(card and card.stand_in)
+
+    @cached_property
+    def stages(self) -> list[str]:
+        """The tests that apply to it, run or not."""
+        removable = stand_ins([self.case[BASE].scenario]).keys() & {"effect", "character"}
+        apart = self.is_about_stand_in or LEARNT in self.fault.versions  # which learnt with those cards
+        return [
+            FRESH,
+            *self.case.evidence.other_bots,
+            SEARCH,
+            *([NO_STAND_INS] if removable and not apart else []),
+        ]
 
 
-@dataclass(frozen=True, eq=False)
-class Topic:
-    """The cases in which one thing is at fault, the worst first."""
-
-    occurrences: Sequence[Occurrence]
-    gauges: Mapping[Fault, Mapping[CaseResults, Gauge]]  # in every case that can show each of its faults
-    confidence: float  # at which they were measured
+Topic = Sequence[Occurrence]  # the cases in which one thing is at fault, the worst first
 
 
 class Finding:
     """A topic with its tests as they now stand. It is told by its `lead`: the worst case that holds."""
 
     def __init__(self, topic: Topic) -> None:
-        self.occurrences = found = topic.occurrences
-        tested = found[:1] if found[0].case.evidence.is_format_1 else found
-        self.statuses = dict.fromkeys(found, NOT_TESTED) | {one: one.status() for one in tested}
-        self.lead = next((one for one in tested if one.status_among_fast_bots == HOLDING), found[0])
+        self.occurrences, self._statuses = topic, {one: one.status() for one in topic}
+        self.lead = next((one for one in topic if one.status_among_fast_bots == HOLDING), topic[0])
         self.fault, self.case, self.gauge = self.lead.fault, self.lead.case, self.lead.gauge
-        self.status = self.statuses[self.lead]
-        self.gauges, self.confidence = topic.gauges[self.fault], topic.confidence
+        self.status = self._statuses[self.lead]
 
     @property
     def standing(self) -> list[Occurrence]:
         """Those that no test reversed, the lead first."""
-        others = (one for one, status in self.statuses.items() if status != REVERSED and one is not self.lead)
+        others = (
+            one for one, status in self._statuses.items() if status != REVERSED and one is not self.lead
+        )
         return [self.lead, *others]
 
-    def count(self, *statuses: str) -> int:
-        return sum(status in statuses for status in self.statuses.values())
+    def statuses(self, remedy: str = "") -> Counter[str]:
+        """How many of its cases have each; with a `remedy`, how many of those that stand."""
+        return Counter((one.status(remedy) for one in self.standing) if remedy else self._statuses.values())
 
     @property
     def depends_on(self) -> str | None:
@@ -125,10 +132,10 @@ def topics(evidence: Evidence) -> list[Topic]:
     confidence = jointly(len(asked))
     gauges: dict[Fault, dict[CaseResults, Gauge]] = defaultdict(dict)
     for fault, case in asked:
-        if gauge := fault.measure(case, confidence):
+        if gauge := fault.gauged(case, confidence):
             gauges[fault][case] = gauge
     shown = [
-        Occurrence(fault, case, gauge, _stages(fault, case))
+        Occurrence(fault, case, gauge)
         for fault, found in gauges.items()
         if not (fault.everywhere and any(gauge.severity < 0 for gauge in found.values()))
         for case, gauge in found.items()
@@ -141,7 +148,7 @@ def topics(evidence: Evidence) -> list[Topic]:
     for cases in sorted(
         (list(c.values()) for c in by_kind.values()), key=lambda c: -_seriousness(c[0], len(c))
     ):
-        worst.setdefault(cases[0].fault.topic, Topic(cases, gauges, confidence))
+        worst.setdefault(cases[0].fault.topic, cases)
     return list(worst.values())
 
 
@@ -159,15 +166,3 @@ def _seriousness(lead: Occurrence, cases: int) -> float:
     breadth = cases / len(lead.case.evidence.versions)
     weight = lead.fault.weight * (_STAND_IN_WEIGHT if lead.is_about_stand_in else 1)
     return weight * (0.4 + 0.6 * min(lead.gauge.severity, 1)) * (0.6 + 0.4 * breadth)
-
-
-def _is_about_stand_in(fault: Fault, case: CaseResults) -> bool:
-    card = fault.card(case)
-    return bool(card and card.stand_in)
-
-
-def _stages(fault: Fault, case: CaseResults) -> list[str]:
-    stages = [FRESH, *case.evidence.other_bots, SEARCH]
-    removable = stand_ins([case[BASE].scenario]).keys() & {"effect", "character"}
-    apart = _is_about_stand_in(fault, case) or LEARNT in fault.versions  # which learnt with those cards
-    return [*stages, NO_STAND_INS] if removable and not apart else stages

@@ -21,8 +21,6 @@ def version_name(case: CaseResults, version: str) -> str:
         return _("a blank for {card}", card=card_label(case.effect_of(version)))
     if group == "effects":
         return _("without {card}", card=card_label(case.effect_of(version)))
-    if key == "spirit_hp":
-        return _("Esprit at {hp} PV", hp=int(value))
     if key == "deck":
         return _("{place}: {problem}", place="Horde *", problem=answer_of(version))
     return setting_in_words(key, value, deck)
@@ -30,8 +28,6 @@ def version_name(case: CaseResults, version: str) -> str:
 
 def remedy_name(case: CaseResults, remedy: str) -> str:
     """What to print, and what is printed today unless the new text only adds to it."""
-    if case.evidence.is_format_1:
-        return version_name(case, remedy)
     today, (key, value) = case.at(FIRST)[BASE].scenario, split(remedy)
     [(new, old)] = in_words(today, {key: today.parse(key, value)})
     only_adds = key.startswith("card.") and today.value_of(key) is None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from experiments.stats.intervals import Estimate, jointly
-from experiments.stats.result import KEY_METRICS
+from experiments.stats.measures import KEY_MEASURES
 from experiments.studies.audit.evidence import CaseResults, Evidence
 from experiments.studies.audit.versions import BASE, OPEN_POINTS
 
@@ -16,13 +16,13 @@ class LargestChange:
 
     version: str
     case: CaseResults
-    metric: str
+    measure: str
     change: Estimate
 
     @property
     def size(self) -> Estimate:
         """Whatever its direction, in points of a rate."""
-        scale = 1 / self.case.per_point(self.metric)
+        scale = 1 / self.case.per_point(self.measure)
         ends = abs(self.change.low), abs(self.change.high)
         return Estimate(abs(self.change.value), min(ends) if self.change.side() else 0, max(ends)) * scale
 
@@ -30,15 +30,18 @@ class LargestChange:
 def ranking(evidence: Evidence) -> list[LargestChange]:
     """By the least that each is sure to do, so that noise ranks last."""
     asked = [
-        (version, case, metric)
+        (version, case, measure)
         for case in evidence.cases
         for version in case.versions(*OPEN_POINTS)
-        for metric in (*KEY_METRICS, *(bot for bot in case[BASE].bots if bot in case[version].bots))
+        for measure in (
+            *KEY_MEASURES,
+            *(bot for bot in case[BASE].measures("bot_") if bot in case[version].measures("bot_")),
+        )
     ]
     confidence = jointly(len(asked))
     moves = [
-        LargestChange(version, case, metric, case.change(version, metric, confidence))
-        for version, case, metric in asked
+        LargestChange(version, case, measure, case.change(version, measure, confidence))
+        for version, case, measure in asked
     ]
     largest: dict[str, LargestChange] = {}
     for move in sorted(moves, key=lambda move: (-move.size.low, -move.size.value)):

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from experiments.stats.intervals import CONFIDENCE, jointly
-from experiments.stats.result import KEY_METRICS
-from experiments.studies.audit.causes import cured_cases, verdict
+from experiments.stats.measures import KEY_MEASURES
+from experiments.studies.audit.causes import by_cause, cured_cases
 from experiments.studies.audit.evidence import FIRST, FRESH, SEARCH, CaseResults, Evidence
 from experiments.studies.audit.faults.shifts import DeadlyEffect
 from experiments.studies.audit.findings import (
@@ -17,11 +17,10 @@ from experiments.studies.audit.findings import (
     Topic,
     suspects,
 )
-from experiments.studies.audit.hp_table import suggested_hp
 from experiments.studies.audit.open_points import WORTH_SETTLING, LargestChange
 from experiments.studies.audit.remedies import candidate_of
 from experiments.studies.audit.schedule import Question
-from experiments.studies.audit.versions import BASE, CHOSEN, EFFECTS, OPEN_POINTS, UNWARY, WIDE
+from experiments.studies.audit.versions import BASE, CHOSEN, EFFECTS, OPEN_POINTS, UNWARY, WIDE, hp_version
 
 _SURE = 0.98  # before the allowance for an early look, which makes it 99.9%
 _WORTH_A_COPY = 0.05  # the change in a rate by which one copy of an Action would matter
@@ -32,9 +31,9 @@ def first_stage(evidence: Evidence) -> Iterator[Question]:
     asked = list(suspects(evidence))
     for fault, case in asked:
         if case.games(*fault.versions) < evidence.looks(FIRST).ceiling:
-            gauge = fault.measure(case, _SURE)
+            gauge = fault.gauged(case, _SURE)
             if gauge and not gauge.is_short_of_the_line:
-                proof = fault.measure(case, jointly(len(asked)))
+                proof = fault.gauged(case, jointly(len(asked)))
                 if not (proof and proof.is_fault):
                     yield case, fault.versions
     for case in evidence.cases:
@@ -62,7 +61,7 @@ def _largest_changes(evidence: Evidence, starts: Sequence[str], matters: float) 
     changes: dict[str, list[LargestChange]] = defaultdict(list)
     for case in evidence.cases:
         for v in case.versions(*starts):
-            changes[v] += [LargestChange(v, case, m, case.change(v, m, 0.8)) for m in KEY_METRICS]
+            changes[v] += [LargestChange(v, case, m, case.change(v, m, 0.8)) for m in KEY_MEASURES]
     for version, found in changes.items():
         bar = max(matters, *(change.size.low for change in found))
         rivals = [change for change in found if change.size.high > bar]
@@ -79,11 +78,11 @@ def told_cases(topics: Sequence[Topic]) -> Iterator[Question]:
 def retests(topics: Sequence[Topic]) -> Iterator[Question]:
     """Every finding, in every case that shows it, and its remedy."""
     for topic in topics:
-        worst = topic.occurrences[0]
-        hope = next((one for one in topic.occurrences if one.status_among_fast_bots != REVERSED), worst)
-        for one in topic.occurrences:
+        worst = topic[0]
+        hope = next((one for one in topic if one.status_among_fast_bots != REVERSED), worst)
+        for one in topic:
             yield from _undecided(one, leads=one in (worst, hope))
-    told = verdict(topics)
+    told = by_cause(topics)
     findings = [
         f for cause in (*told.top, *told.lesser, *told.reversed) for f in (cause.finding, *cause.others)
     ]
@@ -99,22 +98,14 @@ def retests(topics: Sequence[Topic]) -> Iterator[Question]:
 
 
 def tables_and_hp(evidence: Evidence) -> Iterator[Question]:
-    """How each table plays each case, and the PV that give the intended length at two of them."""
+    """How each table plays each case, as it is and with the PV chosen for it."""
     for case in evidence.cases:
         for stage in (FRESH, *evidence.other_bots):
             yield from briefly(case.at(stage), WIDE)
-        second = case.at(evidence.second_bots)
-        tried = [BASE, *case.versions("spirit_hp=")]
-        yield from ((second, [version]) for version in tried if not second.has(version))
-
-
-def best_hp(evidence: Evidence) -> list[Question]:
-    """Chosen before any of them is played further."""
-    return [
-        (case.at(stage), [f"spirit_hp={suggested_hp(case)}"])
-        for first in evidence.cases
-        for case, stage in ((first, FRESH), (first.at(evidence.second_bots), evidence.second_bots))
-    ]
+            if f"{case.id.spirit} {case.id.players}" in evidence.spec.hp:
+                yield from briefly(
+                    case.at(stage), hp_version(evidence.spec, case.id), share=4 if stage == FRESH else 16
+                )
 
 
 def _remedy_tests(finding: Finding, remedy: str, others: Sequence[Finding]) -> Iterator[Question]:
@@ -151,8 +142,8 @@ def _shown_tests(finding: Finding, remedy: str = "") -> Iterator[Question]:
             yield from briefly(finding.case.at(stage, remedy), *finding.fault.versions)
 
 
-def briefly(case: CaseResults, *versions: str) -> Iterator[Question]:
+def briefly(case: CaseResults, *versions: str, share: int = 4) -> Iterator[Question]:
     """Up to a quarter of a version's games."""
-    spec = case.evidence.spec
-    if case.games(*versions) < max(min(spec["games"], spec["test_games"]) // 4, 1):
+    most = min(case.evidence.spec.games, case.evidence.looks(case.stage).ceiling)
+    if case.games(*versions) < max(most // share, 1):
         yield case, versions

@@ -1,12 +1,20 @@
-"""The remedy that a finding was given, as its tests on fresh deals leave it."""
+"""The remedy that a finding was given, as its tests on fresh deals leave it, and what to advise of it."""
 
-from experiments.stats.intervals import CONFIDENCE, jointly
-from experiments.studies.audit.evidence import FIRST, FRESH, CaseResults
-from experiments.studies.audit.faults.fault import Fault, Gauge
-from experiments.studies.audit.faults.game import Level, NoWinner, SpiritSurvives, TooLong, TooShort
-from experiments.studies.audit.findings import Finding
+from experiments.judging import Advice, Offer, Opinions, Verdict
+from experiments.language import _, plural
+from experiments.stats.intervals import CONFIDENCE, jointly, with_interval
+from experiments.stats.measures import KEY_MEASURES, unit_of
+from experiments.studies.audit.evidence import FIRST, FRESH, NO_STAND_INS, CaseResults
+from experiments.studies.audit.faults.fault import Fault, Gauge, observed
+from experiments.studies.audit.faults.game import NoWinner, SpiritSurvives, TooLong, TooShort
+from experiments.studies.audit.faults.shifts import OpenRule, SwingyEffect
+from experiments.studies.audit.faults.styles import DominantLine
+from experiments.studies.audit.findings import HOLDING, NOT_TESTED, REVERSED, Finding
+from experiments.studies.audit.naming import remedy_name, table_of
+from experiments.studies.audit.versions import split
 
-SPOILERS = (NoWinner(), SpiritSurvives(), TooLong(), TooShort())  # a remedy must leave a game to play
+# A remedy must leave a game to play.
+SPOILERS = tuple(kind(*kind.measures) for kind in (NoWinner, SpiritSurvives, TooLong, TooShort))
 _WORTH_TRYING = 0.33  # the share of the way back to the line that a remedy must go
 
 
@@ -16,24 +24,20 @@ def can_have_remedy(finding: Finding) -> bool:
 
 
 def was_searched(finding: Finding) -> bool:
-    return finding.fault.key in finding.case.evidence.spec.get("remedies", {})
+    return finding.fault.key in finding.case.evidence.spec.remedies
 
 
 def candidate_of(finding: Finding) -> str | None:
     """What the search found, as `key=value`."""
-    evidence = finding.case.evidence
-    if evidence.is_format_1:
-        return _format_1_candidate(finding)
-    return evidence.spec["remedies"].get(finding.fault.key)
+    return finding.case.evidence.spec.remedies.get(finding.fault.key)
 
 
 def remedy_of(finding: Finding) -> str | None:
     """The candidate, if on fresh deals it helps in the finding's own case and does not spoil it."""
     change = candidate_of(finding)
     after = finding.lead.retest(FRESH, change) if change else None
-    if not (change and after and after.improves_on(finding.gauge, _WORTH_TRYING)):
-        return None
-    return None if not finding.case.evidence.is_format_1 and new_faults(finding.case, change) else change
+    helps = change and after and after.improves_on(finding.gauge, _WORTH_TRYING)
+    return change if change and helps and not new_faults(finding.case, change) else None
 
 
 def new_faults(case: CaseResults, remedy: str) -> dict[Fault, Gauge]:
@@ -42,15 +46,59 @@ def new_faults(case: CaseResults, remedy: str) -> dict[Fault, Gauge]:
     return {
         fault: after
         for fault in SPOILERS
-        if (after := fault.measure(case.at(FRESH, remedy), confidence))
+        if (after := fault.gauged(case.at(FRESH, remedy), confidence))
         and after.is_fault
         and fault.gauge(case.at(FIRST), CONFIDENCE).severity < 0
     }
 
 
-def _format_1_candidate(finding: Finding) -> str | None:
-    """Such an audit replayed the mildest of its own versions that helped, and did not note which."""
-    versions = finding.case.versions("spirit_hp=", "actions.", "effects.", "rules.")
-    tried = {v: finding.lead.retest(FIRST, v) for v in versions if isinstance(finding.fault, Level)}
-    left = {v: g.severity for v, g in tried.items() if g and g.improves_on(finding.gauge, _WORTH_TRYING)}
-    return min(left, key=lambda version: (max(left[version], -0.1), -left[version]), default=None)
+def side_effects(finding: Finding, remedy: str) -> dict[Fault, dict[CaseResults, Gauge]]:
+    """Each fault that it brings on, in each case where it does."""
+    found: dict[Fault, dict[CaseResults, Gauge]] = {}
+    for case in finding.case.evidence.cases:
+        for fault, gauge in new_faults(case, remedy).items():
+            found.setdefault(fault, {})[case.at(FRESH, remedy)] = gauge
+    return found
+
+
+def verdict_on(finding: Finding, remedy: str | None) -> Verdict:
+    """The second opinions are on the remedy if there is one, else on the finding."""
+    lead, after = finding.lead, finding.lead.retest(FRESH, remedy) if remedy else None
+    statuses = {stage: lead.status_at(stage, remedy or "") for stage in lead.stages if stage != NO_STAND_INS}
+    agree = {
+        table_of(lead.case.evidence, stage): {HOLDING: True, REVERSED: False}.get(status)
+        for stage, status in statuses.items()
+        if status != NOT_TESTED
+    }
+    opinions = Opinions(agree=agree if len(agree) > 1 else None)
+    if not (remedy and after):
+        return Verdict(_without_remedy(finding), opinions=opinions)
+    figure, size = _("that figure"), with_interval(after.estimate, after.unit)
+    if isinstance(finding.fault, SwingyEffect):  # whose gauge is a difference, which would say little here
+        game = observed(finding.case.at(FRESH, remedy), finding.fault.measure, finding.fault.versions[0])
+        figure, size = (
+            _("“{text}”", text=game.name),
+            with_interval(game.estimate, unit_of(finding.fault.measure)),
+        )
+    if spoilt := {case for cases in side_effects(finding, remedy).values() for case in cases}:
+        size += plural(
+            ", at the price of another fault in {n} case",
+            ", at the price of another fault in {n} cases",
+            len(spoilt),
+        )
+    about = {"change": remedy_name(finding.case, remedy), "figure": figure, "size": size}
+    advice = Advice.CURE if after.side < 0 else Advice.PARTIAL_CURE
+    return Verdict(advice, about, opinions=opinions, offers=[Offer("remedy", dict([split(remedy)]))])
+
+
+def _without_remedy(finding: Finding) -> Advice:
+    reasons = {
+        Advice.WRITE_RULE: isinstance(finding.fault, OpenRule),
+        Advice.STAND_IN: finding.lead.is_about_stand_in,
+        Advice.TRY_HABITS: isinstance(finding.fault, DominantLine),
+        Advice.COMBINE_EDITS: was_searched(finding)
+        and finding.fault.measure in (*KEY_MEASURES, "spirit_killed"),
+        Advice.NEW_RULE: was_searched(finding),
+        Advice.NO_TIME: finding.fault.has_remedy and finding.case.evidence.spec.out_of_time,
+    }
+    return next((advice for advice, holds in reasons.items() if holds), Advice.NO_REMEDY_SOUGHT)

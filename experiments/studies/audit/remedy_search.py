@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple
 
+from experiments.running.work import is_slow
 from experiments.scenario import Scenario
+from experiments.scenario.seating import without_foresight
 from experiments.stats.intervals import CONFIDENCE
 from experiments.stats.result import Result
-from experiments.studies.audit.evidence import FIRST, FRESH, CaseResults, Place
+from experiments.studies.audit.evidence import FIRST, FRESH, CaseResults, CellId
 from experiments.studies.audit.faults.fault import Fault, Gauge
 from experiments.studies.audit.faults.players import Unfair
 from experiments.studies.audit.findings import Finding
@@ -17,7 +19,6 @@ from experiments.studies.audit.remedies import SPOILERS
 from experiments.studies.audit.schedule import Schedule
 from experiments.studies.audit.versions import WIDE
 from experiments.studies.edits import Edit, Space, search
-from experiments.studies.slow_games import is_slow, without_foresight
 from sim.cards.vocabulary import CardType
 from sim.settings import spell
 
@@ -29,46 +30,44 @@ _NEW_FAULT = 3  # among the audit's own bots, where it would void the remedy
 _OTHER_FAULTS = 0.25  # what the faults that a case already has count for, beside the one to cure
 
 
-class Probe(NamedTuple):
+class Site(NamedTuple):
     """A case and table at which edits are tried. With no fault, it is there to be left unspoilt."""
 
     case: CaseResults
     fault: Fault | None
 
-    def places(self, remedy: str) -> list[Place]:
+    def cell_ids(self, remedy: str) -> list[CellId]:
         case = self.case.at(self.case.stage, remedy)
-        return [case.place(version) for version in (WIDE, *(self.fault.versions if self.fault else ()))]
+        return [case.cell_id(version) for version in (WIDE, *(self.fault.versions if self.fault else ()))]
 
 
 @dataclass(frozen=True)
 class _Tried(CaseResults):
     """A case read from the search's games, which are no cells of the audit."""
 
-    results: Mapping[Place, Result] = field(default_factory=dict)
+    results: Mapping[CellId, Result] = field(default_factory=dict)
 
     def find(self, version: str, within: int | None = None) -> Result | None:
-        return self.results.get(self.place(version))
+        return self.results.get(self.cell_id(version))
 
 
 def search_remedy(schedule: Schedule, space: Space, finding: Finding) -> str | None:
     """As `key=value`; None if the deck as it is does best."""
-    case, probes = schedule.scenarios.cases[finding.case.id], _probes(finding)
+    case, sites = schedule.scenarios.cases[finding.case.id], _sites(finding)
     is_about_wins = isinstance(finding.fault, Unfair)
-    usual = max(schedule.evidence.spec["games"] // 32, _FEWEST_GAMES) * (
-        _RARELY_DEALT if is_about_wins else 1
-    )
+    usual = max(schedule.evidence.spec.games // 32, _FEWEST_GAMES) * (_RARELY_DEALT if is_about_wins else 1)
     slow = is_slow(case)
 
-    def judge(scenarios: Sequence[Scenario], games: int) -> list[float]:
+    def score(scenarios: Sequence[Scenario], games: int) -> list[float]:
         """The first heat has every edit in it, some of which slow the bots: it is run blind, in one case."""
         remedies, is_first = [_edit_between(case, scenario) for scenario in scenarios], games < usual // 2
         blind = (is_first or slow) and not is_about_wins
-        return _misses(schedule, probes[:1] if is_first else probes, remedies, games, blind)
+        return _misses(schedule, sites[:1] if is_first else sites, remedies, games, blind)
 
     edits = space.keeping(
         lambda edit: _may_cure(finding, edit) and space.allows({edit.key: edit.value}), [case]
     )
-    best = search(edits, judge, usual, most_edits=1)[0]
+    best = search(edits, score, usual, most_edits=1)[0]
     return _edit_between(case, case.having(best.changes)) or None
 
 
@@ -89,29 +88,31 @@ def _edit_between(case: Scenario, edited: Scenario) -> str:
     return next((f"{key}={spell(edited.options[key])}" for key in changes), "")
 
 
-def _probes(finding: Finding) -> list[Probe]:
+def _sites(finding: Finding) -> list[Site]:
     """Its own case; its furthest case, at the table where it is worst; and a case that is free of it."""
     lead, evidence = finding.lead, finding.case.evidence
     furthest = max(finding.standing, key=lambda one: abs(one.case.id.players - lead.case.id.players))
     severities = {s: g.severity for s in (FRESH, *evidence.other_bots) if (g := furthest.retest(s))}
-    probes = [Probe(lead.case, lead.fault)]
+    sites = [Site(lead.case, lead.fault)]
     if severities:
-        probes.append(Probe(furthest.case.at(max(severities, key=severities.__getitem__)), furthest.fault))
+        sites.append(Site(furthest.case.at(max(severities, key=severities.__getitem__)), furthest.fault))
     faulty = [one.case for one in finding.occurrences]
     free = [case for case in evidence.cases if case not in faulty]
-    return [*probes, *([Probe(free[len(free) // 2], None)] if free else [])]
+    return [*sites, *([Site(free[len(free) // 2], None)] if free else [])]
 
 
 def _misses(
-    schedule: Schedule, probes: Sequence[Probe], remedies: Sequence[str], games: int, blind: bool
+    schedule: Schedule, sites: Sequence[Site], remedies: Sequence[str], games: int, blind: bool
 ) -> list[float]:
     """On the deals of the first stage, so that the fresh ones can test the choice."""
-    places = dict.fromkeys(place for remedy in remedies for probe in probes for place in probe.places(remedy))
-    scenarios = {place: schedule.scenarios.at(place, on_fresh_deals=False) for place in places}
+    cell_ids = dict.fromkeys(
+        cell_id for remedy in remedies for site in sites for cell_id in site.cell_ids(remedy)
+    )
+    scenarios = {cell_id: schedule.scenarios.at(cell_id, on_fresh_deals=False) for cell_id in cell_ids}
     dealt = {p: without_foresight(s) if blind else s for p, s in scenarios.items() if not s.problems()}
     results = dict(zip(dealt, schedule.session.try_out([(s, games) for s in dealt.values()]), strict=True))
     return [
-        fmean(_miss(p, _Tried(p.case.evidence, p.case.stage, p.case.id, remedy, results)) for p in probes)
+        fmean(_miss(p, _Tried(p.case.evidence, p.case.stage, p.case.id, remedy, results)) for p in sites)
         for remedy in remedies
     ]
 
@@ -120,19 +121,19 @@ def _left(gauge: Gauge) -> float:
     return (gauge.estimate.value - gauge.bar) / (gauge.severe - gauge.line)
 
 
-def _miss(probe: Probe, tried: _Tried) -> float:
+def _miss(site: Site, tried: _Tried) -> float:
     """What is left of the fault, and the harm done to the game as a whole."""
-    fault = probe.fault
+    fault = site.fault
     if not tried.has(WIDE, *(fault.versions if fault else ())):
         return math.inf
     miss = 0.0
     if fault:
-        today, gauge = (fault.gauge(case, CONFIDENCE) for case in (probe.case, tried))
-        aim = -_MARGIN if probe.case.stage in (FIRST, FRESH) else (1 - _AT_THE_WORST_TABLE) * _left(today)
+        today, gauge = (fault.gauge(case, CONFIDENCE) for case in (site.case, tried))
+        aim = -_MARGIN if site.case.stage in (FIRST, FRESH) else (1 - _AT_THE_WORST_TABLE) * _left(today)
         miss = max(_left(gauge) - aim, 0) if gauge.estimate.known else math.inf
     for spoiler in SPOILERS:
-        before, after = (max(spoiler.gauge(case, CONFIDENCE).severity, 0) for case in (probe.case, tried))
+        before, after = (max(spoiler.gauge(case, CONFIDENCE).severity, 0) for case in (site.case, tried))
         harm = max(after - before - _MARGIN, 0) if before else after
-        miss += harm * (_NEW_FAULT if probe.case.stage == FIRST and not before else 1)
+        miss += harm * (_NEW_FAULT if site.case.stage == FIRST and not before else 1)
         miss += _OTHER_FAULTS * after * bool(fault and fault.is_symptom and before)
     return miss

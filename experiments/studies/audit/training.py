@@ -8,7 +8,6 @@ from experiments.scenario import Scenario
 from experiments.studies.audit.evidence import CaseResults
 from experiments.studies.audit.schedule import Schedule
 from experiments.studies.audit.versions import LEARNT
-from experiments.studies.cases import fresh
 from experiments.studies.train.learning import BRIEF_GAMES, LABEL, learnt_once, pilot
 from strategies.roster import LEARNT_SUFFIX
 
@@ -25,12 +24,12 @@ def bot_file(case: CaseResults) -> str:
 
 def habit_scenario(case: CaseResults) -> Scenario:
     """The one whose games the habits name: the fresh deals of the training."""
-    return fresh(_for_training(case[LEARNT].scenario))
+    return _for_training(case[LEARNT].scenario).fresh()
 
 
 def _for_training(scenario: Scenario) -> Scenario:
     """On deals that no stage plays."""
-    return fresh(fresh(scenario))
+    return scenario.fresh().fresh()
 
 
 def train(schedule: Schedule) -> None:
@@ -38,19 +37,13 @@ def train(schedule: Schedule) -> None:
     session, evidence = schedule.session, schedule.evidence
     cases = evidence.cases if session.effort.hours else _one_for_each_spirit(evidence.cases)
     games = _games(schedule, len(cases))
-    session.progress.inform(
-        plural(
-            "Training a bot in {n} case:",
-            "Training a bot in {n} cases:",
-            len(cases),
-        )
-    )
+    session.progress.inform(plural("Training a bot in {n} case:", "Training a bot in {n} cases:", len(cases)))
     session.progress.begin(len(cases))
     for case in cases:
         scenario = _for_training(schedule.scenarios.cases[case.id])
         bot, habits = learnt_once(session, scenario, games, LABEL, with_habits=True)
-        schedule.scenarios.learnt[case.id] = replace(bot, file=f"{evidence.spec['folder']}/{bot_file(case)}")
-        evidence.spec["lines"].append({**case.id._asdict(), "games": games, "habits": habits})
+        schedule.scenarios.learnt[case.id] = replace(bot, file=f"{evidence.spec.folder}/{bot_file(case)}")
+        evidence.spec.lines.append({**case.id._asdict(), "games": games, "habits": habits})
         session.progress.advance(1)
     session.progress.end()
     schedule.settle(lambda: [(case, [LEARNT]) for case in cases])
@@ -65,13 +58,13 @@ def _one_for_each_spirit(cases: Iterable[CaseResults]) -> list[CaseResults]:
 
 def _games(schedule: Schedule, cases: int) -> int:
     """With `hours`, what its share of them allows. A resumed audit keeps that count."""
-    session, version_games = schedule.session, schedule.evidence.spec["games"]
+    session, version_games = schedule.session, schedule.evidence.spec.games
     brief = max(round(BRIEF_GAMES * min(version_games / _FULL_FROM, 1)), 1000)
-    if not session.effort.hours:
+    if not (hours := session.effort.hours):
         return brief
-    note = f"training games after {version_games}"
-    if not session.noted(note):
-        seconds = _HOURS_SHARE * 3600 * session.effort.hours / cases
+
+    def afforded() -> int:
         each = pilot(next(iter(schedule.scenarios.cases.values())), session.progress)[1]
-        session.note(note, min(max(round(seconds / each), 1000), _MOST_GAMES))
-    return session.noted(note)
+        return min(max(round(_HOURS_SHARE * 3600 * hours / cases / each), 1000), _MOST_GAMES)
+
+    return session.once(f"training games after {version_games}", afforded)

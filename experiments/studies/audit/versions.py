@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from experiments.judging import Case
+from experiments.running.specs import AuditSpec
 from experiments.scenario import DeckFile, Scenario
 from experiments.scenario.counts import counts_of
-from experiments.studies.slow_games import without_foresight
-from experiments.studies.tournament import LONE, alone_among
+from experiments.scenario.seating import LONE, alone_among, without_foresight
 from sim.cards.clause import Term, number
 from sim.cards.levers import BLANK, card_keys
 from sim.cards.model import HORDE_ID, Card
@@ -16,27 +17,23 @@ from strategies.tables import STYLES
 
 BASE = "base"
 WIDE = "wide"  # the base again, for longer: a card or seat is in only some of its games
-LONE_WINS = f"bot_{LONE}"  # the metric
 HORDES = ("horde-none.csv", "horde-double.csv", "horde-everyone.csv")
 
 LEARNT = f"{LONE}=learnt"  # a bot that was trained in this case
 PACT, CHOSEN = "pact=2", "rules.character=chosen"
 UNWARY = "unwary"  # among bots that do not look ahead; it may stand before another version, with a space
-EFFECTS = ("card.", "effects.")  # how a blanked Effet's version begins; in format 1, one taken out
+EFFECTS = ("card.", "effects.")  # how a blanked Effet's version begins, or that of one taken out
 OPEN_POINTS = ("rules.", "deck=")  # likewise for readings and other Hordes
 
 WEIGHTS = {WIDE: 7}  # times the usual games
-_HP_FACTORS = (0, 0.4, 0.6, 0.8, 1.25, 1.5, 2)  # of today's PV, within the bounds of an edit
 
 
-def versions_of(case: Scenario, hp_range: tuple[int, int]) -> list[str]:
-    variant, (fewest, most) = case.variant, hp_range
-    hp = {min(max(round(factor * variant.spirit_hp), fewest), most) for factor in _HP_FACTORS}
+def versions_of(case: Scenario) -> list[str]:
+    variant = case.variant
     actions = counts_of(case.file.deck, case.settings, "actions")
     return [
         BASE,
         WIDE,
-        *(f"spirit_hp={value}" for value in sorted(hp - {variant.spirit_hp})),
         *(f"{key}={n + step}" for key, n in actions.items() for step in (-1, 1) if n + step >= 0),
         *(f"{key}.{BLANK}=true" for key in _effects(case)),
         *(f"{r.key}={spell(value)}" for r in READINGS for value in r.values if value != variant[r.key]),
@@ -52,8 +49,9 @@ def split(version: str) -> tuple[str, str]:
     return key, value
 
 
-def seat_alone(case: Scenario, bot: Entrant) -> Scenario:
-    return alone_among(case, bot, case.roster.listed)
+def hp_version(spec: AuditSpec, case: Case) -> str:
+    """That of the PV chosen for this case. No cell has it if none were."""
+    return f"spirit_hp={spec.hp.get(f'{case.spirit} {case.players}')}"
 
 
 def scenario_of(case: Scenario, version: str) -> Scenario:
@@ -61,7 +59,7 @@ def scenario_of(case: Scenario, version: str) -> Scenario:
         return scenario_of(without_foresight(case), version.removeprefix(UNWARY).strip())
     key, value = split(version)
     if key == LONE:
-        return seat_alone(case, Entrant(value, value))
+        return alone_among(case, Entrant(value, value))
     if key == "deck":
         return case.having({"deck": horde_file(case.file, value)})
     return case.changed({key: value}) if key else case

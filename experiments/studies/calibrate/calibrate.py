@@ -10,11 +10,13 @@ from typing import Any
 import numpy as np
 
 from experiments.decks.playtests import LoggedGame, holds_cards, parse_playtest, read_playtests
+from experiments.judging.cases import cases_in
 from experiments.language import _, say
 from experiments.running.effort import Effort
 from experiments.running.progress import Progress
 from experiments.running.run import Cell, Run
 from experiments.running.session import opened
+from experiments.running.specs import CalibrateSpec
 from experiments.scenario import Scenario
 from experiments.studies.calibrate.checks import misfits
 from experiments.studies.calibrate.description import described
@@ -46,9 +48,9 @@ def calibrating(request: Request, progress: Progress, log: RealGames) -> Iterato
         progress.warn(
             _("{@hours} and {@precision} change nothing here: only more real games make this answer finer.")
         )
-    spec = {"games": [asdict(game) for game in games]}
+    spec = CalibrateSpec(cases=cases_in(cases), games=[asdict(game) for game in games])
     effort = replace(effort, hours=None, precision=None)
-    with opened("calibrate", base, spec, [], effort, progress) as session:
+    with opened(base, spec, [], effort, progress) as session:
         progress.begin(each * len(cases))
         fit = Fit(
             games, shares, forecasts(cases, each, effort.workers, progress), base.variant.number("max_turns")
@@ -64,7 +66,7 @@ def calibrating(request: Request, progress: Progress, log: RealGames) -> Iterato
         ]
         session.play_exactly(cells, max(each // 8, min(each, 1000)))
         played = [result for _cell, result in session.run.results()]
-        session.run.spec["fit"] = described(fit, played) | {
+        spec.fit = described(fit, played) | {
             "settings": settings,
             "explained": not wrong,
             "misfits": [asdict(misfit) for misfit in wrong],

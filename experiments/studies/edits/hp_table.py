@@ -1,27 +1,32 @@
-"""Fits the Esprits' PV to the aim. A case's PV touch no other case, so each is searched alone."""
+"""Fits the Esprits' PV to the goal. A case's PV touch no other case, so each is searched alone."""
 
 from collections.abc import Mapping, Sequence
 
+from experiments.judging import case_of
+from experiments.judging.spirit_hp import choose_hp, cost_of
 from experiments.scenario import Scenario
 from experiments.studies.edits.cost import HP_TABLE, Changes, without
 from experiments.studies.edits.space import Space, steps
-from experiments.studies.edits.trials import CONFIRMING, Judge
+from experiments.studies.edits.trials import CONFIRMING, Scorer
 
-# In the units of a miss: for missing at all, for doubling the PV, and for fewer PV with more players.
-_MISSING, _DOUBLING, _DIPPING = 0.1, 0.03, 0.02
 _MOST_PASSES = 8
 
 Curve = dict[int, float]  # one case's miss, by PV
 
 
-def fitted(space: Space, judge: Judge, changes: Changes, games: int) -> Changes:
-    """These changes with the table of PV that suits them: the nearest to today's that reaches the aim."""
+def fitted(space: Space, score: Scorer, changes: Changes, games: int) -> Changes:
+    """These changes, with the table of PV that suits them."""
     others = without(changes, HP_TABLE)
+    return space.applied(others, space.hp_table(best_hp(space, score, others, games)))
+
+
+def best_hp(space: Space, score: Scorer, others: Changes, games: int) -> dict[Scenario, int]:
+    """For each case whose PV may change, once `others` have."""
     curves: dict[Scenario, Curve] = {case: {} for case in space.ranges.hps}
 
     def play(wanted: Sequence[tuple[Scenario, int]], games: int) -> None:
         scenarios = [case.having({**others, **space.hp_table({case: hp})}) for case, hp in wanted]
-        for (case, hp), miss in zip(wanted, judge(scenarios, max(games, 1)), strict=True):
+        for (case, hp), miss in zip(wanted, score(scenarios, max(games, 1)), strict=True):
             curves[case][hp] = miss
 
     play([(case, hp) for case in curves for hp in _ladder(space, case)], games // 2)
@@ -35,7 +40,7 @@ def fitted(space: Space, judge: Judge, changes: Changes, games: int) -> Changes:
             confirmed.update(unsure)
         else:
             break
-    return space.applied(others, space.hp_table(_best_table(curves)))
+    return _best_table(curves)
 
 
 def _ladder(space: Space, case: Scenario) -> list[int]:
@@ -56,22 +61,10 @@ def _around(curve: Curve, best: int, case: Scenario) -> list[int]:
 
 
 def _best_table(curves: Mapping[Scenario, Curve]) -> dict[Scenario, int]:
-    """For each Esprit, the cheapest path through the player counts."""
     table: dict[Scenario, int] = {}
-    for spirit in dict.fromkeys(case.variant.spirits[0].id for case in curves):
-        cases = sorted(
-            (c for c in curves if c.variant.spirits[0].id == spirit), key=lambda c: c.variant.players
-        )
-        paths: list[tuple[float, tuple[int, ...]]] = [(0, (0,))]
-        for case in cases:
-            today = case.variant.spirit_hp
-            paths = [
-                min(
-                    (cost + own + _DIPPING * (hp < path[-1]), (*path, hp))
-                    for own in [min(miss, 1e6) + _MISSING * (miss > 0) + _DOUBLING * abs(hp - today) / today]
-                    for cost, path in paths
-                )
-                for hp, miss in curves[case].items()
-            ]
-        table |= zip(cases, min(paths)[1][1:], strict=True)
+    for spirit in dict.fromkeys(case_of(case).spirit for case in curves):
+        row = {case.variant.players: case for case in curves if case_of(case).spirit == spirit}
+        costs = {n: {hp: cost_of(miss) for hp, miss in curves[case].items()} for n, case in row.items()}
+        chosen = choose_hp(costs, {players: case.variant.spirit_hp for players, case in row.items()})
+        table |= {row[players]: hp for players, hp in chosen.items()}
     return table

@@ -4,14 +4,14 @@ It adds one edit at a time to the best few decks so far. At each step every edit
 few games in a few cases, and only the best go on to more.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from experiments.scenario import Scenario
 from experiments.scenario.counts import group_of
 from experiments.studies.edits.cost import HP_TABLE, Changes, count_edits, levers_moved, without
 from experiments.studies.edits.hp_table import fitted
 from experiments.studies.edits.space import TOTALLED, Edit, Space
-from experiments.studies.edits.trials import CONFIRMING, Judge, Trial, tried, varied
+from experiments.studies.edits.trials import CONFIRMING, Scorer, Trial, tried, varied
 
 MOST_EDITS = 6
 _CURES = 4  # that are polished, of which three will be proposed
@@ -26,17 +26,17 @@ def usual_trials(space: Space) -> int:
 
 
 def search(
-    space: Space, judge: Judge, games: int, most_edits: int = MOST_EDITS, trials: int | None = None
+    space: Space, score: Scorer, games: int, most_edits: int = MOST_EDITS, trials: int | None = None
 ) -> list[Trial]:
     """Every deck that played the most games, best first. `trials` is the most that may be tried."""
-    searching = Search(space, judge, games, most_edits, trials or usual_trials(space))
-    searching.run()
+    searching = Search(space, score, games, most_edits, trials or usual_trials(space))
+    list(searching.steps())
     return searching.ranked()
 
 
 class Search:
-    def __init__(self, space: Space, judge: Judge, games: int, most_edits: int, trials: int) -> None:
-        self.space, self.judge, self.games, self.most_trials = space, judge, games, trials
+    def __init__(self, space: Space, score: Scorer, games: int, most_edits: int, trials: int) -> None:
+        self.space, self.score, self.games, self.most_trials = space, score, games, trials
         self.trials = 1
         self._start = space.start()
         self._most_edits = most_edits + count_edits(self._start)
@@ -54,13 +54,8 @@ class Search:
                 kept.append(trial)
         return kept[:_CURES]
 
-    def run(self, go_on: Callable[[], bool] = lambda: True) -> None:
-        """`go_on` is asked between steps."""
-        for _step in self._steps():
-            if not go_on():
-                break
-
-    def _steps(self) -> Iterator[None]:
+    def steps(self) -> Iterator[None]:
+        """It pauses between steps, where it may be left off."""
         [start] = self._confirm([self._start])
         grown: list[Trial] = []
         for edits in range(start.edits + 1, self._most_edits + 1) if start.miss else ():
@@ -84,7 +79,7 @@ class Search:
             yield from self._polish(trial)
 
     def _confirm(self, candidates: Sequence[Changes]) -> list[Trial]:
-        trials = tried(self.space, self.judge, candidates, self.space.cases, CONFIRMING * self.games)
+        trials = tried(self.space, self.score, candidates, self.space.cases, CONFIRMING * self.games)
         return [self._found.setdefault(repr(trial.changes), trial) for trial in trials]
 
     def _fit_hp(self, trial: Trial) -> Iterator[None]:
@@ -92,7 +87,7 @@ class Search:
         if self.space.ranges.hps and not self.space.one_key and self.trials < self.most_trials:
             yield
             self.trials += 1
-            self._confirm([fitted(self.space, self.judge, trial.changes, self.games)])
+            self._confirm([fitted(self.space, self.score, trial.changes, self.games)])
 
     def _afforded(self, candidates: Iterable[Changes], share: float = 1) -> list[Changes]:
         """Each once, if it is new and allowed, as long as there are trials left."""
@@ -115,7 +110,9 @@ class Search:
 
         def first_heat(candidates: Iterable[Changes], share: float) -> list[Trial]:
             other = (c for c in candidates if not any(cure <= levers_moved(c) for cure in cured))
-            return tried(space, self.judge, self._afforded(other, share), _probes(parent, 3), self.games // 4)
+            return tried(
+                space, self.score, self._afforded(other, share), _telling_cases(parent, 3), self.games // 4
+            )
 
         singles = (space.applied(parent.changes, {edit.key: edit.value}) for edit in edits)
         heat = first_heat(singles, 1 if self._most_edits == 1 else 1 / 3)
@@ -127,11 +124,11 @@ class Search:
         heat += first_heat(self._swaps(parent, heat), 1 / 3)
         heat = sorted((trial for trial in heat if space.is_balanced(trial.changes)), key=lambda t: t.score)
         best = [trial.changes for trial in varied(heat, _SHORT_LIST, alike=3)]
-        return self._last_heats(tried(space, self.judge, best, _probes(parent, 6), self.games // 2))
+        return self._last_heats(tried(space, self.score, best, _telling_cases(parent, 6), self.games // 2))
 
     def _last_heats(self, heat: Sequence[Trial]) -> list[Trial]:
         best = [trial.changes for trial in varied(heat, _LAST_HEAT, alike=3)]
-        heat = tried(self.space, self.judge, best, self.space.cases, self.games)
+        heat = tried(self.space, self.score, best, self.space.cases, self.games)
         return self._confirm([trial.changes for trial in varied(heat, _CONFIRMED, alike=2)])
 
     def _swaps(self, parent: Trial, heat: Sequence[Trial]) -> Iterator[Changes]:
@@ -169,11 +166,11 @@ class Search:
             finer = [edit for edit in space.finer_edits(subject) if edit.key in own]
             others += [space.applied(trial.changes, {edit.key: edit.value}) for edit in finer]
             candidates = self._afforded(filter(space.is_balanced, others))
-            heat = tried(space, self.judge, candidates, space.cases, self.games // 4)
+            heat = tried(space, self.score, candidates, space.cases, self.games // 4)
             trial = min([trial, *self._last_heats(heat)], key=lambda trial: trial.rank)
 
 
-def _probes(parent: Trial, most: int) -> list[Scenario]:
+def _telling_cases(parent: Trial, most: int) -> list[Scenario]:
     """The cases in which edits are first compared: for each Esprit the worst, then the most unlike it."""
     by_spirit: dict[str, list[Scenario]] = {}
     for case in sorted(parent.misses, key=lambda case: -parent.misses[case]):

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Any
 
 from experiments.decks.load import IN_THE_BOX
+from experiments.judging import case_of
 from experiments.scenario import Scenario
 from experiments.scenario.counts import counts_of, group_of, spread
 from experiments.studies.edits.cost import HP_TABLE, Changes, subject_of
@@ -77,7 +78,7 @@ class Space:
 
     def hp_range(self, case: Scenario) -> Range:
         """Today's PV alone where they are locked."""
-        spans = (span for own, span in self.ranges.hps.items() if _named(own) == _named(case))
+        spans = (span for own, span in self.ranges.hps.items() if case_of(own) == case_of(case))
         return next(spans, (case.variant.spirit_hp, case.variant.spirit_hp))
 
     def _edits(self, spread_over: int) -> Iterator[Edit]:
@@ -92,7 +93,7 @@ class Space:
             yield from (Edit(key, value, card) for value in values)
             if lever and lever.optional and lever.value is not None and key not in ranges.imposed:
                 yield Edit(key, None, card)
-        for spirit, case in {_named(case)[0]: case for case in ranges.hps if self.one_key}.items():
+        for spirit, case in {case_of(case).spirit: case for case in ranges.hps if self.one_key}.items():
             key, hp = f"spirit_hp_offset.{spirit}", case.variant.spirit_hp
             if key not in self.base.options:
                 for value in steps(hp, ranges.hps[case], 2 * spread_over):
@@ -121,7 +122,7 @@ class Space:
             if value is not None and not ranges.numbers[key][0] <= value <= ranges.numbers[key][1]:
                 return False
         moves_hp = HP_TABLE in {*ranges.imposed, *map(subject_of, changes)}
-        largest = {_named(case)[0]: case for case in sorted(self.cases, key=_named)}
+        largest = {case_of(case).spirit: case for case in sorted(self.cases, key=case_of)}
         for case in self.cases if moves_hp else largest.values():
             if (changed := case.having(changes)).problems():
                 return False
@@ -136,7 +137,7 @@ class Space:
         for players in sorted({case.variant.players for case in self.cases}):
             row, moved = {}, []
             for case in (case for case in self.cases if case.variant.players == players):
-                key = f"spirit_hp.{_named(case)[0]}.{players}"
+                key = f"spirit_hp.{case_of(case).spirit}.{players}"
                 change = hps.get(case, case.variant.spirit_hp) - case.variant.spirit_hp
                 row[key] = case.value_of(key) + change
                 moved += [key] if change else []
@@ -210,10 +211,6 @@ class Space:
                 total += 1
             total += _STAND_IN if lever and lever.card.stand_in else 0
         return total
-
-
-def _named(case: Scenario) -> tuple[str, int]:
-    return case.variant.spirits[0].id, case.variant.players
 
 
 def _clamped(value: int, span: Range) -> int:

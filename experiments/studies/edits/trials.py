@@ -10,7 +10,7 @@ from experiments.studies.edits.cost import Changes, count_edits, levers_moved, s
 from experiments.studies.edits.space import Space
 
 # For each scenario, over so many games: 0 where the aim is reached, else how far off it is. 0.01 is a point.
-Judge = Callable[[Sequence[Scenario], int], Sequence[float]]
+Scorer = Callable[[Sequence[Scenario], int], Sequence[float]]
 CONFIRMING = 4  # times the usual games, before a trial is believed
 EDIT_PRICE, _SIZE_PRICE = 0.005, 0.001
 
@@ -49,10 +49,10 @@ class Trial:
 
 
 def tried(
-    space: Space, judge: Judge, candidates: Sequence[Changes], cases: Sequence[Scenario], games: int
+    space: Space, score: Scorer, candidates: Sequence[Changes], cases: Sequence[Scenario], games: int
 ) -> list[Trial]:
     """Best first. All play the same deals."""
-    misses = iter(judge([case.having(changes) for changes in candidates for case in cases], max(games, 1)))
+    misses = iter(score([case.having(changes) for changes in candidates for case in cases], max(games, 1)))
     trials = [Trial(c, {case: next(misses) for case in cases}, space.size(c)) for c in candidates]
     return sorted(trials, key=lambda trial: trial.score)
 

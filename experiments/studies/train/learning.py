@@ -1,9 +1,8 @@
-"""Training one seat among a scenario's bots. It stores nothing, so that any study can call it."""
+"""Training one seat among a scenario's bots. Any study can call it."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import cached_property
+from pathlib import Path
 from statistics import median_low
 from typing import Any
 
@@ -12,15 +11,11 @@ from experiments.running.progress import Progress
 from experiments.running.session import Session
 from experiments.running.workers import Threads
 from experiments.scenario import Scenario
-from experiments.stats.intervals import Estimate
-from experiments.stats.result import Result
-from experiments.studies.cases import fresh
-from experiments.studies.tournament import alone_among
-from experiments.studies.train.habits import Habit
+from experiments.scenario.seating import alone_among
 from experiments.studies.train.portrait import Portrait, portrait_of
+from sim.limits import MAX_BOTS
 from strategies.learning.bot_file import Origin, bot_text, spelt_settings
-from strategies.match import play
-from strategies.roster import LEARNT_SUFFIX, Entrant
+from strategies.roster import LEARNT_SUFFIX, Entrant, learnt_label
 from strategies.training.adam import SHARES
 from strategies.training.trainer import Trainer
 
@@ -30,42 +25,17 @@ _PILOT_GAMES, _PILOT_COST = 250_000, 1_500_000  # such a training is begun, unti
 
 
 def in_one_seat(base: Scenario, entrant: Entrant) -> Scenario:
-    return alone_among(base, entrant, base.roster.listed, entrant.label)
+    return alone_among(base, entrant, label=entrant.label)
 
 
-def trial_games(games: int) -> int:
+def deals_to_judge(games: int) -> int:
     """The fresh deals on which a bot is judged after a training of this many games."""
     return max(200, min(games // 2, 2000), min(games // 10, 20_000))
 
 
-@dataclass(frozen=True)
-class Learnt:
-    """A bot and its trial. Each figure is played when it is first read."""
-
-    entrant: Entrant
-    scenario: Scenario  # the bot in one seat among its table, on fresh deals
-    games: int  # of the trial
-    progress: Progress
-
-    @cached_property
-    def result(self) -> Result:
-        return Result(self.scenario, play(self.scenario.match, 0, self.games))
-
-    @property
-    def wins(self) -> Estimate:
-        return self.result.estimate(f"bot_{self.entrant.label}")
-
-    @property
-    def fair_share(self) -> float:
-        return self.result.fair_share
-
-    @cached_property
-    def portrait(self) -> Portrait:
-        return portrait_of(self.scenario, self.games // 4, self.progress)
-
-    @property
-    def habits(self) -> list[Habit]:
-        return self.portrait.habits
+def portrait_after(scenario: Scenario, entrant: Entrant, games: int, progress: Progress) -> Portrait:
+    """Of a bot that learnt from so many games, on fresh deals."""
+    return portrait_of(in_one_seat(scenario, entrant).fresh(), deals_to_judge(games) // 4, progress)
 
 
 class Training:
@@ -83,37 +53,32 @@ class Training:
                 trainer.play_round(pool.map if threads > 1 else map)
                 after_round(trainer.played - before)
 
-    def learnt(self, label: str, file: str, progress: Progress) -> Learnt:
-        text = bot_text(origin_of(self.base, self.trainer.games), self.trainer.weights())
-        entrant = Entrant(label, label, file, text)
-        return Learnt(
-            entrant, fresh(in_one_seat(self.base, entrant)), trial_games(self.trainer.games), progress
-        )
+    def text(self) -> str:
+        """That of the bot's file."""
+        return bot_text(origin_of(self.base, self.trainer.games), self.trainer.weights())
 
 
-def learn(
-    scenario: Scenario,
-    games: int = BRIEF_GAMES,
-    workers: int | None = 1,
-    progress: Progress | None = None,
-    label: str = LABEL,
-) -> Learnt:
-    """Trains on this many games. The bot depends on them and on the scenario, and not on `workers`."""
-    progress, training = progress or Progress(), Training(scenario, games)
-    training.run(workers, progress, lambda _games: None)
-    return training.learnt(label, label + LEARNT_SUFFIX, progress)
+def entrant_of(text: str, file: str, base: Scenario) -> Entrant:
+    """Under its file's name, with a number if a bot of that name already sits at the table."""
+    name = learnt_label(Path(file))
+    labels = (name, *(f"{name}{n}" for n in range(2, MAX_BOTS + 2)))
+    return Entrant(next(label for label in labels if label not in base.roster.labels), name, file, text)
 
 
 def learnt_once(
     session: Session, scenario: Scenario, games: int, label: str, with_habits: bool = False
 ) -> tuple[Entrant, list[dict[str, Any]]]:
     """A resumed run does not train again. It keeps the bot's numbers alone, which can hold no code."""
-    if not session.noted(note := f"{label} of {scenario.match.key} after {games} games"):
-        learnt = learn(scenario, games, session.effort.workers, session.progress, label)
-        habits = [habit.as_data() for habit in learnt.habits] if with_habits else []
-        session.note(note, [learnt.entrant.source, habits])
-    text, habits = session.noted(note)
-    return Entrant(label, label, label + LEARNT_SUFFIX, text), habits
+
+    def learn() -> tuple[str, list[dict[str, Any]]]:
+        training = Training(scenario, games)
+        training.run(session.effort.workers, session.progress, lambda _games: None)
+        bot = entrant_of(training.text(), label + LEARNT_SUFFIX, scenario)
+        habits = portrait_after(scenario, bot, games, session.progress).habits if with_habits else []
+        return bot.source, [habit.as_data() for habit in habits]
+
+    text, habits = session.once(f"{label} of {scenario.match.key} after {games} games", learn)
+    return entrant_of(text, label + LEARNT_SUFFIX, scenario), habits
 
 
 def origin_of(base: Scenario, games: int) -> Origin:

@@ -15,14 +15,23 @@ from experiments.running.effort import MAX_GAMES, Effort
 from experiments.running.progress import Progress
 from experiments.running.run import Cell, Run
 from experiments.running.session import Session, opened
+from experiments.running.specs import TrainSpec
 from experiments.running.workers import Threads
 from experiments.scenario import Scenario
+from experiments.scenario.seating import LONE, alone_among
 from experiments.stats.intervals import CONFIDENCE, critical
-from experiments.studies.cases import fresh
-from experiments.studies.other_tables import NAMED_TABLES, at_table
+from experiments.studies.opinions import ask_other_tables
 from experiments.studies.request import Request
-from experiments.studies.tournament import LONE, alone_among
-from experiments.studies.train.learning import LABEL, Training, in_one_seat, origin_of, pilot, trial_games
+from experiments.studies.train.learning import (
+    LABEL,
+    Training,
+    deals_to_judge,
+    entrant_of,
+    in_one_seat,
+    origin_of,
+    pilot,
+    portrait_after,
+)
 from sim.problems import InputError, Message, Option, at
 from strategies.roster import LEARNT_SUFFIX, Entrant, learnt_label, parse_roster
 from strategies.tables import STYLES, TABLES
@@ -48,30 +57,23 @@ def training(
     """
     effort, base = request.effort(), request.scenario(progress).checked()
     path = file or (effort.out or Path()) / (LABEL + LEARNT_SUFFIX)
-    label = learnt_label(path)
-    _check_table(base, label)
-    with opened(
-        "train", base, {"kept": bool(file or effort.out)}, [], replace(effort, hours=None), progress
-    ) as session:
-        games = _budget(session, base, effort)
-        session.run.spec["games"] = games
+    _check_table(base, learnt_label(path))
+    spec = TrainSpec(kept=bool(file or effort.out))
+    with opened(base, spec, [], replace(effort, hours=None), progress) as session:
+        spec.games = games = _budget(session, base, effort)
         if file:
             _check_file(file, base, games, overwrite)
-        trials = trial_games(games)
-        if effort.precision:
-            trials = max(trials, math.ceil((critical(CONFIDENCE) / effort.precision) ** 2 / 4))
-        field = base.roster.listed
-        styles = [Cell({"bot": s}, fresh(alone_among(base, Entrant(s, s), field))) for s in STYLES]
-        session.play_exactly(styles, trials)
-        learnt = _trained(session, base, games).learnt(label, str(path), progress)
+        precise = math.ceil((critical(CONFIDENCE) / effort.precision) ** 2 / 4) if effort.precision else 0
+        deals = max(deals_to_judge(games), precise)
+        session.play_exactly(
+            [Cell({"bot": s}, alone_among(base, Entrant(s, s)).fresh()) for s in STYLES], deals
+        )
+        bot = entrant_of(_trained(session, base, games).text(), str(path), base)
         if file:
-            replace_file(file, learnt.entrant.source.encode())
-        session.play_exactly([Cell({"bot": LABEL}, learnt.scenario)], trials)
-        elsewhere = {
-            table: fresh(in_one_seat(at_table(base, table), learnt.entrant)) for table in NAMED_TABLES
-        }
-        session.play_aside([Cell({"table": t}, s, games=trials // 4) for t, s in elsewhere.items()])
-        session.run.spec |= asdict(learnt.portrait)
+            replace_file(file, bot.source.encode())
+        session.play_exactly([Cell({"bot": LABEL}, in_one_seat(base, bot).fresh())], deals)
+        ask_other_tables(session, {LABEL: [base]}, seat=lambda table: in_one_seat(table, bot).fresh())
+        vars(spec).update(asdict(portrait_after(base, bot, games, progress)))
         yield session.finish()
 
 
@@ -84,7 +86,7 @@ def _check_table(base: Scenario, label: str) -> None:
             rivals=rivals,
         )
         raise InputError(at(Option("bots"), problem))
-    for name in {LONE} & {label, *base.roster.labels} or {label} & {*base.roster.labels, *STYLES, *TABLES}:
+    for name in {LONE} & {label, *base.roster.labels} or {label} & {*STYLES, *TABLES}:
         raise InputError(
             Message("Another bot of this training is called “{name}”. Choose another name.", name=name)
         )

@@ -6,10 +6,10 @@ from experiments.running.clock import now
 from experiments.running.progress import Progress
 from experiments.running.run import Cell
 from experiments.running.session import Session
-from experiments.studies.cases import fresh
+from experiments.running.work import is_slow
+from experiments.scenario.seating import without_foresight
 from experiments.studies.edits import Space
 from experiments.studies.edits.search import Search
-from experiments.studies.slow_games import is_slow, without_foresight
 
 USUAL_GAMES = 1000  # for each case, in the last heat of the search
 FEWEST_GAMES = 50
@@ -23,7 +23,7 @@ _PROBED_CASES, _USUAL_ROUNDS = 3, 3
 def _seconds(session: Session, space: Space, games: int, trials: int, rounds: int = _USUAL_ROUNDS) -> float:
     """For a search that goes to so many edits. Timed on other deals, since stored ones do not count."""
     quick = (without_foresight(case) if is_slow(case) else case for case in space.cases)
-    cells = [Cell({}, fresh(fresh(case))) for case in quick]
+    cells = [Cell({}, case.fresh().fresh()) for case in quick]
     probes = min(trials, rounds * len(space.edits)) * min(_PROBED_CASES / len(cells), 1)
     seconds = (rounds * _A_ROUND + _REPLAYS) * (each := session.seconds_for(cells, games))
     spirits = len({case.variant["spirit"] for case in space.cases})
@@ -35,20 +35,18 @@ def _seconds(session: Session, space: Space, games: int, trials: int, rounds: in
 def within_hours(session: Session, space: Space, trials: int) -> tuple[int, int]:
     """The games and the trials. Where the hours are short both are cut, and a resumed run keeps its own."""
     effort = session.effort
-    games = effort.games or USUAL_GAMES
-    if not effort.hours:
-        return games, trials
-    note = f"within {effort.hours} hours, {games} games and {trials} trials"
-    if not session.noted(f"games {note}"):
-        left, asked = 0.7 * (session.deadline() - now()), trials
-        if not effort.games:
-            games = max(min(int(games * left / _seconds(session, space, games, trials)), games), FEWEST_GAMES)
-        share = left / _seconds(session, space, games, trials)
-        session.note(f"games {note}", games)
-        session.note(
-            f"trials {note}", trials if share >= 1 else min(max(int(share * 3 * len(space.edits)), 30), asked)
+    usual = effort.games or USUAL_GAMES
+
+    def afforded() -> tuple[int, int]:
+        left = 0.7 * (session.deadline() - now())
+        games = effort.games or max(
+            min(int(usual * left / _seconds(session, space, usual, trials)), usual), FEWEST_GAMES
         )
-    return session.noted(f"games {note}"), session.noted(f"trials {note}")
+        share = left / _seconds(session, space, games, trials)
+        return games, trials if share >= 1 else min(max(int(share * 3 * len(space.edits)), 30), trials)
+
+    asked = f"within {effort.hours} hours, {usual} games and {trials} trials"
+    return tuple(session.once(asked, afforded)) if effort.hours else (usual, trials)
 
 
 def _announce(session: Session, search: Search) -> None:
@@ -85,22 +83,15 @@ class Rounds:
 
 def run_in_time(session: Session, search: Search) -> bool:
     """False if the hours ran out first. The same command then stops at the same step."""
-    progress, steps = session.progress, 0
-    note = (
+    asked = (
         f"last step within {session.effort.hours} hours, {search.games} games and {search.most_trials} trials"
     )
-
-    def go_on() -> bool:
-        nonlocal steps
-        if not steps:
+    for step, _next in enumerate(search.steps(), start=1):
+        if step == 1:
             _announce(session, search)
-        steps += 1
-        if session.runner.games_played and now() > session.deadline(0.7):
-            session.note(note, session.noted(note) or steps)
-        return steps != session.noted(note)
-
-    search.run(go_on)
-    progress.end()
-    if cut_short := bool(session.noted(note)):
-        progress.warn(_("{@hours} ran out before the end of the search."))
-    return not cut_short
+        if session.stops_at(asked, step, share=0.7):
+            session.progress.end()
+            session.progress.warn(_("{@hours} ran out before the end of the search."))
+            return False
+    session.progress.end()
+    return True

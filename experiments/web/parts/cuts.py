@@ -11,6 +11,6 @@ def cuts_in(run: LiveRun) -> list[Message]:
     found = {
         (match.variant.deck.cards[card].name, Cut(limit))
         for match, tally in run.so_far
-        for card, limit in np.argwhere(tally.card_cuts.any(axis=0))
+        for card, limit in np.argwhere(tally.cuts.any(axis=0))
     }
     return [limit.reached_by(name) for name, limit in sorted(found)]

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from experiments.studies.side_by_side import SideBySide, length_shares
-from experiments.studies.targets import Target
+from experiments.judging import Comparison, Target
 
 _AXES = (20, 30, 40, 60, 80, 100, 200, 500)  # few, so that the axis seldom jumps under a slider
 _SHOWN = 0.99
@@ -19,8 +18,9 @@ class LengthChart:
     band: tuple[float, float] | None  # the target's x and width
 
 
-def length_chart(sides: SideBySide, target: Target | None) -> LengthChart:
-    shares = [length_shares(side) for side in (sides.after, sides.before) if side]
+def length_chart(sides: Comparison, target: Target | None) -> LengthChart:
+    played = [side.results for side in (sides.after, sides.before) if side.results]
+    shares = [np.mean([result.lengths / result.games for result in results], axis=0) for results in played]
     needed = max(int(np.searchsorted(side.cumsum(), _SHOWN)) for side in shares)
     last = next((axis for axis in _AXES if axis >= needed), needed)
     tallest = max(side[: last + 1].max() for side in shares)
@@ -39,4 +39,4 @@ def length_chart(sides: SideBySide, target: Target | None) -> LengthChart:
     ]
     ticks = [(x(turn), turn) for turn in range(0, last + 1, max(5, last // 50 * 10 or last // 40 * 10))]
     band = (x(target.low), x(target.high) - x(target.low)) if target else None
-    return LengthChart(paths[0], paths[1] if sides.before else "", ticks, band)
+    return LengthChart(paths[0], "".join(paths[1:]), ticks, band)

@@ -10,6 +10,7 @@ from experiments.scenario import Scenario
 from experiments.web.parts.story import Step, steps_of
 from experiments.web.rendering import later
 from experiments.web.workshop.errands import Errands
+from sim.cards.levers import card_keys
 from sim.state.codes import Event
 from strategies.match import play
 
@@ -34,9 +35,11 @@ def moment_of(scenario: Scenario, card: int) -> Moment | None:
 
 
 def _search(scenario: Scenario, card: int) -> Moment | None:
+    acts = "acts." + card_keys(scenario.file.deck)[card].removeprefix("card.")
+
     def games_between(first: int, end: int) -> Iterator[int]:
         _SEARCHING.give_way()
-        if play(scenario.match, first, end - first).card_fired[:, card].any():
+        if play(scenario.match, first, end - first).example(acts) is not None:
             middle = (first + end) // 2
             yield from games_between(first, middle) if middle > first else [first]
             yield from games_between(middle, end) if middle > first else []

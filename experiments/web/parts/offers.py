@@ -1,6 +1,6 @@
 """What a study offers to load into the sliders: a proposal, a remedy, a fitted table or a trained bot."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -20,49 +20,46 @@ from strategies.roster import LEARNT_SUFFIX
 
 
 @dataclass(frozen=True)
-class Offer:
+class Loadable:
     title: str
-    settings: dict[str, Any]
+    settings: Mapping[str, Any]
     sentences: Sequence[str] = ()  # where the study has words of its own for them
-    misses: bool = False  # it is only the nearest that the search came to the targets
     trained: str = ""  # the file of a bot to seat
     is_fitted: bool = False  # its bots are the designers' own table
 
 
-def offers_of(page: Page, run: str) -> dict[str, Offer]:
-    """From the JSON of this run's report, by a name that the page sends back."""
-    data, found = page.data, {}
-    proposals = [data["proposal"], *data.get("alternatives", [])] if data.get("proposal") else []
-    for number, proposal in enumerate(proposals, start=1):
-        misses = proposal.get("status") == "missed"
-        title = _("Nearest try, which misses your targets") if misses else _("Proposal {n}", n=number)
-        found[f"proposal-{number}"] = Offer(title, proposal["changes"], proposal.get("sentences", ()), misses)
-    for number, finding in enumerate(data.get("findings", [])):
-        key, _equals, value = (finding.get("remedy") or {}).get("change", "").rpartition("=")
-        if key:
-            found[f"remedy-{number}"] = Offer(_("Remedy"), {key: value})
-    if data.get("explained"):
-        found["table"] = Offer(_("The table that plays like yours"), data["settings"], is_fitted=True)
-    for number, reading in enumerate(data.get("readings", []) if "explained" in data else []):
-        found[f"reading-{number}"] = Offer(
-            _("A reading that would explain them"), reading["settings"], is_fitted=True
+def offers_of(page: Page, run: str) -> dict[str, Loadable]:
+    """By a name that the page sends back."""
+    found = {}
+    for offer in page.offers:
+        title = {
+            "proposal": _("Proposal {n}", n=offer.number),
+            "miss": _("Nearest try, which misses your targets"),
+            "values": _("Best values"),
+            "remedy": _("Remedy"),
+            "table": _("The table that plays like yours"),
+            "reading": _("A reading that would explain them"),
+        }[offer.kind]
+        is_fitted = offer.kind in ("table", "reading")
+        found[f"{offer.kind}-{offer.number}"] = Loadable(
+            title, offer.settings, offer.sentences, is_fitted=is_fitted
         )
     if (file := LABEL + LEARNT_SUFFIX) in page.files:
         how = [_("It takes about one seat in four, in the figures and in the games that you watch or play.")]
-        found["bot"] = Offer(_("Seat this bot at your table"), {}, how, trained=f"{run}/{file}")
-    return {name: offer for name, offer in found.items() if offer.settings or offer.trained}
+        found["bot"] = Loadable(_("Seat this bot at your table"), {}, how, trained=f"{run}/{file}")
+    return found
 
 
-def offer_in_words(base: Scenario, offer: Offer) -> Sequence[str]:
+def offer_in_words(base: Scenario, offer: Loadable) -> Sequence[str]:
     return offer.sentences or [setting_in_words(*it, base.file.deck) for it in _settings(base, offer).items()]
 
 
-def _settings(base: Scenario, offer: Offer) -> dict[str, Any]:
+def _settings(base: Scenario, offer: Loadable) -> dict[str, Any]:
     keys = {base.key_of(key, given): given for key, given in offer.settings.items()}
     return {key: base.as_dealt().parse(key, given) for key, given in keys.items()}
 
 
-def loading(versions: Versions, base: Scenario, offer: Offer) -> Draft:
+def loading(versions: Versions, base: Scenario, offer: Loadable) -> Draft:
     """The offer joins the other changes. `base` is what the study played."""
     now, settings = versions.changed, _settings(base, offer)
     if offer.trained:
@@ -93,7 +90,7 @@ def _offset(scenario: Scenario, key: str) -> int:
     return scenario.settings.get(key, 0)
 
 
-def differences(now: Scenario, base: Scenario, offer: Offer) -> list[Message]:
+def differences(now: Scenario, base: Scenario, offer: Loadable) -> list[Message]:
     """Once the offer is loaded, why the figures will not be those of the study."""
     studied = base.as_dealt().having(_settings(base, offer))
     keys = {*now.settings, *studied.settings} - {*CASE_KEYS, *_settings(base, offer)}

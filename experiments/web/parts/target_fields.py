@@ -2,47 +2,56 @@
 
 import math
 
-from experiments.language.wording import metric_name, unit_of
-from experiments.studies.targets import METRICS, Target, parse_targets
+from experiments.judging import Goal, Target
+from experiments.scenario import Scenario
+from experiments.stats.measures import KEY_MEASURES, measure_name, typed_measure, unit_of
 from experiments.web.workshop.versions import Versions
-from sim.problems import InputError, Message, at
+from sim.measures import declared
+from sim.problems import InputError, Message, Option, at
+from sim.tally import subjects_of
+
+
+def every_measure(scenario: Scenario) -> list[str]:
+    """Those that may be shown or aimed at."""
+    measures = subjects_of(scenario.variant, scenario.roster.labels)
+    return [name for name in measures if declared(name)[0].shown or declared(name)[1]]
 
 
 def targets_of(versions: Versions) -> dict[str, Target]:
     """By measure. The designer may have emptied every box."""
     own = versions.draft.targets
-    return {} if own == [] else {target.metric: target for target in parse_targets(own or ())}
+    return {} if own == [] else {target.measure: target for target in Goal.parse(own or ())}
 
 
-def target_fields(versions: Versions) -> dict[str, list[str]]:
+def target_fields(versions: Versions, shown: str) -> dict[str, list[str]]:
     targets, fields = targets_of(versions), {}
-    for metric in METRICS:
-        low, high = (targets[metric].low, targets[metric].high) if metric in targets else (0, math.inf)
-        scale = 100 if unit_of(metric) == "%" else 1
-        fields[metric] = [f"{low * scale:g}" if low else "", f"{high * scale:g}" if high < math.inf else ""]
+    for measure in dict.fromkeys([*KEY_MEASURES, *targets, shown]):
+        low, high = (targets[measure].low, targets[measure].high) if measure in targets else (0, math.inf)
+        scale = 100 if unit_of(measure) == "%" else 1
+        fields[measure] = [f"{low * scale:g}" if low else "", f"{high * scale:g}" if high < math.inf else ""]
     return fields
 
 
-def with_target(versions: Versions, metric: str, low: str, high: str) -> list[str]:
+def with_target(versions: Versions, measure: str, low: str, high: str) -> list[str]:
     """All the targets, once one measure's boxes hold these."""
-    unit, targets = "%" * (unit_of(metric) == "%"), {m: t.text for m, t in targets_of(versions).items()}
+    measure = typed_measure(Option("targets"), measure)
+    unit, targets = "%" * (unit_of(measure) == "%"), {m: t.text for m, t in targets_of(versions).items()}
     try:
         ends = [float(end) for end in (low, high) if end]
     except ValueError:
-        raise InputError(at(metric_name(metric), Message("type a number."))) from None
+        raise InputError(at(measure_name(measure), Message("type a number."))) from None
     if unit and any(end > 100 for end in ends):
-        raise InputError(at(metric_name(metric), Message("a rate is at most 100%.")))
+        raise InputError(at(measure_name(measure), Message("a rate is at most 100%.")))
     if ends != sorted(ends):
         crossed = Message(
             "“At least” ({low}) is over “At most” ({high}). Until you change one, the target is as it was.",
             low=low,
             high=high,
         )
-        raise InputError(at(metric_name(metric), crossed))
-    targets.pop(metric, None)
+        raise InputError(at(measure_name(measure), crossed))
+    targets.pop(measure, None)
     if ends:
         sign = "=" if low and high else ">=" if low else "<="
-        targets[metric] = parse_targets(
-            [metric + sign + "..".join(f"{end:f}".rstrip("0").rstrip(".") + unit for end in ends)]
-        )[0].text
+        numbers = "..".join(f"{end:f}".rstrip("0").rstrip(".") + unit for end in ends)
+        [targets[measure]] = Goal.parse([measure + sign + numbers]).texts
     return sorted(targets.values())

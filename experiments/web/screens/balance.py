@@ -2,29 +2,30 @@
 
 import hashlib
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from experiments.language.wording import bot_name
-from experiments.stats.result import KEY_METRICS, OUTCOMES
-from experiments.studies.caveats import caveats
-from experiments.studies.judging import target_in_words
+from experiments.reports.verdict import target_in_words
+from experiments.stats.measures import KEY_MEASURES, OUTCOMES, measure_name
+from experiments.studies.grounds import caveats
 from experiments.studies.live import LiveRun
-from experiments.studies.side_by_side import Case, SideBySide
 from experiments.web.desk import desk, state
 from experiments.web.parts.bot_tables import own_table_name, table_choices, who_sits_at
 from experiments.web.parts.changes import lines_of
 from experiments.web.parts.cuts import cuts_in
+from experiments.web.parts.grid import comparison_of, example_of
 from experiments.web.parts.knobs import Knobs
 from experiments.web.parts.length_chart import length_chart
-from experiments.web.parts.target_fields import target_fields, targets_of
+from experiments.web.parts.target_fields import every_measure, target_fields, targets_of
 from experiments.web.rendering import screen, watched
 from experiments.web.wording import as_typed_here
 from experiments.web.workshop.errands import Errands, NotYet
 from experiments.web.workshop.folder import OWN
-from experiments.web.workshop.versions import Versions, is_of_bots
+from experiments.web.workshop.versions import Pair, Versions, is_of_bots
 from sim.problems import InputError
 from sim.settings import PLAYER_COUNTS, READINGS
 from strategies.tables import MISTAKES, TABLES
@@ -48,12 +49,12 @@ def _context() -> dict[str, Any]:
     now, cases, snapshot, targets = versions.changed, versions.cases, run.latest(), targets_of(versions)
     dealt = [case for case in cases if case.scenarios]
     chosen = next((case for case in dealt if case.key == request.args.get("case")), None)
-    metrics = list(dict.fromkeys([*KEY_METRICS, *targets]))
-    metric = request.args.get("metric", "")
-    each = {case.key: SideBySide([case], snapshot) for case in dealt} if snapshot else {}
-    whole = SideBySide([chosen] if chosen else dealt, snapshot) if snapshot and dealt else None
+    names = {measure: measure_name(measure, now.file.deck) for measure in (*every_measure(now), *targets)}
+    measure = asked if (asked := request.args.get("measure", "")) in names else KEY_MEASURES[0]
+    each = {case.key: comparison_of([case], snapshot) for case in dealt} if snapshot else {}
+    whole = comparison_of([chosen] if chosen else dealt, snapshot) if snapshot and dealt else None
     statuses = {
-        name: {key: target.status(one.after[0].estimate(name)) for key, one in each.items()}
+        name: {key: target.status(one.after.level(name)) for key, one in each.items()}
         for name, target in targets.items()
     }
     table = next(iter(now.roster.tables), "")
@@ -77,20 +78,22 @@ def _context() -> dict[str, Any]:
         "chosen": chosen,
         "each": each,
         "whole": whole,
-        "metrics": metrics,
-        "metric": metric if metric in metrics else metrics[0],
+        "names": names,
+        "measures": list(dict.fromkeys([*KEY_MEASURES, *targets, measure])),
+        "measure": measure,
+        "example_of": example_of,
         "outcomes": OUTCOMES,
         "targets": targets,
-        "target_in_words": target_in_words,
-        "target_fields": target_fields(versions),
+        "target_in_words": partial(target_in_words, deck=now.file.deck),
+        "target_fields": target_fields(versions, measure),
         "statuses": statuses,
         "lengths": length_chart(whole, targets.get("turns")) if whole else None,
-        "caveats": caveats([case.changed for case in dealt] or [now], whole.cut_games if whole else 0),
+        "caveats": caveats([case.changed for case in dealt] or [now]),
         "command": _command(versions, chosen, snapshot.games) if snapshot else "",
     }
 
 
-def _command(versions: Versions, case: Case | None, games: int) -> str:
+def _command(versions: Versions, case: Pair | None, games: int) -> str:
     """What gives the same figures in a terminal. A folder holds one question, so each has its own."""
     with suppress(NotYet, InputError):
         _WRITING.get(versions.changed.file, versions.write_cards)

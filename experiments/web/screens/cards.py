@@ -10,9 +10,9 @@ from flask.typing import ResponseReturnValue
 from experiments.decks.editing import card_key
 from experiments.decks.listing import all_cards
 from experiments.scenario import Scenario
-from experiments.studies.caveats import caveats
+from experiments.studies.cards import LEVELS, Worths
+from experiments.studies.grounds import caveats
 from experiments.studies.live import LiveRun
-from experiments.studies.worth import LEVELS, Worths
 from experiments.web.desk import desk, state
 from experiments.web.parts.changes import lines_of
 from experiments.web.parts.cuts import cuts_in

@@ -48,7 +48,7 @@ def choose_seed() -> ResponseReturnValue:
 
 @routes.post("/targets")
 def set_target() -> ResponseReturnValue:
-    ends = request.form["metric"], request.form.get("low", ""), request.form.get("high", "")
+    ends = request.form["measure"], request.form.get("low", ""), request.form.get("high", "")
     workshop().edit(lambda versions: replace(versions.draft, targets=with_target(versions, *ends)))
     return back()
 

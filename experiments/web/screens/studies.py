@@ -9,12 +9,13 @@ from flask import Blueprint, Response, abort, redirect, request, send_file, url_
 from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
+from experiments.judging import Goal
 from experiments.reports.charts import DESK, PHONE, as_svg
 from experiments.reports.pages.audit.findings import listed_text
+from experiments.reports.verdict import goal_in_words
 from experiments.reports.write import REPORT
+from experiments.running.specs import AuditSpec
 from experiments.scenario import Scenario
-from experiments.studies.audit.intent import Intent
-from experiments.studies.judging import targets_in_words
 from experiments.web.desk import desk, state, workshop
 from experiments.web.parts.changes import lines_of
 from experiments.web.parts.knobs import case_choices
@@ -44,8 +45,8 @@ def _listing() -> dict[str, Any]:
         "spreadsheets": workshop().spreadsheets(),
         "changes": lines_of(versions) if versions else [],
         "choices": versions and case_choices(versions.changed),
-        "usual_pace": Intent.minutes_per_turn,
-        "targets": versions and targets_in_words(list(targets_of(versions).values())),
+        "usual_pace": AuditSpec.minutes_per_turn,
+        "targets": versions and goal_in_words(Goal(tuple(targets_of(versions).values()))),
     }
 
 

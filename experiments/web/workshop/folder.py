@@ -12,7 +12,7 @@ from experiments.decks.reading.files import SUFFIXES
 from experiments.files import files_in, in_icloud
 from experiments.running.store import DATABASE
 from experiments.scenario import DeckFile
-from experiments.studies.versions import date_in
+from experiments.studies.compare.versions import date_in
 from sim.problems import InputError, Message, at, fold
 from strategies.roster import LEARNT_SUFFIX
 

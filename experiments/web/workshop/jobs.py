@@ -13,7 +13,7 @@ from experiments.reports.write import write_report
 from experiments.running.clock import now
 from experiments.running.progress import Cancelled, Progress
 from experiments.running.run import Run
-from experiments.running.store import reading
+from experiments.running.store import stored_run
 from sim.problems import InputError, Message
 
 Question = Callable[[Progress], AbstractContextManager[Run]]
@@ -64,7 +64,7 @@ class Job(Progress):
             with question(self) as run:
                 write_report(run, page_of(run), folder, self, every_png=False)
         except Cancelled:
-            with suppress(InputError), reading(folder) as run:  # what is stored so far, if anything
+            with suppress(InputError), stored_run(folder) as run:  # what is stored so far, if anything
                 self.resumable = True
                 write_report(run, page_of(run), folder, Progress(), every_png=False)
         except InputError as error:

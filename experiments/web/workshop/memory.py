@@ -10,9 +10,9 @@ from typing import Any
 from experiments.decks.editing import NAME, ROWS, TYPE, head_columns
 from experiments.decks.spelling.words import CLAUSE_COLUMNS
 from experiments.files import FileError, in_icloud, read_file, replace_file
+from experiments.judging import Goal
 from experiments.language import LANGUAGES
 from experiments.scenario import MAX_SEED
-from experiments.studies.targets import parse_targets
 from experiments.web.workshop.draft import UNSETTLED, Change, Draft, History
 from experiments.web.workshop.folder import OWN, Folder, stamp_of
 from sim.cards.vocabulary import CardType
@@ -128,7 +128,7 @@ def _check(draft: Draft) -> Draft:
     _expect(bool, draft.keep_size)
     _expect(int | None, draft.seed)
     whole_number(Option("seed"), draft.seed or 0, 0, MAX_SEED)
-    parse_targets(draft.targets or ())
+    Goal.parse(draft.targets or ())
     for change in draft.cards.values():
         cells, was = change.value or {}, {} if change.was == UNSETTLED else change.was
         _expect(str, *(cell for column, cell in cells.items() if column != ROWS))

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
+from experiments.language.names import file_name
 from experiments.scenario import Scenario
+from experiments.scenario.axes import keys_of
 from experiments.studies.audit.audit import auditing
-from experiments.studies.axes import keys_of
 from experiments.studies.calibrate.calibrate import calibrating
+from experiments.studies.compare.versions import comparing_in_order, comparing_versions
 from experiments.studies.request import Request
-from experiments.studies.study_file import READY, read_study, ready_studies
-from experiments.studies.sweep import sweeping
-from experiments.studies.targets import parse_targets
+from experiments.studies.sweep.study_file import READY, read_study, ready_studies
+from experiments.studies.sweep.sweep import sweeping
 from experiments.studies.train.train import training
 from experiments.studies.tune.tune import tuning
-from experiments.studies.versions import comparing_decks, comparing_versions
 from experiments.web.workshop.jobs import Question
 from experiments.web.workshop.real_games import real_games
 from experiments.web.workshop.state import Workshop
@@ -44,7 +44,7 @@ def question_of(form: Form, base: Scenario, workshop: Workshop, name: str, worke
     targets = form.get("targets", [])
     match one("kind"):
         case "audit":
-            return partial(auditing, request, turns=_turns(targets), minutes_per_turn=one("pace"))
+            return partial(auditing, request, targets=targets, minutes_per_turn=one("pace"))
         case "tune":
             if "only" not in form:
                 raise InputError(Message("Tick at least one thing that may change."))
@@ -61,25 +61,21 @@ def question_of(form: Form, base: Scenario, workshop: Workshop, name: str, worke
             study = str(READY / f"{one('study')}.toml")
             varied = {key for pattern in read_study(study).vary for key in keys_of(base, pattern)}
             settings = {key: value for key, value in base.options.items() if key not in varied}
-            return partial(sweeping, replace(request, settings=settings), vary={}, study=study)
+            return partial(
+                sweeping, replace(request, settings=settings), vary={}, study=study, targets=targets
+            )
         case "versions":
             ticked = [deck for deck in ("", *workshop.spreadsheets()) if deck in form.get("version", ())]
             of_bots = {key: value for key, value in base.settings.items() if key.startswith("bot.")}
             seated = replace(request, deck=None, settings=of_bots, keep_size=False)
-            decks = list(map(folder.deck, _two_or_more(ticked)))
-            return partial(comparing_decks, seated, decks=decks, targets=targets)
+            decks = [(file_name(deck.path), deck) for deck in map(folder.deck, _two_or_more(ticked))]
+            return partial(comparing_in_order, seated, versions=decks, targets=targets)
         case "runs":
             paths = [
                 folder.inside(run) for run in reversed(_two_or_more(form.get("version", [])))
             ]  # oldest first
             return partial(comparing_versions, Request(out=name), paths=paths, targets=targets)
     raise InputError(unknown_word(str(one("kind"))[:40], ("audit", "tune", "train", "sweep")))
-
-
-def _turns(targets: list[str]) -> str | None:
-    """The intended length, if the targets give both of its ends."""
-    spans = (t for t in parse_targets(targets) if t.metric == "turns" and 1 <= t.low < t.high < 10_000)
-    return next((f"{int(target.low)}..{int(target.high)}" for target in spans), None)
 
 
 def _two_or_more(names: list[str]) -> list[str]:

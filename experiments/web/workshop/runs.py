@@ -12,9 +12,9 @@ from experiments.reports.pages import page_of
 from experiments.reports.write import REPORT
 from experiments.running.progress import Progress
 from experiments.running.run import Run
-from experiments.running.store import DATABASE, reading
+from experiments.running.store import DATABASE, stored_run
 from experiments.scenario import Scenario
-from experiments.studies.caveats import run_basis, run_caveats
+from experiments.studies.grounds import run_basis, run_caveats
 from experiments.studies.replay import scenario_to_replay
 from experiments.studies.request import Request
 from experiments.web.workshop.folder import Folder, stamp_of
@@ -51,14 +51,14 @@ def _stamp(path: Path) -> str:
 @lru_cache(maxsize=512)
 def _facts(path: Path, _stamp: str) -> tuple[str, str, bool, bool]:
     try:
-        with reading(path) as run:
+        with stored_run(path) as run:
             return run.kind, run.base.file.name, run.finished, run.plays_as_today
     except InputError:
         return "", "", False, True
 
 
 def opened(folder: Folder, name: str) -> AbstractContextManager[Run]:
-    return reading(_path(folder, name))
+    return stored_run(_path(folder, name))
 
 
 def answer_of(folder: Folder, name: str) -> tuple[Scenario, Page, list[str]]:
@@ -70,7 +70,7 @@ def answer_of(folder: Folder, name: str) -> tuple[Scenario, Page, list[str]]:
 def _answer(folder: Folder, name: str, _stamp: str, _language: str) -> tuple[Scenario, Page, list[str]]:
     with opened(folder, name) as run:
         page = page_of(run)
-        return run.base, page, [*run_caveats(run, page.cut_games), *run_basis(run)]
+        return run.base, page, [*run_caveats(run), *run_basis(run)]
 
 
 def stored_scenario(folder: Folder, name: str, cell: str | None) -> Scenario:

@@ -17,13 +17,13 @@ from experiments.files import replace_file
 from experiments.language.names import value_name
 from experiments.scenario import CASE_KEYS, DeckFile, Scenario
 from experiments.scenario.printing import as_printed
-from experiments.studies.side_by_side import Case
-from experiments.studies.values import value_in
+from experiments.scenario.values import value_in
 from experiments.web.workshop.card_settings import owners
 from experiments.web.workshop.draft import UNSETTLED, Change, Draft
 from experiments.web.workshop.folder import Folder
 from experiments.web.workshop.laid_cards import Aside, cards_of, lay_cards
 from sim.cards.levers import BLANK
+from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
 from sim.keys import COUNTED, deck_settings, parse_setting
 from sim.problems import InputError, Message, at
@@ -32,6 +32,24 @@ from sim.settings import PLAYER_COUNTS
 # Keys that name a file, or that the page chooses by other means.
 _NOT_SETTINGS = ("deck", "seed", *CASE_KEYS)
 TABLE, TOTALS = ("table", ""), ("keep_size", "")
+
+
+@dataclass(frozen=True)
+class Pair:
+    """One case in both versions. `start` is None where that one lacks the Esprit, or cannot be dealt."""
+
+    spirit: Card
+    players: int
+    start: Scenario | None
+    changed: Scenario
+
+    @property
+    def key(self) -> str:
+        return f"{self.spirit.id}.{self.players}"
+
+    @property
+    def scenarios(self) -> list[Scenario]:
+        return [] if self.changed.problems() else [self.changed, *([self.start] if self.start else [])]
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +63,7 @@ class Versions:
     card_keys: dict[str, str]  # of each card in `changed`, by its key in the draft or the spreadsheet
 
     @cached_property
-    def cases(self) -> list[Case]:
+    def cases(self) -> list[Pair]:
         """A renamed Esprit stands beside what it was."""
         saved, cases, before = cards_of(self.start.file), [], self.start
         if self.changes_the_game:  # a difference never mixes what the bots do with what the cards do
@@ -59,7 +77,7 @@ class Versions:
                 else None
             )
             changed = self.changed.having({"spirit": spirit.id, "players": players})
-            cases.append(Case(spirit, players, None if not start or start.problems() else start, changed))
+            cases.append(Pair(spirit, players, None if not start or start.problems() else start, changed))
         return cases
 
     @property

@@ -6,11 +6,12 @@ import pytest
 import typer
 
 from experiments.cli.arguments import tidied
+from experiments.judging import Goal
 from experiments.language import typed
 from experiments.running.effort import Effort
 from experiments.scenario import Scenario, split_pairs
-from experiments.studies.axes import parse_axes
-from experiments.studies.targets import METRICS, parse_targets
+from experiments.scenario.axes import parse_axes
+from sim.counting import MEASURES
 from sim.problems import Option, nearest
 from sim.settings import SETTINGS, spell
 from tests.commands import answer, balloon, refusal
@@ -63,7 +64,11 @@ def test_every_setting_and_choice_has_its_own_french_name():
             assert base.key_of(f"{typed.KEYS.french[group][0]}.{name}".rstrip(".")) == key
         for value in (value for value in setting.values if not spell(value).isdigit()):
             assert {base.parse(key, word) for word in typed.VALUES.french[spell(value)]} == {value}
-    assert set(METRICS) == typed.MEASURES.french.keys()
+    assert {name.rstrip("._") for name in MEASURES} - typed.MEASURES.french.keys() == {
+        "fair_share",
+        "decisions",
+        "cut",
+    }
 
 
 @pytest.mark.parametrize(
@@ -152,13 +157,13 @@ def test_numbers(name, given, expected):
     ],
 )
 def test_targets(french, english):
-    (one,), (other,) = parse_targets([french]), parse_targets([english])
-    assert (one.metric, one.low, one.high) == (other.metric, other.low, other.high)
-    assert parse_targets([one.text]) == [one]
+    (one,), (other,) = Goal.parse([french]), Goal.parse([english])
+    assert (one.measure, one.low, one.high) == (other.measure, other.low, other.high)
+    assert Goal.parse([one.text]).targets == (one,)
 
 
 def test_several_targets_may_be_typed_as_one():
-    assert [target.metric for target in parse_targets(["fuite>=0,6, tours entre 10 et 15"])] == [
+    assert [target.measure for target in Goal.parse(["fuite>=0,6, tours entre 10 et 15"])] == [
         "escape",
         "turns",
     ]

@@ -6,12 +6,13 @@ import io
 import openpyxl
 import pytest
 
+from experiments.judging import Opinions
 from experiments.language import speaking
 from experiments.language.names import setting_name, value_name
 from experiments.reports.model import DataTable, Dot, Dots, Figure, Page, Section
 from experiments.reports.output.tables import table_files
 from experiments.reports.output.text import table_lines
-from experiments.reports.pages.by_table import agreement_sentence, table_sentence
+from experiments.reports.verdict import opinions_sentence
 from experiments.scenario import DeckFile
 from experiments.scenario.settings_list import known_settings
 from experiments.stats.intervals import UNKNOWN, Estimate
@@ -91,9 +92,9 @@ def test_every_setting_and_value_has_a_french_name_of_its_own():
 )
 def test_how_much_the_table_matters(other, opening):
     by_table = {"novices": other, "sharks": Estimate(0.5, 0.48, 0.52)}
-    assert table_sentence("Escape", "%", by_table).startswith(opening)
+    assert opinions_sentence(Opinions("escape", by_table), None).startswith(opening)
 
 
 def test_a_table_that_disagrees_is_named():
-    said = agreement_sentence({"novices": True, "regulars": None, "sharks": False})
-    assert said == "This result holds among “novices”, but not among “sharks”."
+    said = opinions_sentence(Opinions(agree={"novices": True, "regulars": None, "sharks": False}), None)
+    assert said == "This holds among “novices”, but not among “sharks”."

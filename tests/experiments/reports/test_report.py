@@ -11,7 +11,7 @@ from PIL import Image
 from experiments.reports.pages import page_of
 from experiments.reports.write import write_report
 from experiments.running.progress import Progress
-from experiments.running.store import reading
+from experiments.running.store import stored_run
 from tests.commands import balloon
 
 NAMES = ["<b>", "$x$", "[red]", "=1+1", "</script><img src=x onerror=alert(1)>", "$\\frac$ {n} \x1b[31m"]
@@ -36,6 +36,7 @@ def hostile(tmp_path_factory):
     )
     done = balloon("sweep", *options, *QUICK, "--out", folder / "out")
     assert done.code == 0, done.err
+    assert balloon("simulate", *options[:2], *QUICK, "--out", folder / "one").code == 0
     return folder / "out"
 
 
@@ -65,7 +66,7 @@ def test_it_opens_on_five_sentences_and_one_chart_with_the_rest_folded_under_its
     assert (
         page.locator("nav a").all_inner_texts() == page.locator("main > details > summary").all_inner_texts()
     )
-    page.get_by_role("link", name="All cases at a glance").click()
+    page.get_by_role("link", name="Against the targets").click()
     assert page.locator("img:visible").count() > 1
 
 
@@ -93,7 +94,9 @@ def test_it_prints_without_the_picker(page):
     assert page.locator("img:visible").count() > 3
 
 
-def test_names_stay_text_in_the_page(page):
+def test_names_stay_text_in_the_page(page, hostile):
+    assert SPIRIT in page.locator("body").text_content() and page.locator("i").count() == 0
+    page.goto((hostile.with_name("one") / "report.html").as_uri())
     text = page.locator("body").text_content()
     assert all(name in text for name in NAMES[:5])
     assert page.locator("b, i, img[src=x]").count() == 0
@@ -106,15 +109,14 @@ def test_it_states_what_it_rests_on(page):
 
 
 def test_names_stay_text_in_tables_and_file_names(hostile):
-    cells = [
-        cell for sheet in openpyxl.load_workbook(hostile / "tables.xlsx") for row in sheet for cell in row
-    ]
+    one = hostile.with_name("one")
+    cells = [cell for sheet in openpyxl.load_workbook(one / "tables.xlsx") for row in sheet for cell in row]
     assert {cell.data_type for cell in cells if cell.value == "=1+1"} == {"s"}
-    rows = csv.reader(io.StringIO((hostile / "tables" / "characters.csv").read_text("utf-8-sig")))
+    rows = csv.reader(io.StringIO((one / "tables" / "characters.csv").read_text("utf-8-sig")))
     assert {cell for row in rows for cell in row if "1+1" in cell} == {"'=1+1"}
     charts = list((hostile / "charts").iterdir())
     assert all(re.fullmatch(r"[\w-]+\.png", chart.name) and Image.open(chart).width for chart in charts)
-    assert sorted(path.name for path in hostile.parent.iterdir()) == ["jeu.csv", "out"]
+    assert sorted(path.name for path in hostile.parent.iterdir()) == ["jeu.csv", "one", "out"]
 
 
 def test_names_stay_text_in_the_terminal(hostile):
@@ -126,8 +128,8 @@ def test_names_stay_text_in_the_terminal(hostile):
 @pytest.mark.parametrize(
     ("varied", "chart"),
     [
-        (["player_hp=2..4"], "endings"),
-        (["player_hp=2,3", "rules.death=at_once,end_of_turn"], "map-escape"),
+        (["player_hp=2..4"], "escape-5"),
+        (["player_hp=2,3", "rules.death=at_once,end_of_turn"], "no_winner-5"),
         (["player_hp=2,3", "spirit_hp=3,5", "stations=1,9"], "effects-turns"),
     ],
 )
@@ -135,7 +137,7 @@ def test_one_setting_gives_curves_two_a_map_and_more_their_effects(tmp_path, var
     assert (
         balloon("sweep", "--vary", *varied, *QUICK, "--spirit", "tranchemoelle", "--out", tmp_path).code == 0
     )
-    assert (tmp_path / "charts" / f"{chart}-tranchemoelle-5.png").exists()
+    assert (tmp_path / "charts" / f"{chart}.png").exists()
 
 
 def test_a_report_of_one_game_is_drawn_and_redrawn_in_french(tmp_path):
@@ -146,7 +148,7 @@ def test_a_report_of_one_game_is_drawn_and_redrawn_in_french(tmp_path):
 
 def test_charts_past_the_limit_are_shown_as_their_tables(hostile, tmp_path, monkeypatch):
     monkeypatch.setattr("experiments.reports.write.MOST_CHARTS", 2)
-    with reading(hostile) as run:
+    with stored_run(hostile) as run:
         report = write_report(run, page_of(run), tmp_path, Progress()).read_text("utf-8")
     assert report.count("<picture>") == len(list(tmp_path.glob("charts/*"))) == 2
     assert report.count("<details open><summary>Numbers") == report.count("<figure>") - 2 > 0

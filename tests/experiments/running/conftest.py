@@ -8,8 +8,9 @@ from strategies.match import play
 def cells_alone(request, monkeypatch):
     """These tests count a sweep's own games. One that asks for `with_choice` has the second opinions too."""
     if "with_choice" not in request.fixturenames:
-        monkeypatch.setattr("experiments.studies.sweep.choose", lambda session: None)
-        monkeypatch.setattr("experiments.studies.sweep.cells_beside", lambda run: None)
+        monkeypatch.setattr("experiments.studies.sweep.sweep.choose", lambda session: None)
+        monkeypatch.setattr("experiments.studies.sweep.sweep.games_aside", lambda run, games: 0)
+        monkeypatch.setattr("experiments.studies.sweep.sweep.OWN_SHARE", 1)
 
 
 @pytest.fixture

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from experiments.running.progress import Progress
-from experiments.running.store import reading
+from experiments.running.store import stored_run
 from experiments.scenario import Scenario
+from experiments.studies.answer import cell_row
 from experiments.studies.request import Request
-from experiments.studies.sweep import cell_row, sweeping
+from experiments.studies.sweep.sweep import sweeping
+from experiments.studies.train.learning import Training, entrant_of
 
 TABLE = {"players": 4, "spirit": "tranchemoelle"}
 PLUG_IN = """
@@ -68,7 +70,7 @@ def swept(vary, base=None, design=None, samples=None, said=None, **effort):
 
 def stored(folder):
     """Whether the folder's run is finished, and its results."""
-    with reading(folder) as run:
+    with stored_run(folder) as run:
         return run.finished, contents(run)
 
 
@@ -92,3 +94,10 @@ def trapped(path):
     rows = ["nom;type;exemplaires;cible;opération;valeur", "Piège;Effet;10;moi;pv;-5", "Rien;Effet;16;;;"]
     path.write_text("\n".join(rows), "utf-8")
     return path
+
+
+def learnt_from(base, games):
+    """A bot that is trained at this table."""
+    training = Training(base, games)
+    training.run(1, Progress(), lambda _games: None)
+    return entrant_of(training.text(), "learnt.bot", base)

@@ -14,10 +14,17 @@ import pytest
 
 import sim
 from experiments.running import cluster
-from experiments.studies.train.learning import learn
 from sim.problems import InputError
 from tests.commands import refusal
-from tests.experiments.running.sweeps import PLUG_IN, Listener, scenario, stored, swept, write_deck
+from tests.experiments.running.sweeps import (
+    PLUG_IN,
+    Listener,
+    learnt_from,
+    scenario,
+    stored,
+    swept,
+    write_deck,
+)
 
 distributed = pytest.importorskip("distributed")
 
@@ -64,7 +71,7 @@ def test_a_plug_in_and_a_deck_give_the_local_results_without_their_files(client,
 
 
 def test_a_learnt_bot_gives_the_local_results_without_its_file(client, tmp_path):
-    (file := tmp_path / "a.bot").write_text(learn(scenario("random"), 200).entrant.source)
+    (file := tmp_path / "a.bot").write_text(learnt_from(scenario("random"), 200).source)
     base = scenario(f"{file},random")
     file.unlink()
     local = swept(HP, base, games=200)

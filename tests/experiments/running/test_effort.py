@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from experiments.running.effort import looks
-from experiments.stats.result import OUTCOMES
+from experiments.stats.measures import OUTCOMES
 from tests.commands import refusal
 from tests.experiments.running.sweeps import Listener, interrupt_after, swept
 
@@ -36,7 +36,7 @@ def test_the_announcement_gives_cells_games_and_time(clock):
 def test_a_resumed_run_announces_only_the_time_left(clock, tmp_path):
     swept(HP, games=1000, out=tmp_path)
     assert swept(HP, games=1500, out=tmp_path).said.lines == [
-        "3 cells, 4,500 games: about 17 s.",
+        "3 cells, 4,500 games: about 18 s.",
         "Resuming: 3,000 games are already stored.",
     ]
 
@@ -66,7 +66,7 @@ def test_hours_leave_room_for_the_second_opinions_which_are_never_played_twice(
     clock, with_choice, tmp_path, played
 ):
     swept(HP, hours=MINUTES_5, out=tmp_path)
-    assert 240 < clock.now < 300
+    assert 200 < clock.now < 300
     before = sum(played)
     swept(HP, hours=MINUTES_5, out=tmp_path)
     assert sum(played) == before

@@ -1,4 +1,7 @@
-"""format_1/ holds runs as format version 1 stored them. They must open for ever: never write them again."""
+"""format_1/ and format_2/ hold runs as those formats stored them. They must open for ever, as they are.
+
+Beside each run of format 2 is what `api.load` then gave. The trials of its searches were taken out.
+"""
 
 import contextlib
 import lzma
@@ -10,6 +13,7 @@ import pandas as pd
 import pytest
 
 from experiments import api
+from experiments.running.specs import SPECS
 from tests.commands import answer, balloon, refusal
 
 FORMAT_1 = Path(__file__).with_name("format_1")
@@ -78,6 +82,23 @@ def test_format_1_of_every_other_command_opens_whole(tmp_path, kind, cells, game
     assert (len(found), found.games.sum(), round((found.turns * found.games).sum())) == (cells, games, turns)
     report = answer("report", tmp_path)
     assert (report["command"], report["finished"]) == (kind, True)
+    assert "<img" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def unpacked(name, folder):
+    stored = FORMAT_1.with_name("format_2") / f"{name}.sqlite.xz"
+    (folder / "results.sqlite").write_bytes(lzma.decompress(stored.read_bytes()))
+    return pd.read_csv(stored.with_name(f"{name}.csv.xz"))
+
+
+@pytest.mark.parametrize("name", [*sorted(SPECS), "history"])
+def test_format_2_of_every_command_opens_whole(tmp_path, name):
+    expected, found = unpacked(name, tmp_path), api.load(tmp_path)
+    figures = expected.select_dtypes("number").dropna(axis="columns", how="all")
+    figures = figures.drop(columns="finalist", errors="ignore")  # at another table, it is now `version`
+    pd.testing.assert_frame_equal(found[figures.columns].astype(float), figures.astype(float))
+    report = answer("report", tmp_path)
+    assert (report["command"], report["finished"]) == (name.replace("history", "compare"), True)
     assert "<img" in (tmp_path / "report.html").read_text("utf-8")
 
 

@@ -9,6 +9,7 @@ import pytest
 from experiments import api
 from experiments.running.progress import Progress
 from experiments.running.session import opened
+from experiments.running.specs import TuneSpec
 from experiments.studies.train.learning import learnt_once
 from sim.problems import InputError
 from tests.commands import answer, balloon, refusal
@@ -80,7 +81,7 @@ def test_the_commands_bots_take_the_place_of_a_studys_plug_in(tmp_path, nothing_
 
 def test_a_trained_bot_that_a_resumed_run_finds_stored_is_read_as_numbers(tmp_path, nothing_loads):
     def train():
-        with opened("tune", scenario(), {}, [], request(out=tmp_path).effort(), Progress()) as session:
+        with opened(scenario(), TuneSpec(), [], request(out=tmp_path).effort(), Progress()) as session:
             bot, _habits = learnt_once(session, scenario(), 10, "learnt")
             session.finish()
         return bot

@@ -1,17 +1,13 @@
 """Hundreds of small runs of real games. Their total stands for the truth."""
 
-from dataclasses import asdict
 from functools import reduce
 from operator import add
 
 import numpy as np
 import pytest
 
-from experiments.stats.pool import Pool
-from experiments.stats.result import STARTS, STORY, Result
-from experiments.studies.compare import compare_results
-from sim.cards.vocabulary import Action, CardType
-from sim.counting import Measure
+from experiments.judging import Comparison, Goal, Version
+from experiments.stats.result import Result
 from strategies.match import play
 from tests.experiments.running.sweeps import scenario
 
@@ -46,15 +42,15 @@ def assert_about_95(covered):
 
 FAMILIES = {
     "rates": lambda r: [
-        r.estimate(m) for m in ("escape", "last_survivor", "wipe", "spirit_killed", *r.seats)
+        r.estimate(m) for m in ("escape", "last_survivor", "wipe", "spirit_killed", *r.measures("seat_"))
     ],
-    "bots and starts": lambda r: [r.estimate(m) for m in ("bot_a", "bot_b", *STARTS)],
-    "Personnages": lambda r: [r.card_wins(n) for n, _ in r.cards(CardType.CHARACTER)],
-    "story and length": lambda r: [r.estimate(m) for m in ("turns", *STORY)],
-    "Actions": lambda r: [
-        *(r.mean(Measure.PLAYED + kind) for kind in Action),
-        *(r.share(first + kind) for first in (Measure.USEFUL, Measure.UNPLAYED) for kind in Action),
+    "bots and starts": lambda r: [r.estimate(m) for m in r.measures("bot_", "start_")],
+    "Personnages": lambda r: [r.estimate(m) for m in r.measures("character_")],
+    "story and length": lambda r: [
+        r.estimate(m)
+        for m in r.measures("turns", "found_on", "sits_out", "prime_", "first_", "leader", "final_")
     ],
+    "Actions": lambda r: [r.estimate(m) for m in r.measures("played.", "useful.", "unplayed.")],
 }
 
 
@@ -69,7 +65,7 @@ def test_intervals_cover_the_truth(runs, family):
 
 @pytest.mark.parametrize("percent", [10, 50, 90])
 def test_quantiles_are_numpys_and_are_covered(runs, percent):
-    lengths = total(runs).tally.lengths.sum(axis=0)
+    lengths = total(runs).lengths
     truth = np.quantile(np.repeat(np.arange(len(lengths)), lengths), percent / 100, method="inverted_cdf")
     assert total(runs).length_quantile(percent).value == truth
     found = [run.length_quantile(percent) for run in runs]
@@ -96,14 +92,16 @@ def test_paired_differences_cover_the_truth_and_gain_from_pairing(runs, changed)
 
 
 def test_one_seed_against_another_seldom_shows_any_difference(runs):
-    pairs = zip(runs, runs_of(2, seed=1), strict=True)
-    alarms = np.mean([bool(compare_results([("", *pair)]).clear) for pair in pairs])
+    def differ(*results):
+        comparison = Comparison(*(Version([result], Goal(())) for result in results))
+        measures = comparison.after.measures
+        return any(comparison.shift(measure, len(measures)).difference.side() for measure in measures)
+
+    alarms = np.mean([differ(*pair) for pair in zip(runs, runs_of(2, seed=1), strict=True)])
     assert 0 < alarms < 0.075  # 5%, and what 400 comparisons leave to chance
 
 
 def test_cells_that_share_their_deals_do_not_add_up_as_evidence(runs):
-    pool = Pool(runs[0])
-    for _ in range(10):
-        pool.add(runs[0])
-    for metric in ("seat_0", "bot_a"):
-        assert asdict(pool.result().estimate(metric)) == pytest.approx(asdict(runs[0].estimate(metric)))
+    for measure in ("seat_0", "bot_a"):
+        two, ten = (Version(runs[:1] * copies, Goal(())).level(measure).half_width for copies in (2, 10))
+        assert two == pytest.approx(ten) == pytest.approx(runs[0].estimate(measure).half_width, rel=0.3)

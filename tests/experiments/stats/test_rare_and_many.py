@@ -5,12 +5,11 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
+from experiments.judging import Comparison, Goal, Judgement, Version
 from experiments.stats.intervals import apart, wilson
 from experiments.stats.paired import Paired
 from experiments.stats.result import level
-from experiments.studies.judging import BETTER, WORSE, judge
-from experiments.studies.targets import parse_targets
-from experiments.studies.tournament import ladder_verdict
+from experiments.studies.tournament import ladder_gains
 from sim.counting import GROUPS
 
 EACH, RUNS = 100, 1500
@@ -64,7 +63,9 @@ def test_two_rates_apart_give_newcombes_published_interval():
 
 def games_at(random, rate):
     paired = Paired.ratio(random.binomial(EACH, rate, GROUPS), GAMES)
-    return Mock(spirits=[Mock(id="")], players=4, paired=lambda metric: paired)
+    case = Mock(spirits=[Mock(id="")], players=4, games=ALL, paired=lambda measure: paired)
+    case.configure_mock(**{"tally.rows": ["escape"], "by_spirit.return_value": [(None, case)]})
+    return case
 
 
 def test_a_ladder_of_equal_rungs_seldom_says_that_skill_matters_however_many_they_are():
@@ -73,7 +74,7 @@ def test_a_ladder_of_equal_rungs_seldom_says_that_skill_matters_however_many_the
 
     def claims(rates):
         ladders = ({n: games_at(random, rate) for n, rate in enumerate(rates)} for _ in range(400))
-        return np.mean([ladder_verdict(rungs).startswith("Skill matters") for rungs in ladders])
+        return np.mean([any(gain.side() > 0 for gain in ladder_gains(rungs).values()) for rungs in ladders])
 
     assert claims([0.2] * 8) < 0.04
     assert claims([0.2, 0.2, 0.25, 0.2]) > 0.95
@@ -83,8 +84,9 @@ def test_a_ladder_of_equal_rungs_seldom_says_that_skill_matters_however_many_the
     ("before", "after", "closer"), [(0.5, 0.5, 0), (0.6, 0.6, 0), (0.5, 0.55, 0.05), (0.57, 0.7, 0.03)]
 )
 def test_how_much_nearer_the_targets_is_covered_even_at_their_edge(before, after, closer):
-    random, targets = np.random.default_rng(3), parse_targets(["escape>=60%"])
-    found = [judge([games_at(random, before)], [games_at(random, after)], targets) for _ in range(300)]
-    assert np.mean([not judgement.closer.side(closer) for judgement in found]) > 0.92
-    verdicts = [judgement.verdict for judgement in found]
-    assert verdicts.count(BETTER) > 285 if closer else verdicts.count(BETTER) + verdicts.count(WORSE) < 24
+    random, goal = np.random.default_rng(3), Goal.parse(["escape>=60%"])
+    pairs = ([Version([games_at(random, rate)], goal) for rate in (before, after)] for _ in range(300))
+    found = [Comparison(*pair).closer for pair in pairs]
+    assert np.mean([not estimate.side(closer) for estimate in found]) > 0.92
+    better, worse = (list(map(Judgement.of, found)).count(way) for way in ("better", "worse"))
+    assert better > 285 if closer else better + worse < 24

@@ -13,7 +13,7 @@ from experiments.stats.sequential import Looks
 def coverage(looks, rate, confidence_at):
     """Exact, under the worst rule: stop as soon as the interval misses the truth."""
     alive, before = np.array([1.0]), 0
-    for games in (*looks.counts, *looks.further):
+    for games in looks.counts:
         alive = np.convolve(alive, binom.pmf(np.arange(games - before + 1), games - before, rate))
         alive *= [wilson(k / games, games, confidence_at(games)).side(rate) == 0 for k in range(games + 1)]
         before = games
@@ -26,11 +26,6 @@ def test_coverage_holds_under_the_worst_stopping_rule(rate):
     assert looks.counts == [300, 1200, 4800]
     assert 0.945 < coverage(looks, rate, lambda games: looks.confidence(0.95, games)) < 0.96
     assert coverage(looks, rate, lambda games: 0.95) < 0.9
-
-
-@pytest.mark.parametrize("looks", [Looks(900, further=(6300,)), Looks(400, False, (1600, 8000))])
-def test_coverage_holds_when_play_goes_on_past_the_ceiling(looks):
-    assert 0.945 < coverage(looks, 0.2, lambda games: looks.confidence(0.95, games)) < 0.96
 
 
 def test_coverage_of_a_paired_change_holds_too():

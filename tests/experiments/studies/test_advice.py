@@ -11,7 +11,7 @@ from experiments import api
 from experiments.language import speaking
 from experiments.reports.pages import page_of
 from experiments.studies.simulate import simulating
-from experiments.studies.sweep import sweeping
+from experiments.studies.sweep.sweep import sweeping
 from experiments.studies.tournament import holding_tournament
 from tests.commands import answer
 from tests.experiments.running.sweeps import Listener, request, scenario
@@ -21,7 +21,7 @@ HARMLESS = "exorcisme+tir+roulette"
 
 @pytest.fixture(autouse=True)
 def quick_tables(monkeypatch):
-    monkeypatch.setattr("experiments.studies.other_tables.NAMED_TABLES", ("a=random", "b=random"))
+    monkeypatch.setattr("experiments.studies.opinions.NAMED_TABLES", ("a=random", "b=random"))
 
 
 def advised(vary, targets, base=None, games=1500, **options):
@@ -42,7 +42,7 @@ def test_the_one_value_that_meets_the_targets_is_the_one_to_print():
     page = advised({"player_hp": "2..8"}, around(measured(player_hp=6)))
     assert (page.data["choice"]["conclusion"], page.data["choice"]["settings"]) == ("print", {"player_hp": 6})
     assert page.advice.startswith("To print: Starting PV: 6 in place of 4. This holds only for")
-    assert page.by_table.startswith("The gain holds at every table tried")
+    assert page.by_table.startswith("This holds at every table tried")
     assert len(page.answer) <= 5 and page.chart
 
 
@@ -79,7 +79,7 @@ def test_a_game_that_meets_its_targets_is_left_alone():
 def test_a_miss_is_never_given_as_something_to_print():
     page = advised({"player_hp": "3..6"}, ["turns=60..70"])
     assert page.data["choice"]["conclusion"] == "nearer"
-    assert page.advice.startswith("Keep today's values for now")
+    assert page.advice.startswith("Ask “balloon tune” for the rest before printing")
 
 
 def test_a_setting_that_does_nothing_is_not_advised_whatever_the_luck():
@@ -96,7 +96,7 @@ def test_a_few_games_give_no_clear_answer():
 def test_a_sample_never_advises_dropping_a_kind_of_action():
     vary = {"actions.roulette": "0..1", "actions.bandage": "0..5"}
     with sweeping(request(games=300), Listener(), vary, samples=12, targets=["turns<=1"]) as run:
-        (chosen,) = (run.cells[place] for place in run.spec["choice"]["cells"])
+        (chosen,) = (run.cells[place] for place in run.spec.chosen)
         assert any(not all(cell.labels.values()) for cell in run.cells) and all(chosen.labels.values())
 
 

@@ -9,7 +9,7 @@ from experiments import api
 from experiments.decks.playtests import LoggedGame
 from experiments.reports.pages import page_of
 from experiments.running.progress import Progress
-from experiments.running.store import reading
+from experiments.running.store import stored_run
 from experiments.scenario import Scenario
 from experiments.studies.calibrate.checks import RATES, misfits
 from experiments.studies.calibrate.fit import Fit
@@ -110,7 +110,7 @@ def test_ten_games_say_how_little_is_known_and_give_settings_that_play(cases, tm
     )
     assert played["outcomes"]["escape"]["rate"] == found["predicted"]["escape"]["value"]
     assert played["turns"]["mean"] == found["predicted"]["turns"]["value"]
-    with reading(tmp_path / "run") as run:
+    with stored_run(tmp_path / "run") as run:
         assert page_of(run).answer == found["answer"]
 
 

@@ -33,7 +33,7 @@ def test_a_gain_at_one_count_does_not_pay_for_harm_at_another():
     change = ("--set", "spirit_hp.5=60", "--against", "spirit_hp.5=17", "spirit_hp.4=22")
     found = answer("compare", *change, "--spirit", "languenoire", *QUICK)
     assert (verdicts(found, "better"), verdicts(found, "worse")) == ({5}, {4})
-    assert "Do not print this version as it is: it makes the game worse with 4" in " ".join(found["answer"])
+    assert "Do not print this as it is, since it makes the game worse with 4" in " ".join(found["answer"])
 
 
 def test_a_version_that_some_tables_cannot_be_dealt_is_not_advised():

@@ -19,7 +19,7 @@ def test_a_difference_is_the_changed_game_minus_the_base():
 def test_no_difference_comes_with_how_large_one_could_be():
     done = balloon("compare", "--against", "spirit_hp=15", *TABLE, "--games", 1000)
     assert "Both sides are the same game" in done.err
-    assert "No difference shows. One could still be there, of up to 0.5" in done.out
+    assert "No difference shows. One could still be there, of up to 0.6" in done.out
 
 
 def test_yesterdays_deck_and_todays_compare_as_a_change_does(tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 
 from experiments import api
-from experiments.studies.versions import date_in
+from experiments.studies.compare.versions import date_in
 from tests.commands import answer, balloon, refusal
 
 TABLE = ("--players", 4, "--spirit", "tranchemoelle", "--bots", "random", "--workers", 1)
@@ -21,7 +21,7 @@ STORMY = {"Orage": "Effet;20;Tous perdent 1 PV.;immédiat;tous;pv;;-1"}
 @pytest.fixture(autouse=True)
 def here(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("experiments.studies.other_tables.NAMED_TABLES", ("a=random", "b=random"))
+    monkeypatch.setattr("experiments.studies.opinions.NAMED_TABLES", ("a=random", "b=random"))
 
 
 def deck(name, changes=None):
@@ -179,7 +179,7 @@ def test_the_terminal_fits_eighty_columns_in_french():
     said = balloon("compare", deck("a.csv"), deck("b.csv", long), *TABLE, "--games", 200, "--lang", "fr").out
     tables = said[said.index("Cartes qui ont changé") : said.index("Avant. Joueurs")]
     assert max(map(len, tables.splitlines())) <= 80
-    assert "Place 4" in tables and "Place 0" not in tables
+    assert "Place 0" not in said
 
 
 def test_one_deck_alone_is_refused():

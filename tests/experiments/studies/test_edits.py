@@ -7,8 +7,8 @@ import pytest
 from experiments.language import speaking
 from experiments.running.progress import Progress
 from experiments.scenario import DeckFile, Scenario
-from experiments.studies.cases import cases_of
 from experiments.studies.edits import Space, count_edits, search, sentences
+from experiments.studies.request import Request
 from sim.cards.levers import with_levers
 from sim.problems import InputError
 
@@ -17,7 +17,7 @@ ONE_CASE = {"players": 4, "spirit": "tranchemoelle"}
 
 def space_of(narrowing=ONE_CASE, deck=None, settings=None, **limits):
     base = Scenario.build(deck, "random", settings)
-    return Space(base, cases_of(base, narrowing, Progress()), **limits)
+    return Space(base, Request(**narrowing).cases_of(base, Progress()), **limits)
 
 
 def best(space, miss, **options):

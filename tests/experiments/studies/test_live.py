@@ -4,8 +4,8 @@ import pytest
 
 from experiments.scenario import Scenario
 from experiments.studies import live
+from experiments.studies.cards import Worths
 from experiments.studies.live import LivePool, LiveRun
-from experiments.studies.worth import Worths
 from sim.cards.vocabulary import CardType
 from strategies.match import play
 

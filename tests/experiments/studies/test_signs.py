@@ -5,10 +5,10 @@ import pytest
 
 from experiments.running.progress import Progress
 from experiments.scenario import Scenario
-from experiments.studies.axes import parse_axes
+from experiments.scenario.axes import parse_axes
 from experiments.studies.edits.ranges import Ranges
 from experiments.studies.request import Request
-from experiments.studies.study_file import read_study
+from experiments.studies.sweep.study_file import read_study
 from sim.problems import InputError
 
 BANDAGE = "actions.bandage"  # the deck has 5

@@ -1,7 +1,7 @@
 import itertools
 import time
 
-from experiments.studies.slow_games import is_slow
+from experiments.running.work import is_slow
 from tests.commands import answer
 from tests.experiments.running.sweeps import scenario, trapped
 

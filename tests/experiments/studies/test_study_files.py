@@ -1,6 +1,6 @@
 import pytest
 
-from experiments.studies.study_file import read_study, ready_studies
+from experiments.studies.sweep.study_file import read_study, ready_studies
 from tests.commands import answer, refusal
 from tests.experiments.running.sweeps import scenario, swept, write_deck
 

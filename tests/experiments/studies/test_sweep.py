@@ -2,9 +2,9 @@ import csv
 
 import pytest
 
-from experiments.running.store import reading
+from experiments.running.store import stored_run
 from experiments.scenario.counts import counts_of
-from experiments.studies.contrasts import contrasts
+from experiments.studies.sweep.effects import contrasts
 from sim.problems import InputError
 from tests.commands import answer, refusal
 from tests.experiments.running.sweeps import scenario, swept, write_deck
@@ -22,7 +22,7 @@ def test_cells_csv_has_the_fixed_columns_and_simulates_figures(tmp_path):
     printed = answer("sweep", *vary, *TABLE, "--games", 500, "--out", tmp_path)
     header, *lines = csv.reader((tmp_path / "cells.csv").read_text("utf-8").splitlines())
     assert header[:4] == ["actions.tir", "spirit_hp", "games", "turns"]
-    rows = [dict(zip(header, map(float, line), strict=True)) for line in lines]
+    rows = [dict(zip(header, (float(cell or "nan") for cell in line), strict=True)) for line in lines]
     assert [(row["actions.tir"], row["spirit_hp"]) for row in rows] == [(9, 2), (9, 10)]
     assert printed["left_out"] == 2 and len(printed["cells"]) == 2
     alone = answer("simulate", "--set", "spirit_hp=2", "actions.tir=9", *TABLE, "--games", 500)
@@ -96,10 +96,10 @@ def test_samples_keep_the_total_fill_the_space_and_grow_at_the_end(fixed):
 
 def test_cells_left_out_do_not_tip_the_effect_of_another_setting(tmp_path):
     swept({"spirit_hp.4": "3,9", "spirit_hp_offset": "-5,0"}, games=1, out=tmp_path)
-    with reading(tmp_path) as run:
-        (effect, _) = contrasts(run.cells, run.spec["about"], "grid")
+    with stored_run(tmp_path) as run:
+        (effect, _) = contrasts(run.cells, run.spec.question, "grid")
     assert effect.in_words(run.base.file.deck) == "The Esprit's PV with 4 players: from 3 to 9"
-    assert [cell.labels["spirit_hp_offset"] for cell in (*effect.before, *effect.after)] == [0, 0]
+    assert [cell.labels["spirit_hp_offset"] for side in effect.cells for cell in side] == [0, 0]
 
 
 @pytest.mark.parametrize(

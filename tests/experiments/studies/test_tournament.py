@@ -1,6 +1,7 @@
 import pytest
 
-from experiments.studies.tournament import holding_tournament, ladder_verdict, rungs_of, tournament_data
+from experiments.reports.pages import page_of
+from experiments.studies.tournament import Tournament, holding_tournament, ladder_gains
 from tests.commands import refusal
 from tests.experiments.running.sweeps import Listener, request, scenario
 
@@ -10,7 +11,7 @@ HARMLESS = "exorcisme+tir+roulette"
 def held(bots, games=3000, **settings):
     base = scenario(bots, spirit_hp=1, **settings)
     with holding_tournament(request(base, games=games), Listener(), "none", None) as run:
-        return tournament_data(run)
+        return Tournament(run).data()
 
 
 def sides(found):
@@ -41,20 +42,20 @@ def test_beating_one_field_of_two_is_not_dominating():
 def test_the_ladder_plays_each_budget_and_claims_nothing_from_a_few_games():
     base = scenario("a=random,b=random")
     with holding_tournament(request(base, games=10), Listener(), "2,0", 3) as run:
-        rungs = rungs_of(run)
+        rungs, page = Tournament(run).rungs, page_of(run)
     assert [(n, r.games, r.scenario.settings["bot.lone.rollouts"]) for n, r in rungs.items()] == [
         (0, 3, 0),
         (2, 3, 2),
     ]
-    assert ladder_verdict(rungs).startswith("No gain from thinking harder shows")
+    assert any(line.startswith("No gain from thinking harder shows") for line in page.summary)
 
 
-def test_a_ladder_that_gains_says_that_skill_matters():
+def test_a_ladder_shows_a_gain_and_a_loss():
     base = scenario("a=random,b=random", spirit_hp=1, **{"bot.a.never": HARMLESS})
     with holding_tournament(request(base, games=2000), Listener(), "none", None) as run:
         weak, strong = (result for _, result in run.results())
-    assert ladder_verdict({0: weak, 100: strong}).startswith("Skill matters")
-    assert ladder_verdict({0: strong, 100: weak}).startswith("No gain")
+    assert ladder_gains({0: weak, 100: strong})[100].side() == 1
+    assert ladder_gains({0: strong, 100: weak})[100].side() == -1
 
 
 @pytest.mark.parametrize(

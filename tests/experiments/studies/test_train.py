@@ -8,7 +8,7 @@ import pytest
 from experiments import api
 from experiments.reports.pages import page_of
 from experiments.running.progress import Cancelled, Progress
-from experiments.running.store import reading
+from experiments.running.store import stored_run
 from experiments.scenario import Scenario
 from experiments.studies.request import Request
 from experiments.studies.train.learning import pilot
@@ -101,14 +101,14 @@ def test_a_stopped_training_goes_on_to_the_same_bot_and_its_folder_holds_it(tmp_
     request = Request(players=3, spirit="languenoire", bots="hunter", games=200, out=tmp_path / "run")
     with pytest.raises(Cancelled), training(request, Impatient()):
         pass
-    with reading(request.folder) as run:
+    with stored_run(request.folder) as run:
         assert "not finished" in page_of(run).answer[0]
     assert "a training of 200 games" in refusal("train", *CASE, "--games", 300, "--out", request.out)
     resumed = balloon("train", *BRIEF, "--out", request.out, "--lang", "fr")
     assert "Reprise" in resumed.err and "a appris à gagner" in resumed.out
     frame = api.train(players=3, spirit="languenoire", bots="hunter", games=200, out=tmp_path / "b.bot")
     assert (request.folder / "learnt.bot").read_bytes() == (tmp_path / "b.bot").read_bytes()
-    with reading(request.folder) as run:
+    with stored_run(request.folder) as run:
         assert page_of(run).data["wins"]["rate"] == frame.set_index("bot").rate["learnt"]
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from experiments.running.store import reading
+from experiments.running.store import stored_run
 from experiments.web.app import new_app
 from experiments.web.desk import Desk
 from experiments.web.workshop.folder import Folder
@@ -99,7 +99,7 @@ class Site:
         return response.text
 
     def opened(self, name):
-        return reading(self.workshop.folder.inside(name))
+        return stored_run(self.workshop.folder.inside(name))
 
     def finish_study(self):
         job = self.desk.jobs.latest

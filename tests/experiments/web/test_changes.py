@@ -10,7 +10,7 @@ import pytest
 
 from experiments.scenario import Scenario
 from experiments.studies.live import LiveRun
-from experiments.web.parts.offers import Offer, loading
+from experiments.web.parts.offers import Loadable, loading
 from strategies.match import play
 from tests.commands import answer
 from tests.experiments.web.conftest import CURSE, DECK, chips, set_aside, until, words
@@ -137,7 +137,7 @@ def test_an_offer_joins_the_other_changes_and_plays_the_pv_that_it_promised(site
     site.post("/set", key="actions.tir", value="14")
     site.post("/cards/edit", **CURSE | {"card": "effect.rosee"})
     for settings in ({"spirit_hp.languenoire.5": 13}, {"effects.rosee": "1"}):
-        site.workshop.edit(lambda versions, offer=Offer("", settings): loading(versions, studied, offer))  # noqa: B008
+        site.workshop.edit(lambda versions, offer=Loadable("", settings): loading(versions, studied, offer))  # noqa: B008
     assert site.played.variant.hp_of("languenoire") == 13
     assert (site.played.value_of("actions.tir"), site.played.value_of("effects.malediction")) == (14, 1)
     assert any(chip.endswith("13 in play") for chip in chips(site))
@@ -145,7 +145,7 @@ def test_an_offer_joins_the_other_changes_and_plays_the_pv_that_it_promised(site
 
 def test_targets_and_the_designers_table_survive_every_version(open_site, folder):
     site = open_site()
-    site.post("/targets", metric="escape", low="40")
+    site.post("/targets", measure="escape", low="40")
     site.post("/set", key="bots", value="sharks")
     site.post("/set", key="bot.sharks.hunter", value="50")
     site.post("/table")
@@ -172,12 +172,12 @@ def test_a_difference_never_mixes_another_table_with_another_game(site):
 
 def test_a_target_is_changed_alone_and_crossed_ends_are_refused_in_words(site):
     assert "Turns: “At least” (18) is over “At most” (15)" in words(
-        site.refusal("/targets", metric="turns", low=18, high=15)
+        site.refusal("/targets", measure="turns", low=18, high=15)
     )
-    site.post("/targets", metric="turns", low="18", high="25")
+    site.post("/targets", measure="turns", low="18", high="25")
     assert site.versions.draft.targets == ["escape>=60%", "no_winner<=5%", "turns=18..25"]
-    for metric in ("escape", "no_winner", "turns"):
-        site.post("/targets", metric=metric)
+    for measure in ("escape", "no_winner", "turns"):
+        site.post("/targets", measure=measure)
     assert 'class="target"' not in site.get("/")
 
 
@@ -186,7 +186,7 @@ def with_figures(site, **query):
 
 
 def test_a_chosen_case_shows_its_own_mark_and_the_command_runs_twice_with_the_targets(site):
-    site.post("/targets", metric="escape", low="30")
+    site.post("/targets", measure="escape", low="30")
     site.post("/cards/edit", **CURSE | {"0.value": "1"})
     tile = re.compile('id="tile-escape".*?</a>', re.DOTALL)
     page = with_figures(site)
@@ -234,7 +234,7 @@ def test_versions_go_by_their_names_until_the_designer_moves_one_and_are_compare
     site.post("/table")
     site.post("/studies", kind="versions", version=[order[4], order[3], ""], games="20")
     with site.opened(site.finish_study()) as run:
-        assert run.spec["names"] == ["built-in", *order[3:]]
+        assert run.spec.names == ["built-in", *order[3:]]
         assert {cell.scenario.settings["bot.mixed.hunter"] for cell in run.cells} == {7}
 
 

@@ -146,7 +146,7 @@ def test_a_calibration_becomes_the_table_of_every_version_and_wipes_nothing(open
     site.post("/studies", kind="calibrate", games="1500")
     fitted = answer("report", name := site.finish_study())
     assert (fitted["games"], fitted["observed"]["turns"]["value"]) == (3, (13 + 14 + 16) / 3)
-    site.post("/study/load", name=name, offer="table")
+    site.post("/study/load", name=name, offer="table-1")
     assert chips(site) == ["Tir ×14 in place of ×11"]
     site.post("/deck", name="")
     assert site.versions.start.settings == site.played.settings == fitted["settings"]

@@ -90,7 +90,7 @@ def test_two_workshops_on_one_folder_keep_each_others_work(open_site, folder, he
     held.add("workshop.json")
     his.post("/set", key="actions.tir", value="14")
     held.clear()
-    hers.post("/targets", metric="escape", low="40")
+    hers.post("/targets", measure="escape", low="40")
     for site in (his, hers):
         site.catch_up()
     assert (his.played.settings, his.versions.draft.targets[0]) == ({"actions.tir": 14}, "escape>=40%")

@@ -10,11 +10,11 @@ import pytest
 from experiments.language import _, speaking
 from experiments.running.store import DATABASE
 from experiments.scenario import DeckFile, Scenario
-from experiments.studies.train.learning import learn
 from experiments.web.parts.bot_tables import table_choices
 from experiments.web.wording import option_label
 from experiments.web.workshop.jobs import Job
 from tests.commands import answer
+from tests.experiments.running.sweeps import learnt_from
 from tests.experiments.running.test_stored import FORMAT_1
 from tests.experiments.web.conftest import set_aside, words
 
@@ -60,9 +60,9 @@ def test_a_study_that_is_stopped_resumes_after_a_restart_with_the_cards_that_it_
 
 
 def test_a_proposal_loads_into_the_sliders(site):
-    site.post("/targets", metric="escape", low="30")
-    for metric in ("turns", "no_winner"):
-        site.post("/targets", metric=metric)
+    site.post("/targets", measure="escape", low="30")
+    for measure in ("turns", "no_winner"):
+        site.post("/targets", measure=measure)
     site.post("/studies", kind="tune", only=["spirit_hp", "readings"], games="200", **SMALL)
     name = site.finish_study()
     changes = answer("report", name)["proposal"]["changes"]
@@ -77,7 +77,7 @@ def links(page, start):
 
 
 def test_a_finding_says_how_sure_it_is_and_leads_to_its_game(site):
-    site.post("/studies", kind="audit", games="300", players="8", spirit="voracharnel")
+    site.post("/studies", kind="audit", games="60", players="8", spirit="voracharnel")
     name = site.finish_study()
     findings, shown = answer("report", name)["findings"], words(site.get("/study", name=name))
     assert {"holding", "undecided"} <= {finding["status"] for finding in findings}
@@ -96,7 +96,7 @@ def test_a_trained_bot_is_seated_gives_the_figures_of_its_command_and_stays_out_
     site.post("/set", key="bot.regulars.hunter", value="7")
     (folder / "essai").mkdir()
     (file := folder / "essai" / "learnt.bot").write_text(
-        learn(Scenario.build(bots="random"), 200).entrant.source
+        learnt_from(Scenario.build(bots="random"), 200).source
     )
     among = "essai/learnt.bot,regulars,regulars,regulars"
     assert table_choices(site.versions)[among] == "trained bot “essai”, among: regulars"

@@ -1,82 +1,82 @@
-"""The report of an audit: its answer, the findings, the questions, each case, and the next playtest."""
+"""The report of an audit: its answer, the findings, the other questions, and the next playtest."""
 
-import json
 from pathlib import Path
 
 from experiments.decks.write import deck_bytes
-from experiments.language import _
-from experiments.reports.model import DataTable, Page, Section
-from experiments.reports.pages.audit import (
-    answers,
-    findings,
-    one_case,
-    open_points,
-    opening,
-    players,
-    playtest,
-)
-from experiments.reports.pages.audit.data import findings_data
-from experiments.running.run import Run
-from experiments.studies.audit.causes import verdict
-from experiments.studies.audit.evidence import FIRST, Evidence
-from experiments.studies.audit.findings import topics
-from experiments.studies.audit.versions import HORDES, WIDE
-from experiments.studies.caveats import grounds_data
-from experiments.studies.sweep import cell_row
-from sim.counting import Measure
+from experiments.language import _, plural
+from experiments.reports.model import Block, Page
+from experiments.reports.pages import exhibits
+from experiments.reports.pages.audit import findings, playtest, questions
+from experiments.studies.audit.answer import Audit
+from experiments.studies.audit.training import bot_file
+from experiments.studies.audit.versions import HORDES, LEARNT
+
+ANSWER = Audit
+_MOST_PRINTED = 5
 
 
-def page(run: Run) -> Page:
-    evidence = Evidence(run)
-    told, cases = verdict(topics(evidence)), evidence.cases
-    sections = findings.sections(evidence, told)
-    data = findings_data(told) | {"intent": run.spec["intent"], "finished": run.finished}
-    if cases:
-        rules, data["open_points"] = open_points.section(evidence)
-        ways, ways_data = players.sections(evidence)
-        trials, data["playtest"] = playtest.section(evidence, told)
-        sections += [*answers.sections(evidence), *ways, rules, Section(_("Case by case"), [])]
-        sections += [*map(one_case.section, cases), trials]
-        data |= ways_data
-    cut = sum(case[WIDE].total(Measure.CUT) for case in cases)
-    stored = json.dumps(grounds_data(run, cut) | data, indent=1, ensure_ascii=False).encode() + b"\n"
+def page(audit: Audit) -> Page:
+    causes, data = audit.causes, audit.data()
+    for key, told in audit.findings().items():
+        for entry, (finding, cause) in zip(data[key], told, strict=True):
+            entry |= {
+                "reach": findings.reach(finding),
+                "advice": findings.advice(audit, finding, cause.remedy),
+            }
+    evening, data["playtest"] = playtest.section(audit)
+    hordes = {cell.scenario.file.path: cell.scenario.file for cell in audit.run.cells}
+    files = {
+        name: deck_bytes(Path(name), hordes[name].deck, hordes[name].settings)
+        for name in HORDES
+        if name in hordes
+    }
+    files |= {
+        bot_file(line.case): line.case[LEARNT].scenario.roster.listed[0].source.encode()
+        for line in audit.lines
+    }
+    first = next(iter([*causes.top, *causes.reversed]), None)
     return Page(
-        _("Balloon Rouge: audit of {deck}", deck=run.base.file.name or _("the built-in deck")),
-        opening.found(evidence, told),
-        sections,
-        cut,
-        [cell_row(cell, result) for cell, result in run.results()],
-        data,
-        _hordes(run) | players.bot_files(evidence) | {"findings.json": stored},
-        advice=opening.advice(evidence, told),
-        by_table=opening.by_table(evidence, told),
-        chart=opening.chart(evidence, told),
+        _("Balloon Rouge: audit of {deck}", deck=audit.run.base.file.name or _("the built-in deck")),
+        [_counted(audit), *(cause.finding.text for cause in causes.top[:1])],
+        [*findings.sections(audit), *questions.sections(audit), evening],
+        data=data,
+        files=files,
+        chart=findings.chart("answer", first)
+        if first
+        else exhibits.target_chart("answer", audit.today.worst().target, {_("Today"): audit.today}),
         cells_in_workbook=False,
+        brief=_brief(data),
+        data_file="findings.json",
     )
 
 
-def _hordes(run: Run) -> dict[str, bytes]:
-    files = {
-        cell.scenario.file.path: cell.scenario.file
-        for cell in run.cells
-        if cell.labels["stage"] == FIRST and cell.scenario.file.path in HORDES
-    }
-    return {name: deck_bytes(Path(name), file.deck, file.settings) for name, file in files.items()}
+def _counted(audit: Audit) -> str:
+    standing = len(audit.causes.top) + len(audit.causes.lesser)
+    doubtful = sum(cause.finding.depends_on == "bots" for cause in audit.causes.reversed)
+    counts = _(
+        "In {cases} (each an Esprit and a player count), the audit finds {faults}",
+        cases=plural("{n} case", "{n} cases", len(audit.evidence.cases)),
+        faults=plural("{n} fault", "{n} faults", standing)
+        if standing
+        else _("no fault that is both clear and large"),
+    )
+    more = plural(
+        ", and {n} more that depends on who plays", ", and {n} more that depend on who plays", doubtful
+    )
+    return f"{counts}{more if doubtful else ''}."
 
 
-def brief(page: Page) -> list[str | DataTable]:
-    """What the terminal shows under the answer."""
-    data, lines = page.data, []
+def _brief(data: dict) -> list[Block]:
+    lines = []
     for number, finding in enumerate(data["findings"], start=1):
         lines.append(f"{number:2}. {findings.listed_text(finding['text'], finding['status'])}")
         lines += [f"    {finding[key]}" for key in ("reach", "advice") if finding[key]]
+    doubtful = [
+        f" - {f['text']}" for f in data["other_findings"] if f["depends_on"] == "bots" and not f["told_with"]
+    ]
     parts = {
         _("Findings"): lines,
-        findings.heading("bots"): [
-            f" - {f['text']}"
-            for f in data["other_findings"]
-            if f["depends_on"] == "bots" and not f["told_with"]
-        ][:5],
-        playtest.heading(): [f" - {trial['text']}" for trial in data.get("playtest", [])],
+        _("Findings that depend on the bots"): doubtful[:_MOST_PRINTED],
+        _("What to try at the next playtest"): [f" - {question['text']}" for question in data["playtest"]],
     }
     return [line for heading, part in parts.items() if part for line in ("", heading, *part)]

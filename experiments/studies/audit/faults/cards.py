@@ -1,106 +1,79 @@
 """Cards that do not pull their weight."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Self
 
 from experiments.language import _
-from experiments.language.wording import RATE, card_label
+from experiments.stats.measures import subject_name
 from experiments.studies.audit.evidence import CaseResults
-from experiments.studies.audit.faults.fault import Fault, Gauge
-from experiments.studies.audit.versions import WIDE
-from sim.cards.model import Card
-from sim.cards.vocabulary import CardType, When
-from sim.counting import Measure
+from experiments.studies.audit.faults.fault import Gauge, Observation
+from experiments.studies.audit.faults.game import Level
+from sim.cards.model import HORDE_ID, Card
+from sim.cards.vocabulary import CardType
+from sim.measures import declared
 
 
-@dataclass(frozen=True)
-class RarelyFires(Fault):
-    card_type: CardType
-    card_id: str
-    kind, weight, is_symptom = "rarely_fires", 0.35, True
-
+class _Idle(Level):
     @classmethod
     def suspected(cls, case: CaseResults) -> Iterator[Self]:
-        """The Horde waits for a card to call it, and is no dead weight when none does."""
-        cards = case[WIDE].cards(CardType.EFFECT, CardType.CHARACTER, CardType.PLACE, CardType.RULE)
-        return (
-            cls(c.type, c.id)
-            for _number, c in cards
-            if any(clause.moment is not When.HORDE for clause in c.clauses)
-        )
+        return (fault for fault in super().suspected(case) if (card := fault.card(case)) and cls.judges(card))
+
+    @staticmethod
+    def judges(card: Card) -> bool:
+        """One that is not simulated does nothing here, which says nothing of it at a table."""
+        return card.simulated
 
     @property
     def topic(self) -> object:
-        return "fires", self.card_type, self.card_id
+        measure, subject = declared(self.measure)
+        return measure.per, subject
 
-    def card(self, case: CaseResults) -> Card:
-        return case.card(self.card_type, self.card_id)
+    def name(self, case: CaseResults) -> str:
+        return subject_name(self.measure, case.evidence.deck)
+
+    def observation(self, case: CaseResults) -> Observation | None:
+        return None
+
+
+class RarelyFires(_Idle):
+    kind, weight, measures, lines = "rarely_fires", 0.35, ("acts.",), (0.02, 0.0)
+
+    @staticmethod
+    def judges(card: Card) -> bool:
+        """The Horde waits for a card to call it, and is no dead weight when none does."""
+        return card.type not in (CardType.SPIRIT, CardType.ACTION) and card.id != HORDE_ID
 
     def gauge(self, case: CaseResults, confidence: float) -> Gauge:
-        return Gauge(case[WIDE].card_fires(case.number(self.card(case)), confidence), RATE, 0.02, 0.0, 0.2)
+        return replace(super().gauge(case, confidence), healthy=0.2)
 
     def claim(self, case: CaseResults, size: str) -> str:
         return _(
-            "“{card}” acts in {size} of the games in which it is in play",
-            card=card_label(self.card(case)),
-            size=size,
+            "“{card}” acts in {size} of the games in which it is in play", card=self.name(case), size=size
         )
-
-    def quantity(self, case: CaseResults) -> str:
-        return _("Games in which “{card}” acts", card=card_label(self.card(case)))
 
 
 class NeverFires(RarelyFires):
     kind, weight, everywhere, is_symptom = "never_fires", 0.85, True, False
 
 
-@dataclass(frozen=True)
-class IdleAction(Fault):
-    action: int  # its kind, in the deck
-    kind, weight, is_symptom = "idle_action", 0.4, True
-
-    @classmethod
-    def suspected(cls, case: CaseResults) -> Iterator[Self]:
-        """One that is not simulated does nothing here, which says nothing of it at a table."""
-        faults = map(cls, range(len(case.evidence.deck.action_ids)))
-        return (fault for fault in faults if fault.card(case).simulated)
-
-    @property
-    def topic(self) -> object:
-        return "action", self.action
-
-    def card(self, case: CaseResults) -> Card:
-        deck = case.evidence.deck
-        printed = Card(deck.action_names[self.action], CardType.ACTION)
-        return next((card for card in deck.of_type(CardType.ACTION) if card.id == printed.id), printed)
-
-    def gauge(self, case: CaseResults, confidence: float) -> Gauge:
-        return Gauge(case[WIDE].share(Measure.USEFUL + self.action, confidence), RATE, 0.25, 0.0)
+class IdleAction(_Idle):
+    kind, weight, measures, lines = "idle_action", 0.4, ("useful.",), (0.25, 0.0)
 
     def claim(self, case: CaseResults, size: str) -> str:
         return _(
             "“{card}” does its job only {size} of the times that it is played",
-            card=card_label(self.card(case)),
+            card=self.name(case),
             size=size,
         )
 
-    def quantity(self, case: CaseResults) -> str:
-        return _("“{card}” does its job", card=card_label(self.card(case)))
 
-
-class RottingAction(IdleAction):
-    kind = "rotting_action"
-
-    def gauge(self, case: CaseResults, confidence: float) -> Gauge:
-        return Gauge(case[WIDE].share(Measure.UNPLAYED + self.action, confidence), RATE, 0.7, 1.0)
+class RottingAction(_Idle):
+    kind, weight, measures, lines = "rotting_action", 0.4, ("unplayed.",), (0.7, 1.0)
 
     def claim(self, case: CaseResults, size: str) -> str:
         return _(
             "“{card}” rots in the hand: {size} of its copies are never played",
-            card=card_label(self.card(case)),
+            card=self.name(case),
             size=size,
         )
-
-    def quantity(self, case: CaseResults) -> str:
-        return _("“{card}” never leaves the hand", card=card_label(self.card(case)))

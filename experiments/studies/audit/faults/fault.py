@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import astuple, dataclass, replace
 from typing import ClassVar, NamedTuple, Self
 
-from experiments.stats.intervals import Estimate
+from experiments.stats.intervals import CONFIDENCE, Estimate
+from experiments.stats.measures import card_of, is_share, measure_name
 from experiments.stats.result import difference
 from experiments.studies.audit.evidence import CaseResults
 from experiments.studies.audit.versions import WIDE
@@ -65,11 +66,23 @@ class Observation(NamedTuple):
     sd: float | None = None
 
 
+def observed(case: CaseResults, measure: str, version: str = WIDE) -> Observation:
+    result = case[version]
+    estimate = result.estimate(measure, case.confidence(CONFIDENCE, version))
+    sd = None if is_share(measure) else result.spread(measure)
+    return Observation(measure_name(measure, case.evidence.deck), estimate, sd)
+
+
 @dataclass(frozen=True)
 class Fault:
-    """A subclass with a `kind` is looked for by every audit. Its fields say what is suspected."""
+    """A subclass with a `kind` is looked for by every audit, in each measure whose name begins as one of its
+    `measures` does. Its fields say what is suspected.
+    """
+
+    measure: str
 
     kind: ClassVar[str]  # in findings.json
+    measures: ClassVar[tuple[str, ...]]
     weight: ClassVar[float]  # how much it spoils a game, from 0 to 1; it only orders the findings
     has_remedy: ClassVar[bool] = True  # an edit that cures it is looked for
     is_symptom: ClassVar[bool] = False  # it names no cause, so another finding may account for it
@@ -78,7 +91,7 @@ class Fault:
 
     @classmethod
     def suspected(cls, case: CaseResults) -> Iterator[Self]:
-        yield cls()
+        return map(cls, case[WIDE].measures(*cls.measures))
 
     @property
     def topic(self) -> object:
@@ -88,24 +101,24 @@ class Fault:
     @property
     def key(self) -> str:
         """Its name in a stored audit."""
-        return " ".join([self.kind, *(str(getattr(field, "value", field)) for field in astuple(self))])
+        return " ".join([self.kind, *map(str, astuple(self))])
 
     @property
     def versions(self) -> tuple[str, ...]:
         """The versions that measure it: one, or two to compare."""
         return (WIDE,)
 
-    def measure(self, case: CaseResults, confidence: float) -> Gauge | None:
+    def gauged(self, case: CaseResults, confidence: float) -> Gauge | None:
         """None if it was not played, or if no game got far enough to show it."""
         if not case.has(*self.versions):
             return None
         gauge = self.gauge(case, case.confidence(confidence, *self.versions))
         return gauge if gauge.estimate.known else None
 
-    def change(self, case: CaseResults, metric: str, confidence: float) -> Estimate:
+    def change(self, case: CaseResults, confidence: float) -> Estimate:
         """From the first of its two versions to the second."""
-        before, after = (result.paired(metric) for result in case.pair(*self.versions))
-        return difference(before, after, metric, confidence)
+        before, after = (result.paired(self.measure) for result in case.pair(*self.versions))
+        return difference(before, after, self.measure, confidence)
 
     def gauge(self, case: CaseResults, confidence: float) -> Gauge:
         raise NotImplementedError
@@ -116,21 +129,24 @@ class Fault:
 
     def quantity(self, case: CaseResults) -> str:
         """What the gauge measures, for a chart."""
-        raise NotImplementedError
+        return measure_name(self.measure, case.evidence.deck)
 
     def card(self, case: CaseResults) -> Card | None:
-        return None
+        return card_of(self.measure, case.evidence.deck)
 
     def subject(self, case: CaseResults) -> str:
         return card.name if (card := self.card(case)) else case.spirit
 
+    def shown_by(self, case: CaseResults) -> str:
+        """A measure whose first game shows the fault, if there is one."""
+        return ""
+
     def example(self, case: CaseResults) -> int | None:
-        """A game of the first of its versions that shows it."""
-        return None
+        return case[self.versions[0]].tally.example(self.shown_by(case))
 
     def observation(self, case: CaseResults) -> Observation | None:
         """How a playtest would measure it."""
-        return None
+        return observed(case, self.measure, self.versions[0])
 
     def ploy(self, case: CaseResults) -> str:
         """What a playtester is asked to do, if anything."""

@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
+from experiments.judging.comparison import UNFAIR
 from experiments.language import _
-from experiments.language.wording import TIMES, card_label, metric_name
-from experiments.stats.intervals import CONFIDENCE, Estimate
-from experiments.stats.result import STARTS
+from experiments.language.wording import TIMES
+from experiments.stats.measures import subject_name
 from experiments.studies.audit.evidence import CaseResults
-from experiments.studies.audit.faults.fault import Fault, Gauge, Observation
+from experiments.studies.audit.faults.fault import Fault, Gauge
 from experiments.studies.audit.versions import WIDE
-from sim.cards.model import Card
-from sim.cards.vocabulary import CardType
 
 _FEWEST_POINTS = 0.02  # where few games have a winner, a quarter of a fair share is nothing at a table
 
@@ -21,21 +19,24 @@ _FEWEST_POINTS = 0.02  # where few games have a winner, a quarter of a fair shar
 class Unfair(Fault):
     """Wins, in fair shares."""
 
-    name: str
     sign: int = 1
 
-    def wins(self, case: CaseResults, confidence: float) -> Estimate:
-        return case[self.versions[0]].estimate(self.name, confidence)
+    signs: ClassVar[tuple[int, ...]] = (1, -1)
+
+    @classmethod
+    def suspected(cls, case: CaseResults) -> Iterator[Self]:
+        return (cls(measure, sign) for measure in case[WIDE].measures(*cls.measures) for sign in cls.signs)
 
     def label(self, case: CaseResults) -> str:
-        return metric_name(self.name)
+        return subject_name(self.measure, case.evidence.deck)
 
     def gauge(self, case: CaseResults, confidence: float) -> Gauge:
-        result = case[self.versions[0]]
-        wins, margin = self.wins(case, confidence), self.sign / 4
-        negligible = abs(wins.value - result.fair_share) < _FEWEST_POINTS
+        result, margin = case[self.versions[0]], self.sign * UNFAIR
+        negligible = abs(result.estimate(self.measure).value - result.fair_share) < _FEWEST_POINTS
         severe = 1 + margin * (4 if self.sign > 0 else 3)
-        return Gauge(result.in_fair_shares(wins), TIMES, 1 + margin, severe, 1, negligible)
+        return Gauge(
+            result.in_fair_shares(self.measure, confidence), TIMES, 1 + margin, severe, 1, negligible
+        )
 
     def claim(self, case: CaseResults, size: str) -> str:
         return _("“{who}” wins {size} times the fair share", who=self.label(case), size=size)
@@ -43,64 +44,34 @@ class Unfair(Fault):
     def quantity(self, case: CaseResults) -> str:
         return _("Wins of “{who}”, in fair shares", who=self.label(case))
 
-    def observation(self, case: CaseResults) -> Observation:
-        wins = self.wins(case, case.confidence(CONFIDENCE, *self.versions))
-        return Observation(_("{who} wins", who=self.label(case)), wins)
+    def subject(self, case: CaseResults) -> str:
+        return card.name if (card := self.card(case)) else self.measure
+
+    def ploy(self, case: CaseResults) -> str:
+        return _("one player starts with “{card}”", card=self.label(case)) if self.card(case) else ""
 
 
 class UnfairSeat(Unfair):
-    kind, weight, has_remedy, family = "unfair_seat", 0.7, False, "seats"
-
-    @classmethod
-    def suspected(cls, case: CaseResults) -> Iterator[Self]:
-        return (cls(seat, sign) for seat in case[WIDE].seats for sign in (1, -1))
-
-    def subject(self, case: CaseResults) -> str:
-        return self.name
+    kind, weight, measures, has_remedy, family = "unfair_seat", 0.7, ("seat_",), False, "seats"
 
 
-class UnfairStart(UnfairSeat):
-    kind, weight, family = "unfair_start", 0.45, "starts"
-
-    @classmethod
-    def suspected(cls, case: CaseResults) -> Iterator[Self]:
-        return (cls(start, sign) for start in STARTS for sign in (1, -1))
+class UnfairStart(Unfair):
+    kind, weight, measures, has_remedy, family = "unfair_start", 0.45, ("start_",), False, "starts"
 
 
-class _UnfairCard(Unfair):
-    card_type: ClassVar[CardType]
-    signs: ClassVar[tuple[int, ...]]
+class DominantCharacter(Unfair):
+    kind, weight, measures, signs = "dominant_character", 0.95, ("character_",), (1,)
 
-    @classmethod
-    def suspected(cls, case: CaseResults) -> Iterator[Self]:
-        return (cls(card.id, sign) for _number, card in case[WIDE].cards(cls.card_type) for sign in cls.signs)
-
-    def card(self, case: CaseResults) -> Card:
-        return case.card(self.card_type, self.name)
-
-    def label(self, case: CaseResults) -> str:
-        return card_label(self.card(case))
-
-    def wins(self, case: CaseResults, confidence: float) -> Estimate:
-        return case[WIDE].card_wins(case.number(self.card(case)), confidence)
-
-    def ploy(self, case: CaseResults) -> str:
-        return _("one player starts with “{card}”", card=self.label(case))
+    def shown_by(self, case: CaseResults) -> str:
+        return self.measure
 
 
-class DominantCharacter(_UnfairCard):
-    kind, weight, card_type, signs = "dominant_character", 0.95, CardType.CHARACTER, (1,)
-
-    def example(self, case: CaseResults) -> int | None:
-        return case[WIDE].tally.card_example(case.number(self.card(case)))
+class WeakCharacter(Unfair):
+    kind, weight, measures, signs = "weak_character", 0.75, ("character_",), (-1,)
 
 
-class WeakCharacter(_UnfairCard):
-    kind, weight, card_type, signs = "weak_character", 0.75, CardType.CHARACTER, (-1,)
-
-
-class UnfairPlace(_UnfairCard):
-    kind, weight, card_type, signs = "unfair_place", 0.7, CardType.PLACE, (1, -1)
+class UnfairPlace(Unfair):
+    kind, weight, measures = "unfair_place", 0.7, ("place_",)
 
     def claim(self, case: CaseResults, size: str) -> str:
         return _(

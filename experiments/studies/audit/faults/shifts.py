@@ -5,41 +5,37 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from experiments.language import _
-from experiments.language.wording import card_label, change_unit, metric_name
-from experiments.stats.result import KEY_METRICS
+from experiments.language.wording import card_label
+from experiments.stats.measures import KEY_MEASURES, card_of, change_unit, measure_name
 from experiments.studies.audit.evidence import CaseResults
-from experiments.studies.audit.faults.fault import Fault, Gauge, Observation
-from experiments.studies.audit.faults.game import observed
+from experiments.studies.audit.faults.fault import Fault, Gauge, Observation, observed
 from experiments.studies.audit.naming import answer_of, question_of, version_name
 from experiments.studies.audit.versions import BASE, EFFECTS, OPEN_POINTS, UNWARY, split
 from sim.cards.model import HORDE_ID, Card
 from sim.cards.vocabulary import CardType
 
 
-def measured(metric: str) -> str:
+def measured(measure: str) -> str:
     return {
         "escape": _("the share of escapes"),
         "no_winner": _("the share of games with no winner"),
         "turns": _("the length in turns"),
-    }[metric]
+    }[measure]
 
 
 @dataclass(frozen=True)
 class _Shift(Fault):
     version: str
-    metric: str
     sign: int
     starts: ClassVar[tuple[str, ...]]
     line: ClassVar[float]  # in a rate; for the length, three times as much, as a share of it
     directions: ClassVar[tuple[tuple[str, int], ...]] = tuple(
-        (metric, sign) for metric in KEY_METRICS for sign in (1, -1)
+        (measure, sign) for measure in KEY_MEASURES for sign in (1, -1)
     )
 
     @classmethod
     def suspected(cls, case: CaseResults) -> Iterator[Self]:
-        return (
-            cls(version, *direction) for version in case.versions(*cls.starts) for direction in cls.directions
-        )
+        return (cls(m, version, sign) for version in case.versions(*cls.starts) for m, sign in cls.directions)
 
     @property
     def topic(self) -> object:
@@ -50,13 +46,13 @@ class _Shift(Fault):
         return BASE, self.version
 
     def gauge(self, case: CaseResults, confidence: float) -> Gauge:
-        line = self.sign * self.line * case.per_point(self.metric)
-        return Gauge(self.change(case, self.metric, confidence), change_unit(self.metric), line, 4 * line, 0)
+        line = self.sign * self.line * case.per_point(self.measure)
+        return Gauge(self.change(case, confidence), change_unit(self.measure), line, 4 * line, 0)
 
     def quantity(self, case: CaseResults) -> str:
         return _(
-            "Change in “{metric}” with “{version}”",
-            metric=metric_name(self.metric),
+            "Change in “{measure}” with “{version}”",
+            measure=measure_name(self.measure),
             version=version_name(case, self.version),
         )
 
@@ -67,23 +63,23 @@ class SwingyEffect(_Shift):
     def card(self, case: CaseResults) -> Card:
         return case.effect_of(self.version)
 
-    def observation(self, case: CaseResults) -> Observation:
-        return observed(case, self.metric, self.versions[0])
-
-    def removal(self, case: CaseResults) -> str:
-        return _("taking it out") if case.evidence.is_format_1 else _("a blank card in its place")
+    def removal(self) -> str:
+        return _("taking it out") if self.version.startswith("effects.") else _("a blank card in its place")
 
     def claim(self, case: CaseResults, size: str) -> str:
         return _(
             "the Effet “{card}” weighs on the whole game: {removal} changes {measure} by {size}",
-            removal=self.removal(case),
+            removal=self.removal(),
             card=card_label(self.card(case)),
-            measure=measured(self.metric),
+            measure=measured(self.measure),
             size=size,
         )
 
-    def example(self, case: CaseResults) -> int | None:
-        return case[self.versions[0]].tally.card_example(case.number(self.card(case)))
+    def shown_by(self, case: CaseResults) -> str:
+        measures = case[self.versions[0]].measures("acts.")
+        return next(
+            (measure for measure in measures if card_of(measure, case.evidence.deck) == self.card(case)), ""
+        )
 
 
 class DeadlyEffect(SwingyEffect):
@@ -92,7 +88,7 @@ class DeadlyEffect(SwingyEffect):
     def claim(self, case: CaseResults, size: str) -> str:
         return _(
             "the Effet “{card}” leaves games with no winner: {removal} changes their share by {size}",
-            removal=self.removal(case),
+            removal=self.removal(),
             card=card_label(self.card(case)),
             size=size,
         )
@@ -108,7 +104,7 @@ class AvoidedDeadlyEffect(DeadlyEffect):
         return UNWARY, f"{UNWARY} {self.version}"
 
     def observation(self, case: CaseResults) -> Observation:
-        seen = super().observation(case)
+        seen = observed(case, self.measure, self.versions[0])
         return seen._replace(name=_("{what}, if nobody avoids that Effet", what=seen.name))
 
     def claim(self, case: CaseResults, size: str) -> str:
@@ -126,6 +122,9 @@ class OpenRule(_Shift):
     def card(self, case: CaseResults) -> Card | None:
         return case.card(CardType.RULE, HORDE_ID) if self.version.startswith("deck=") else None
 
+    def observation(self, case: CaseResults) -> None:
+        return None
+
     def subject(self, case: CaseResults) -> str:
         return card.name if (card := self.card(case)) else split(self.version)[0]
 
@@ -134,6 +133,6 @@ class OpenRule(_Shift):
             "the rulebook leaves “{question}” open, and answering “{answer}” changes {measure} by {size}",
             question=question_of(self.version),
             answer=answer_of(self.version),
-            measure=measured(self.metric),
+            measure=measured(self.measure),
             size=size,
         )

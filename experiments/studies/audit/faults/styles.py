@@ -1,17 +1,17 @@
 """Ways of playing that pay too well, or not at all: another style, a pact, a learnt line, and skill."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from experiments.language import _
 from experiments.language.wording import POINTS, bot_name
+from experiments.scenario.seating import LONE, LONE_WINS
 from experiments.stats.intervals import CONFIDENCE, Estimate
 from experiments.studies.audit.evidence import CaseResults
-from experiments.studies.audit.faults.fault import Fault, Gauge, Observation
+from experiments.studies.audit.faults.fault import Fault, Gauge, Observation, observed
 from experiments.studies.audit.faults.players import Unfair
-from experiments.studies.audit.versions import LEARNT, LONE_WINS, PACT
-from experiments.studies.tournament import LONE
+from experiments.studies.audit.versions import LEARNT, PACT
 from strategies.tables import STYLES
 
 
@@ -20,9 +20,14 @@ def other_styles() -> dict[str, str]:
     return {"survivor": _("hiding"), "gunslinger": _("shooting"), "vulture": _("waiting at a Gare")}
 
 
-class _Ploy(Fault):
+class _Seat(Fault):
     """One seat wins more in the second version than in the first."""
 
+    def observation(self, case: CaseResults) -> None:
+        return None
+
+
+class _Ploy(_Seat):
     def ploy_wins(self, case: CaseResults) -> tuple[Observation, Observation]:
         confidence = case.confidence(CONFIDENCE, *self.versions)
         plain, ploy = (
@@ -39,7 +44,7 @@ class DominantStyle(_Ploy):
 
     @classmethod
     def suspected(cls, case: CaseResults) -> Iterator[Self]:
-        return map(cls, other_styles())
+        return (cls(LONE_WINS, bot) for bot in other_styles())
 
     @property
     def versions(self) -> tuple[str, ...]:
@@ -47,7 +52,7 @@ class DominantStyle(_Ploy):
 
     def gauge(self, case: CaseResults, confidence: float) -> Gauge:
         share = 1 / case.id.players
-        return Gauge(self.change(case, LONE_WINS, confidence), POINTS, share / 4, 1.5 * share, 0)
+        return Gauge(self.change(case, confidence), POINTS, share / 4, 1.5 * share, 0)
 
     def claim(self, case: CaseResults, size: str) -> str:
         return _(
@@ -69,15 +74,19 @@ class DominantStyle(_Ploy):
         )
 
 
-class NoSkill(Fault):
+class NoSkill(_Seat):
     kind, weight, has_remedy = "no_skill", 0.6, False
+
+    @classmethod
+    def suspected(cls, case: CaseResults) -> Iterator[Self]:
+        yield cls(LONE_WINS)
 
     @property
     def versions(self) -> tuple[str, ...]:
         return f"{LONE}=casual", f"{LONE}=adaptive"
 
     def gauge(self, case: CaseResults, confidence: float) -> Gauge:
-        return Gauge(self.change(case, LONE_WINS, confidence), POINTS, 0.25 / case.id.players, 0.0)
+        return Gauge(self.change(case, confidence), POINTS, 0.25 / case.id.players, 0.0)
 
     def claim(self, case: CaseResults, size: str) -> str:
         return _("skill hardly matters: playing well in place of casually changes wins by {size}", size=size)
@@ -98,7 +107,9 @@ class DominantLine(_Ploy):
     def suspected(cls, case: CaseResults) -> Iterator[Self]:
         if case.has(LEARNT):
             played = [style for style in STYLES if case.has(f"{LONE}={style}")]
-            yield cls(max(played, key=lambda style: case[f"{LONE}={style}"].estimate(LONE_WINS).value))
+            yield cls(
+                LONE_WINS, max(played, key=lambda style: case[f"{LONE}={style}"].estimate(LONE_WINS).value)
+            )
 
     @property
     def topic(self) -> object:
@@ -110,7 +121,7 @@ class DominantLine(_Ploy):
 
     def gauge(self, case: CaseResults, confidence: float) -> Gauge:
         share = 1 / case.id.players
-        return Gauge(self.change(case, LONE_WINS, confidence), POINTS, share / 2, 2 * share, 0)
+        return Gauge(self.change(case, confidence), POINTS, share / 2, 2 * share, 0)
 
     def claim(self, case: CaseResults, size: str) -> str:
         return _(
@@ -133,10 +144,12 @@ class DominantLine(_Ploy):
         return _("one player copies the trained bot's habits")
 
 
-@dataclass(frozen=True)
 class PactPays(Unfair):
-    name: str = "pact"
     kind, weight, has_remedy = "pact_pays", 0.6, False
+
+    @classmethod
+    def suspected(cls, case: CaseResults) -> Iterator[Self]:
+        yield cls("pact")
 
     @property
     def versions(self) -> tuple[str, ...]:
@@ -151,15 +164,12 @@ class PactPays(Unfair):
     def quantity(self, case: CaseResults) -> str:
         return _("Wins of an ally, in fair shares")
 
-    def subject(self, case: CaseResults) -> str:
-        return self.name
-
     def ploy(self, case: CaseResults) -> str:
         return _("two players hold a pact")
 
     def ploy_wins(self, case: CaseResults) -> tuple[Observation, Observation]:
         name, fair = _("One of the two wins"), 2 * case[PACT].fair_share
-        wins = self.observation(case).estimate * 2
-        return Observation(name, Estimate(wins.value, wins.low, min(wins.high, 1))), Observation(
+        wins = observed(case, self.measure, PACT).estimate * 2
+        return Observation(name, replace(wins, high=min(wins.high, 1))), Observation(
             name, Estimate(fair, fair, fair)
         )

@@ -6,7 +6,7 @@ import shlex
 import pandas as pd
 import pytest
 
-from experiments.running.store import reading
+from experiments.running.store import stored_run
 from experiments.stats.intervals import Estimate
 from experiments.studies.audit.evidence import Evidence
 from experiments.studies.audit.faults import KINDS
@@ -53,7 +53,7 @@ def planted(tmp_path_factory):
 @pytest.fixture
 def quick(monkeypatch):
     """One other table, and no training."""
-    monkeypatch.setattr("experiments.studies.audit.audit.other_tables", lambda base: ["hunter,casual"])
+    monkeypatch.setattr("experiments.studies.audit.audit.NAMED_TABLES", ["hunter,casual"])
     monkeypatch.setattr("experiments.studies.audit.audit.train", lambda schedule: None)
 
 
@@ -116,7 +116,7 @@ def test_the_wipes_are_told_under_the_effect_and_share_its_remedy(planted):
 def test_a_remedy_takes_the_tests_of_its_finding(planted):
     effect = finding(planted[1], "deadly_effect")
     remedy = effect["remedy"]
-    assert remedy["tests"].keys() == effect["tests"].keys() >= {"bots=adaptive", "bots=sharks"}
+    assert remedy["tests"].keys() == effect["tests"].keys() >= {"bots=novices", "bots=sharks"}
     for stage in remedy["tests"].keys() - {"bots=search"}:
         assert remedy["tests"][stage]["low"] > effect["tests"][stage]["value"]
     assert (effect["cases"], effect["retested"], remedy["retested"]) == (1, 1, 1)
@@ -190,10 +190,9 @@ def test_every_reading_and_the_horde_are_ranked(planted):
     assert balloon("check", folder / "audit" / "horde-none.csv").code == 0
 
 
-@pytest.mark.parametrize("table", ["spirit-hp", "spirit-hp-other-bots"])
-def test_the_best_hp_bring_the_length_nearer_to_the_aim(tmp_path, table, no_remedies):
+def test_the_best_hp_bring_the_length_nearer_to_the_aim(tmp_path, no_remedies):
     answer("audit", *CASE, "--games", 200, "--turns", "4..6", "--bots", "hunter", "--out", tmp_path)
-    (row,) = pd.read_csv(tmp_path / "tables" / f"{table}.csv").to_dict("records")
+    (row,) = pd.read_csv(tmp_path / "tables" / "spirit-hp.csv").to_dict("records")
     assert 8 <= row["Best PV"] < row["PV today"] == 15
     assert abs(row["Turns then"] - 5) < abs(row["Turns today"] - 5)
 
@@ -265,8 +264,8 @@ def test_a_deadly_effect_is_named_though_its_twin_would_do_its_work_and_bots_avo
     )
     effect = finding(data, "deadly_effect")
     assert (effect["subject"], effect["status"]) == ("Foudre", "holding")
-    with reading(tmp_path / "audit") as stored:
-        avoided = AvoidedDeadlyEffect("card.foudre.blank=true", "no_winner", -1)
+    with stored_run(tmp_path / "audit") as stored:
+        avoided = AvoidedDeadlyEffect("no_winner", "card.foudre.blank=true", -1)
         assert "if nobody avoids that Effet" in avoided.observation(Evidence(stored).cases[0]).name
     differences = run(effect["command"])["differences"]
     assert differences["wipe"]["value"] + differences["timeout"]["value"] == pytest.approx(
@@ -307,19 +306,6 @@ def test_settled_questions_stop_early_and_the_findings_are_those_of_a_full_run(t
     assert sizes[0] == sizes[1]
     assert "open_rule" in dict(sizes[0].keys())
     assert [f["size"] for f in every(early)] != [f["size"] for f in every(full)]  # early looks are paid for
-
-
-def test_rough_figures_get_more_games_and_keep_their_commands(tmp_path, quick, monkeypatch):
-    monkeypatch.setattr("experiments.studies.audit.audit.USUAL_GAMES", 200)
-    monkeypatch.setattr("experiments.studies.audit.audit.can_have_remedy", lambda finding: False)
-    monkeypatch.setattr("experiments.studies.audit.narrowing.EXTRA_GAMES", 5)
-    data = answer("audit", "--bots", "hunter", "--players", 3, "--spirit", "tranchemoelle", "--out", tmp_path)
-    games = pd.read_csv(tmp_path / "cells.csv").query("stage == 'first'").set_index("version").games
-    assert games["wide"] == 4 * 1400  # twenty times would pass the limit
-    assert (games.drop(["base", "wide"]) - 200).sum() + 3 * 1400 <= 5 * 1400
-    survives = finding(data, "spirit_survives")
-    again = run(survives["command"])
-    assert (again["games"], again["spirit_killed"]["rate"]) == (5600, survives["size"]["value"])
 
 
 def test_once_the_hours_are_up_no_more_remedies_are_searched(tmp_path, quick, monkeypatch):

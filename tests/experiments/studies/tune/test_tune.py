@@ -6,12 +6,13 @@ from unittest.mock import Mock, call
 
 import pytest
 
+from experiments.judging import Goal
+from experiments.judging.goal import DEFAULT_TARGETS
 from experiments.reports.pages import page_of
-from experiments.running.store import reading
+from experiments.running.store import stored_run
 from experiments.scenario import DeckFile
 from experiments.stats.intervals import Estimate
-from experiments.studies.targets import DEFAULT_TARGETS, parse_targets
-from experiments.studies.tune.conclusion import Conclusion
+from experiments.studies.tune.answer import Tuning
 from experiments.studies.tune.timing import Rounds
 from experiments.studies.tune.tune import FINAL_FACTOR, tuning
 from sim.cards.levers import with_levers
@@ -50,9 +51,9 @@ def test_a_planted_number_is_undone():
 @pytest.mark.parametrize(("target", "games"), [("turns>=2", 300), ("turns>=200", 1200)])
 def test_a_case_that_the_search_saw_surely_met_is_replayed_on_fewer_games(monkeypatch, target, games):
     monkeypatch.setattr("experiments.studies.tune.tune._FEWEST_SETTLED", 100)
-    monkeypatch.setattr("experiments.studies.tune.tune.try_exploits", lambda *_: None)
+    monkeypatch.setattr("experiments.studies.tune.tune._try_exploits", lambda *_: None)
     with tuning(request(games=60), Listener(), [target], ["player_hp"]) as run:
-        assert [case.games for case in Conclusion(run).today.standing.cases] == [games]
+        assert [case.games for case in Tuning(run).finalists[0].version.cases] == [games]
 
 
 def test_the_progress_shown_starts_again_with_each_round():
@@ -66,10 +67,10 @@ def test_the_progress_shown_starts_again_with_each_round():
 def test_a_slow_deck_is_replayed_on_fewer_games_and_its_cure_on_all(tmp_path):
     base = scenario("hunter", trapped(tmp_path / "deck.csv"), spirit="languenoire")
     with tuning(request(base, games=60), Listener(), ["escape>=85%"], ["cards"], 40, ["languenoire"]) as run:
-        found = Conclusion(run)
+        found = Tuning(run)
         assert list(found.proposal.changes) == ["card.piege.1.value"]
-        [today], [proposed] = found.today.standing.cases, found.proposal.standing.cases
-        assert (today.games, proposed.games, found.exploits[0].today) == (60, 1200, None)
+        [today], [proposed] = found.finalists[0].version.cases, found.proposal.version.cases
+        assert (today.games, proposed.games, found.exploits[0][1]) == (60, 1200, None)
         assert "bot.hunter.foresight" not in today.scenario.settings
 
 
@@ -91,7 +92,7 @@ def test_a_miss_is_called_a_miss_and_has_no_print_list(tmp_path):
 def test_a_run_of_format_1_keeps_its_proposal(tmp_path):
     stored = Path(__file__).parents[2] / "running" / "format_1" / "tune.sqlite.xz"
     (tmp_path / "results.sqlite").write_bytes(lzma.decompress(stored.read_bytes()))
-    with reading(tmp_path) as run:
+    with stored_run(tmp_path) as run:
         found = page_of(run).data
     assert (found["met"], found["proposal"]["changes"], found["again"]) == (True, {"spirit_hp.3": 8}, None)
 
@@ -100,16 +101,17 @@ def test_an_interrupted_search_resumes_and_a_finished_one_plays_nothing(tmp_path
     whole = tuned(["turns>=11"])
     with pytest.raises(KeyboardInterrupt):
         tuned(["turns>=11"], said=interrupt_after(2), out=tmp_path)
-    assert "no proposal yet" in balloon("report", tmp_path).out
+    assert "This run is not finished" in balloon("report", tmp_path).out
     assert tuned(["turns>=11"], out=tmp_path) == whole
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("experiments.running.runner.Runner._chunks", lambda _, spans: [1 / 0 for _ in spans])
-        patch.setattr("experiments.studies.train.learning.learn", None)
+        patch.setattr("experiments.studies.train.learning.Training", None)
         assert tuned(["turns>=11"], out=tmp_path) == whole
 
 
 def test_a_search_that_the_clock_stops_says_so_and_stops_there_again(tmp_path, monkeypatch):
-    monkeypatch.setattr("experiments.studies.tune.timing.now", lambda: 1e12)
+    for module in ("studies.tune.timing", "running.session"):
+        monkeypatch.setattr(f"experiments.{module}.now", lambda: 1e12)
     said = Listener()
     timed = tuned(["turns>=11"], said=said, hours=1, out=tmp_path)
     assert (timed["trials"], timed["again"]) == (1, None)
@@ -150,12 +152,12 @@ def test_each_workbook_plays_its_figures_and_the_command_finds_them_again(tmp_pa
     ],
 )
 def test_targets_are_read(text, expected):
-    (target,) = parse_targets([text])
-    assert (target.metric, target.low, target.high) == expected
+    (target,) = Goal.parse([text])
+    assert (target.measure, target.low, target.high) == expected
 
 
 def test_a_target_is_met_or_missed_only_by_a_whole_interval():
-    (target,) = parse_targets(["escape>=60%"])
+    (target,) = Goal.parse(["escape>=60%"])
     found = [target.status(Estimate(rate, rate - 0.02, rate + 0.02)) for rate in (0.57, 0.59, 0.61, 0.63)]
     assert found == ["missed", "borderline", "borderline", "met"]
 

@@ -1,0 +1,141 @@
+"""The goal: for some measures, a range that each must stay in, in every case."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+import numpy as np
+
+from experiments.language.typed_numbers import plain_target
+from experiments.scenario import Scenario
+from experiments.stats.intervals import CONFIDENCE, Estimate
+from experiments.stats.measures import is_share, typed_measure
+from experiments.stats.result import Result
+from sim.measures import declared
+from sim.problems import InputError, Message, Option, at, unknown_word
+from sim.tally import subjects_of
+
+DEFAULT_TARGETS = ("escape>=60%", "no_winner<=5%", "turns=10..15")
+_NUMBER = r"(\d{1,6}(?:[.,]\d+)?|[.,]\d+)(%?)"
+_NEXT = re.compile(r"(?<=[0-9%])(?: ?[,;] ?| et )(?=[^\W\d])")  # between two targets typed as one
+_BOUND = re.compile(rf"([^<>=]+)(>=?|<=?){_NUMBER}")
+_RANGE = re.compile(rf"([^<>=]+)=(?:{_NUMBER})?\.\.(?:{_NUMBER})?")
+_FAR = 1e4  # in place of an interval's endless end
+
+
+class Status(StrEnum):
+    """From best to worst."""
+
+    MET = "met"
+    BORDERLINE = "borderline"
+    MISSED = "missed"
+
+    @classmethod
+    def worst(cls, statuses: Iterable["Status"]) -> "Status":
+        return max(statuses, key=list(cls).index, default=cls.MET)
+
+
+@dataclass(frozen=True)
+class Target:
+    text: str
+    measure: str
+    low: float
+    high: float
+
+    @property
+    def scale(self) -> float:
+        """What a miss is divided by: ten points of a rate weigh as much as a tenth of anything else."""
+        return 1 if is_share(self.measure) else max(self.low if math.isinf(self.high) else self.high, 1)
+
+    def gap(self, value: Any) -> Any:
+        """The miss of a bare value, or of each in an array."""
+        return (np.maximum(self.low - value, 0) + np.maximum(value - self.high, 0)) / self.scale
+
+    def miss(self, estimate: Estimate, reach: float = 1) -> float:
+        """How far the interval sticks out, once stretched by `reach`. No game at all is a whole miss."""
+        if not estimate.known:
+            return 1
+        low = max(estimate.value - reach * (estimate.value - estimate.low), 0)
+        high = estimate.value + reach * min(estimate.high - estimate.value, _FAR)
+        return (max(self.low - low, 0) + max(high - self.high, 0)) / self.scale
+
+    def status(self, estimate: Estimate) -> Status:
+        if self.low <= estimate.low and estimate.high <= self.high:
+            return Status.MET
+        return Status.MISSED if estimate.high < self.low or estimate.low > self.high else Status.BORDERLINE
+
+
+@dataclass(frozen=True)
+class Goal:
+    targets: tuple[Target, ...]
+
+    @classmethod
+    def parse(cls, given: Sequence[str] = (), played: Sequence[Scenario] = ()) -> "Goal":
+        """With none given, our own. A card or a bot that none of the scenarios `played` has is refused."""
+        texts = (text for listed in given or DEFAULT_TARGETS for text in _NEXT.split(listed))
+        goal = cls(tuple(sorted(set(map(_target, texts)), key=lambda target: target.text)))
+        for measure in goal.measures:
+            same = [target for target in goal if target.measure == measure]
+            if max(target.low for target in same) > min(target.high for target in same):
+                raise _refused(Message("no value can meet {targets}.", targets=[t.text for t in same]))
+            if played and not any(measure in _measures_of(scenario) for scenario in played):
+                family = declared(measure)[0].name
+                raise _refused(
+                    unknown_word(measure, [m for m in _measures_of(played[0]) if m.startswith(family)])
+                )
+        return goal
+
+    def __iter__(self) -> Iterator[Target]:
+        return iter(self.targets)
+
+    @property
+    def texts(self) -> list[str]:
+        return [target.text for target in self]
+
+    @property
+    def measures(self) -> list[str]:
+        return list(dict.fromkeys(target.measure for target in self))
+
+    def applying(self, case: Result) -> list[Target]:
+        """A target on a seat, a bot or a card does not apply where there is none."""
+        return [target for target in self if target.measure in case.tally.rows]
+
+    def status(self, case: Result, confidence: float = CONFIDENCE) -> Status:
+        return Status.worst(t.status(case.estimate(t.measure, confidence)) for t in self.applying(case))
+
+    def miss(self, case: Result, reach: float = 1) -> float:
+        """0 if every target is surely met. 0.01 is a point."""
+        return sum(target.miss(case.estimate(target.measure), reach) for target in self.applying(case))
+
+
+def _measures_of(scenario: Scenario) -> dict[str, int]:
+    return subjects_of(scenario.variant, scenario.roster.labels)
+
+
+def _refused(problem: Message) -> InputError:
+    return InputError(at(Option("targets"), problem))
+
+
+def _target(given: str) -> Target:
+    text = plain_target(given)
+    low = high = None
+    if bound := _BOUND.fullmatch(text):
+        name, percent = bound[1], bool(bound[4])
+        low, high = (bound[3], None) if ">" in bound[2] else (None, bound[3])
+    elif (span := _RANGE.fullmatch(text)) and (span[2] or span[4]):
+        name, percent, low, high = span[1], bool(span[3] or span[5]), span[2], span[4]
+    else:
+        problem = Message(
+            "write escape>=60%, no_winner<=5% or turns=10..15, not “{given}”.", given=given[:80]
+        )
+        raise _refused(problem)
+    measure = typed_measure(Option("targets"), name)
+    numbers = [float(n.replace(",", ".")) / (100 if percent else 1) if n else None for n in (low, high)]
+    if percent and not is_share(measure):
+        raise _refused(Message("in “{given}”, write a number, not per cent.", given=given))
+    if is_share(measure) and any(n and n > 1 for n in numbers):
+        raise _refused(Message("in “{given}”, write a rate as 60% or 0.6.", given=given))
+    return Target(text, measure, numbers[0] or 0.0, math.inf if numbers[1] is None else numbers[1])

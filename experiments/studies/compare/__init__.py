@@ -1,0 +1,1 @@
+"""Is my change for the better?"""

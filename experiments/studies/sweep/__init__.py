@@ -1,0 +1,1 @@
+"""Which of these values should I print?"""
