@@ -17,7 +17,7 @@ app = typer.Typer(
 @app.callback(invoke_without_command=True, help=_("Balance simulator for the card game Balloon Rouge."))
 def balloon(version: Annotated[bool, flag("--version", _("Print the version."))] = False) -> None:
     if version:
-        print("balloon", VERSION)
+        typer.echo(f"balloon {VERSION}")  # here `print` is a command's module
         raise typer.Exit
 
 

@@ -76,8 +76,9 @@ def links(page, start):
     return [html.unescape(link) for link in re.findall(rf'href="(/[0-9a-f]+{re.escape(start)}[^"]*)"', page)]
 
 
-def test_a_finding_says_how_sure_it_is_and_leads_to_its_game(site):
-    site.post("/studies", kind="audit", games="60", players="8", spirit="voracharnel")
+def test_a_finding_says_how_sure_it_is_and_leads_to_its_game(site, monkeypatch):
+    monkeypatch.setattr("experiments.studies.audit.audit.NAMED_TABLES", ["adaptive", "hunter,casual"])
+    site.post("/studies", kind="audit", games="300", players="8", spirit="voracharnel")
     name = site.finish_study()
     findings, shown = answer("report", name)["findings"], words(site.get("/study", name=name))
     assert {"holding", "undecided"} <= {finding["status"] for finding in findings}
