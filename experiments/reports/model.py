@@ -131,6 +131,7 @@ Chart = Dots | Curves | HeatMap
 class Command:
     label: str
     line: str
+    game: dict[str, Any] | None = None  # what the workshop is asked, to show the game that this replays
 
 
 @dataclass(frozen=True)

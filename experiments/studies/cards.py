@@ -42,10 +42,10 @@ class Worths:
     def scenarios(self) -> list[Scenario]:
         return [self.base, *(scenario for pair in self._pairs.values() for scenario in pair)]
 
-    def read(self, snapshot: Snapshot) -> dict[tuple[CardType, str], Worth]:
+    def read(self, snapshot: Snapshot, only_base: bool = False) -> dict[tuple[CardType, str], Worth]:
         """By type and id. What is called clear holds for all the cards of a kind at once."""
         result, found = snapshot.result(self.base), {}
-        for key, pair in self._pairs.items():
+        for key, pair in () if only_base else self._pairs.items():
             without, with_it = (Version([snapshot.result(side)], Goal(())) for side in pair)
             comparison = Comparison(without, with_it)
             changes = {m: comparison.shift(m, 2 * len(self._pairs)).difference for m in ("escape", "turns")}

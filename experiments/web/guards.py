@@ -75,9 +75,13 @@ def stored_address(name: str) -> str:
 
 
 def _key_of(key: str, path: bytes) -> str:
-    """A report's script can read its own address, so a stored file has a key that opens nothing else."""
+    """A report's script can read its own address, so its folder has a key that opens nothing else."""
     is_stored = path.lstrip(b"/").startswith(_STORED.encode())
-    return hmac.new(key.encode(), path, "sha256").hexdigest()[: len(key)] if is_stored else key
+    return (
+        hmac.new(key.encode(), path.rpartition(b"/")[0], "sha256").hexdigest()[: len(key)]
+        if is_stored
+        else key
+    )
 
 
 def _is_ours(asked: Request, hosts: set[str]) -> bool:

@@ -24,7 +24,7 @@ _FOR_GAMES = (describe_card, describe_rows, player, square)
 def add_wording(templates: Environment) -> None:
     templates.globals.update({words.__name__: words for words in (*_FOR_NUMBERS, *_FOR_GAMES)})
     templates.globals.update({words.__name__: _typesetting(words) for words in (_, say, card_label)})
-    templates.filters.update(typeset=_typeset, with_screens=_with_screens)
+    templates.filters.update(typeset=_typeset)
 
 
 def _typeset(text: str) -> str:
@@ -34,14 +34,6 @@ def _typeset(text: str) -> str:
 
 def _typesetting(words: Callable[..., str]) -> Callable[..., str]:
     return lambda subject, /, **values: _typeset(words(subject, **values))
-
-
-def _with_screens(advice: str) -> str:
-    """Where a report advises a command, the page says where that study starts."""
-    studies = {"tune": _("Tuning"), "audit": _("Audit")}
-    places = {command: f"{_('Studies')}\u00a0→\u00a0{study}" for command, study in studies.items()}
-    places["calibrate"] = _("Evenings")
-    return re.sub(rf"balloon ({'|'.join(places)})\b", lambda found: places[found[1]], advice)
 
 
 def as_typed_here(command: str) -> str:

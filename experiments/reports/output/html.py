@@ -102,6 +102,7 @@ def render(
         "words": {
             "advice": _("What to do"),
             "by_table": _("Who plays"),
+            "watch": _("Watch it in the workshop"),
             "contents": _("In detail"),
             "unfold": _("Unfold all"),
             "all": _("All"),

@@ -23,7 +23,7 @@ from experiments.reports.model import (
     Section,
 )
 from experiments.reports.verdict import name_of, status_name, target_in_words, where
-from experiments.scenario import CASE_KEYS
+from experiments.scenario import CASE_KEYS, Scenario
 from experiments.stats.intervals import CONFIDENCE, Estimate, jointly
 from experiments.stats.measures import change_unit, is_share, measure_name, subject_name, unit_of
 from experiments.stats.result import Result
@@ -34,6 +34,15 @@ _MOST_TARGETS = 5  # that get a chart
 
 def figures(result: Result, measures: Sequence[str]) -> list[Figure]:
     return [Figure(result.estimate(measure), unit_of(measure)) for measure in measures]
+
+
+def game_to_read(
+    label: str, cell: Scenario, game: int, why: str, turn: int = 0, seed: int | None = None
+) -> Command:
+    """A game of one of the run's cells, which may be dealt from another seed."""
+    played = cell if seed is None else replace(cell, seed=seed)
+    asked = {"cell": cell.match.key, "seed": played.seed, "game": game, "turn": turn, "why": why}
+    return Command(label, played.command("replay", game=game), asked)
 
 
 def cases_table(name: str, title: str, cases: Sequence[Result], measures: Sequence[str]) -> DataTable:

@@ -7,7 +7,7 @@ from experiments.language import _
 from experiments.language.names import bots_name
 from experiments.language.wording import POINTS, RATE, bot_name, figure
 from experiments.reports.model import Block, Command, DataTable, Dot, Dots, Figure, Note, Page, Section
-from experiments.reports.pages.exhibits import wins_chart
+from experiments.reports.pages.exhibits import game_to_read, wins_chart
 from experiments.scenario.seating import LONE_WINS
 from experiments.stats.intervals import Estimate, wilson, with_interval
 from experiments.stats.measures import subject_name
@@ -107,8 +107,11 @@ def _habits(found: Lesson) -> list[Block]:
     blocks: list[Block] = []
     for habit in found.habits:
         blocks.append(habit.sentence())
-        if line := found.replay(habit):
-            blocks.append(Command(_("See it from turn {turn} of this game:", turn=habit.turn), line))
+        if found.spec.kept:
+            label = _("See it from turn {turn} of this game:", turn=habit.turn)
+            blocks.append(
+                game_to_read(label, found.result.scenario, habit.game, habit.sentence(), habit.turn)
+            )
     note = _(
         "These are the habits in which it differs most from the table. Not every one need be a cause "
         "of its wins."

@@ -1,17 +1,20 @@
 """Whatever a sentence names can be clicked: a card, a setting or a version of the game."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 
 from flask import url_for
 from markupsafe import Markup, escape
 
-from experiments.decks.editing import cards_by_key
-from experiments.language import typeset
+from experiments.decks.editing import card_key, cards_by_key
+from experiments.language import _, typeset
 from experiments.language.names import setting_name
 from experiments.web.desk import state
-from experiments.web.workshop.versions import Versions
+from experiments.web.wording import option_label
+from sim.cards.model import Card, Deck
 from sim.keys import deck_settings
+from sim.problems import Option
 
 # As a terminal would be told it. A key of one word is only known where it opens a message.
 _KEY = r"^[a-z]+(?=\s?:)|[a-z]+(?:[._][\w'-]+)+"
@@ -26,35 +29,56 @@ def setting_address(key: str) -> str:
     return url_for("balance.show", knob=key)
 
 
-def linked(text: str) -> Markup:
-    """A setting's key gives way to its name."""
+def linked(text: str, files: Mapping[str, str] = MappingProxyType({})) -> Markup:
+    """`files` gives the addresses of more names. A key or a command gives way to the page's words."""
     if not (versions := state().last_read):
         return escape(typeset(text))
-    deck, files = versions.changed.file.deck, (*state().memory.order, *state().memory.histories)
-    (pattern, cards), seen = _names_in(versions, files), set[str]()
+    deck = versions.changed.file.deck
+    cards = cards_named(deck, text)
+    others = {name: (name, address) for name, address in files.items()} | _screens()
+    others |= {
+        name: (name, url_for("deck.show", version=name))
+        for name in (*state().memory.order, *state().memory.histories)
+        if name
+    }
 
     def link(name: str) -> Markup:
-        if name in cards and name in seen:
-            return escape(name)
-        seen.add(name)
-        if name in cards:
-            address = card_address(cards[name])
-        elif name in files:
-            address = url_for("deck.show", version=name)
+        if name in cards:  # only where it is first named
+            address = card_address(versions.origins[card_key(cards.pop(name))])
+        elif name in others:
+            name, address = others[name]
         elif name in deck_settings(deck):
-            address, name = setting_address(name), setting_name(name, deck)
+            name, address = setting_name(name, deck), setting_address(name)
         else:
             return escape(name)
-        return Markup('<a href="{}">{}</a>').format(address, name)
+        return Markup('<a href="{}">{}</a>').format(address, typeset(name))
 
-    parts = pattern.split(text)
+    parts = _pattern((*cards, *(name for name in others if name in text)), _KEY).split(text)
     return Markup().join(link(part) if n % 2 else typeset(part) for n, part in enumerate(parts))
 
 
-@lru_cache(maxsize=2)
-def _names_in(versions: Versions, files: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, str]]:
-    cards = {
-        card.name: versions.origins[key] for key, card in cards_by_key(versions.changed.file.deck).items()
+def cards_named(deck: Deck, text: str) -> dict[str, Card]:
+    """By name, in the order in which the text names them."""
+    cards = {card.name: card for card in cards_by_key(deck).values() if card.name in text}
+    return {name: cards[name] for name in _pattern(cards).findall(text)} if cards else {}
+
+
+def _pattern(names: Iterable[str], *patterns: str) -> re.Pattern[str]:
+    longest_first = map(re.escape, sorted(names, key=len, reverse=True))
+    return re.compile(rf"(?<![\w.-])({'|'.join((*longest_first, *patterns))})(?![\w-])")
+
+
+def _screens() -> dict[str, tuple[str, str]]:
+    """Where a message advises a command, or names a control that is on another screen."""
+    studies, targets, table = (
+        url_for("studies.listing"),
+        option_label(Option("targets")),
+        option_label(Option("bots")),
+    )
+    return {
+        "balloon tune": (f"{_('Studies')}\u00a0→\u00a0{_('Tuning')}", f"{studies}#start-tune"),
+        "balloon audit": (f"{_('Studies')}\u00a0→\u00a0{_('Audit')}", f"{studies}#start-audit"),
+        "balloon calibrate": (_("Evenings"), url_for("playtests.show")),
+        targets: (targets, setting_address("targets")),
+        table: (table, setting_address("bots")),
     }
-    names = map(re.escape, sorted(filter(None, {*cards, *files}), key=len, reverse=True))
-    return re.compile(rf"(?<![\w./-])({'|'.join(names)}|{_KEY})(?![\w-])"), cards

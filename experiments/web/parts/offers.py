@@ -14,7 +14,7 @@ from experiments.web.parts.bot_tables import among
 from experiments.web.workshop import changing
 from experiments.web.workshop.card_settings import carried, owners
 from experiments.web.workshop.draft import Change, Draft
-from experiments.web.workshop.versions import Versions, is_of_bots
+from experiments.web.workshop.versions import Versions, is_of_bots, table_of
 from sim.problems import Message
 from strategies.roster import LEARNT_SUFFIX
 
@@ -100,7 +100,7 @@ def differences(now: Scenario, base: Scenario, offer: Loadable) -> list[Message]
         for k in changed
         if not k.startswith("bot.")
     ]
-    names += [_("the table of bots")] * (len(names) < len(changed) or base.roster.typed != now.roster.typed)
+    names += [_("the table of bots")] * (len(names) < len(changed) or table_of(base) != table_of(now))
     names += [_("the cards")] * (base.file.deck != now.file.deck)
     if offer.trained or not names:
         return []

@@ -70,7 +70,7 @@ def _context() -> dict[str, Any]:
         "mistakes": f"bot.{table}.{MISTAKES}",
         "changes": lines_of(versions),
         "now": now,
-        "cuts": cuts_in(run),
+        "cuts": cuts_in(run, now),
         "run": run,
         "games": snapshot.games if snapshot else 0,
         "cases": cases,

@@ -27,7 +27,7 @@ routes = Blueprint("cards", __name__)
 
 @routes.get("/cards")
 def show() -> ResponseReturnValue:
-    return screen("cards.html", _context, lambda: watched(_run()))
+    return screen("cards.html", _context, lambda: list(map(watched, _runs())))
 
 
 @lru_cache(maxsize=8)
@@ -37,24 +37,28 @@ def _dealt(versions: Versions, players: str | None) -> tuple[Scenario, Callable[
     return scenario, cache(lambda: Worths(scenario))
 
 
-def _run() -> LiveRun:
+def _runs() -> list[LiveRun]:
+    """The deck as it is, which is soon played whatever its size; then with each card changed in turn."""
     scenario, worths = _dealt(state().versions, request.args.get("players"))
-    return desk().live(scenario, list if scenario.problems() else lambda: worths().scenarios, LEVELS)
+    first = desk().live((scenario, "alone"), lambda: [worths().base], LEVELS[:1])
+    every = desk().live(scenario, lambda: worths().scenarios, LEVELS)
+    return [] if scenario.problems() else [first, every] if first.games else [first]
 
 
 def _context() -> dict[str, Any]:
-    versions, run = state().versions, _run()
+    versions, runs = state().versions, _runs()
     scenario, worths = _dealt(versions, request.args.get("players"))
-    snapshot, cards = None if scenario.problems() else run.latest(), all_cards(scenario.variant)
+    first, every, *_none = *(run.latest() for run in runs), None, None
+    snapshot, cards = every or first, all_cards(scenario.variant)
     return {
         "groups": [(kind, title, [c for c in cards if c.type is kind]) for kind, title in TYPE_NAMES.items()],
-        "worths": worths().read(snapshot) if snapshot else {},
+        "worths": worths().read(snapshot, only_base=not every) if snapshot else {},
         "fair_share": snapshot.result(worths().base).fair_share if snapshot else None,
         "scenario": scenario,
         "choices": case_choices(scenario),
-        "run": run,
-        "cuts": cuts_in(run),
-        "games": snapshot.games if snapshot else 0,
+        "levels": LEVELS,
+        "cuts": cuts_in(runs[0], scenario) if runs else [],
+        "games": every.games if every else 0,
         "changes": lines_of(versions),
         "caveats": caveats([scenario]),
         "address_of": lambda card: card_address(versions.origins[card_key(card)]),

@@ -13,17 +13,20 @@ from experiments.studies.replay import game_number
 from experiments.web.desk import state, workshop
 from experiments.web.parts.board import board_context
 from experiments.web.parts.knobs import case_choices
+from experiments.web.parts.links import cards_named
 from experiments.web.parts.story import Step, steps_of
 from experiments.web.rendering import later, screen
 from experiments.web.workshop.errands import Errands
 from experiments.web.workshop.runs import stored_scenario
+from sim.cards.model import Card
+from sim.cards.vocabulary import CardType
 from sim.limits import MAX_TURNS
 from sim.problems import Message
 from sim.settings import whole_number
 
 routes = Blueprint("game", __name__)
 _PLAYING = Errands()
-_NAMING = ("run", "cell", "game", *CASE_KEYS)  # the arguments that say which game
+_NAMING = ("run", "cell", "seed", "game", "why", *CASE_KEYS)  # the arguments that say which game, and why
 
 
 @routes.get("/game")
@@ -44,6 +47,7 @@ def _context() -> dict[str, Any]:
         "asked": asked,
         "choices": case_choices(game.scenario),
         "steps": steps,
+        "to_watch": _to_watch(game, steps, asked.get("why", "")),
         "index": index,
         "turn_start": turns[turn],
         "previous_turn": turns[turn] if index > turns[turn] else turns.get(turn - 1, 0),
@@ -51,15 +55,29 @@ def _context() -> dict[str, Any]:
     }
 
 
+def _to_watch(game: SteppedGame, steps: list[Step], why: str) -> list[tuple[Card, list[int], dict[int, int]]]:
+    """The cards that a finding names: who has each, and the first step of each turn on which it acts."""
+    deck, found = game.scenario.variant.deck, []
+    for card in cards_named(deck, why).values():
+        if card.type not in (CardType.SPIRIT, CardType.ACTION):
+            number = deck.cards.index(card)
+            seats = [seat for seat, held in enumerate(steps[0].view.character) if held == number]
+            acts = {step.view.turn: n for n, step in reversed(list(enumerate(steps))) if step.card == number}
+            found.append((card, seats, acts))
+    return found
+
+
 def _scenario(asked: dict[str, str]) -> Scenario:
     if "run" in asked:
-        return stored_scenario(workshop().folder, asked["run"], asked.get("cell"))
-    return _case(state().versions.changed, *(asked.get(key) for key in CASE_KEYS))
+        return _case(
+            stored_scenario(workshop().folder, asked["run"], asked.get("cell")), seed=asked.get("seed")
+        )
+    return _case(state().versions.changed, **{key: asked.get(key) for key in CASE_KEYS})
 
 
 @lru_cache(maxsize=8)
-def _case(scenario: Scenario, *values: str | None) -> Scenario:
-    return scenario.changed({key: value for key, value in zip(CASE_KEYS, values, strict=True) if value})
+def _case(scenario: Scenario, **settings: str | None) -> Scenario:
+    return scenario.changed({key: value for key, value in settings.items() if value})
 
 
 def _told(scenario: Scenario, number: int) -> tuple[SteppedGame, list[Step]]:

@@ -4,6 +4,7 @@ import datetime
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import Blueprint, Response, abort, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
@@ -17,6 +18,7 @@ from experiments.reports.write import REPORT
 from experiments.running.specs import AuditSpec
 from experiments.scenario import Scenario
 from experiments.web.desk import desk, state, workshop
+from experiments.web.guards import stored_address
 from experiments.web.parts.changes import lines_of
 from experiments.web.parts.knobs import case_choices
 from experiments.web.parts.offers import differences, loading, offer_in_words, offers_of
@@ -97,6 +99,7 @@ def show() -> ResponseReturnValue:
             "run": runs.listed(folder, name),
             "page": page,
             "grounds": grounds,
+            "files": {file: stored_address(f"{name}/{file}") for file in page.files if "/" not in file},
             "offers": offers_of(page, name),
             "in_words": partial(offer_in_words, base),
             "with_status": listed_text,
@@ -119,6 +122,12 @@ def load() -> ResponseReturnValue:
     shop.edit(lambda versions: loading(versions, base, offer))
     shop.tell(*differences(shop.state.versions.changed, base, offer))
     return redirect(url_for("balance.show"), 303)
+
+
+@routes.get("/reports/<path:name>/game")
+def game_of_a_report(name: str) -> ResponseReturnValue:
+    """A report must not learn the key, so this leads to the bare address, where the browser adds it."""
+    return redirect(f"/game?{urlencode({**request.args, 'run': name})}", 303)
 
 
 @routes.get("/reports/<path:name>")

@@ -50,7 +50,7 @@ class Folder:
     def spreadsheets(self) -> list[str]:
         """Those of the folder itself, in the order that their names give."""
         files = (path for path in files_in(self.root) if not path.is_symlink() and not path.is_dir())
-        return sorted((path.name for path in files if path.suffix.lower() in SUFFIXES), key=_as_named)
+        return sorted((path.name for path in files if path.suffix.lower() in SUFFIXES), key=as_named)
 
     def deck(self, name: str) -> DeckFile:
         path = self.inside(name)
@@ -111,7 +111,7 @@ def stem_of(name: str) -> str:
     return re.sub(r"-\d{4}-\d\d-\d\d(-\d+)?$", "", Path(name).stem)[:60] or "balloon"
 
 
-def _as_named(name: str) -> tuple[datetime.date, list[int | str]]:
+def as_named(name: str) -> tuple[datetime.date, list[int | str]]:
     """By the date in a name, and then as people count: v2 before v10."""
     parts = re.split(r"([0-9]+)", fold(Path(name).stem))
     return date_in(name) or datetime.date.min, [int(part) if n % 2 else part for n, part in enumerate(parts)]

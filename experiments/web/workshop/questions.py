@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
+from experiments.language import _
 from experiments.language.names import file_name
 from experiments.scenario import Scenario
 from experiments.scenario.axes import keys_of
@@ -15,10 +16,13 @@ from experiments.studies.sweep.study_file import READY, read_study, ready_studie
 from experiments.studies.sweep.sweep import sweeping
 from experiments.studies.train.train import training
 from experiments.studies.tune.tune import tuning
+from experiments.web.workshop.folder import as_named
 from experiments.web.workshop.jobs import Question
 from experiments.web.workshop.real_games import real_games
 from experiments.web.workshop.state import Workshop
+from experiments.web.workshop.versions import table_of
 from sim.problems import InputError, Message, unknown_word
+from strategies.roster import LEARNT_SUFFIX
 from strategies.tables import MIXED
 
 Form = Mapping[str, list[str]]
@@ -34,7 +38,7 @@ def question_of(form: Form, base: Scenario, workshop: Workshop, name: str, worke
         deck=base.file,
         settings=base.options,
         keep_size=base.keep_size,
-        bots=folder.safe_bots(base.roster.typed),
+        bots=_seated(folder.safe_bots(table_of(base))),
         seed=base.seed,
         workers=workers,
         out=name,
@@ -71,11 +75,16 @@ def question_of(form: Form, base: Scenario, workshop: Workshop, name: str, worke
             decks = [(file_name(deck.path), deck) for deck in map(folder.deck, _two_or_more(ticked))]
             return partial(comparing_in_order, seated, versions=decks, targets=targets)
         case "runs":
-            paths = [
-                folder.inside(run) for run in reversed(_two_or_more(form.get("version", [])))
-            ]  # oldest first
+            paths = list(map(folder.inside, sorted(_two_or_more(form.get("version", [])), key=as_named)))
             return partial(comparing_versions, Request(out=name), paths=paths, targets=targets)
     raise InputError(unknown_word(str(one("kind"))[:40], ("audit", "tune", "train", "sweep")))
+
+
+def _seated(bots: str) -> str:
+    """Every study calls the bot that it trains by one name, which one that is at the table must give up."""
+    return ",".join(
+        f"{_('guest')}={bot}" if bot.lower().endswith(LEARNT_SUFFIX) else bot for bot in bots.split(",")
+    )
 
 
 def _two_or_more(names: list[str]) -> list[str]:

@@ -6,18 +6,22 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from experiments.language import current
+from experiments.judging.cases import cases_in
+from experiments.language import _, current, plural
+from experiments.language.names import settings_in_words
 from experiments.reports.model import Page
 from experiments.reports.pages import page_of
 from experiments.reports.write import REPORT
 from experiments.running.progress import Progress
 from experiments.running.run import Run
 from experiments.running.store import DATABASE, stored_run
-from experiments.scenario import Scenario
+from experiments.scenario import CASE_KEYS, Scenario
+from experiments.scenario.seating import is_about_bots
 from experiments.studies.grounds import run_basis, run_caveats
 from experiments.studies.replay import scenario_to_replay
 from experiments.studies.request import Request
 from experiments.web.workshop.folder import Folder, stamp_of
+from sim.cards.vocabulary import CardType
 from sim.problems import InputError, Message, at
 
 
@@ -27,7 +31,7 @@ class Listed:
     when: datetime.datetime
     has_report: bool
     kind: str = ""  # empty if it cannot be read
-    deck: str = ""
+    about: str = ""  # its deck, its cases and its changes
     finished: bool = False
     plays_as_today: bool = True
 
@@ -35,7 +39,7 @@ class Listed:
 def listed(folder: Folder, name: str) -> Listed:
     path = _path(folder, name)
     when = datetime.datetime.fromtimestamp((path / DATABASE).stat().st_mtime)
-    return Listed(name, when, (path / REPORT).is_file(), *_facts(path, _stamp(path)))
+    return Listed(name, when, (path / REPORT).is_file(), *_facts(path, _stamp(path), current()))
 
 
 def _path(folder: Folder, name: str) -> Path:
@@ -49,12 +53,32 @@ def _stamp(path: Path) -> str:
 
 
 @lru_cache(maxsize=512)
-def _facts(path: Path, _stamp: str) -> tuple[str, str, bool, bool]:
+def _facts(path: Path, _stamp: str, _language: str) -> tuple[str, str, bool, bool]:
     try:
         with stored_run(path) as run:
-            return run.kind, run.base.file.name, run.finished, run.plays_as_today
+            return run.kind, _about(run), run.finished, run.plays_as_today
     except InputError:
         return "", "", False, True
+
+
+def _about(run: Run) -> str:
+    deck, cases = run.base.file.deck, run.spec.cases or cases_in(cell.scenario for cell in run.cells)
+    names = {card.id: card.name for card in deck.of_type(CardType.SPIRIT) if card.copies}
+    spirits, players = {case.spirit for case in cases}, sorted({case.players for case in cases})
+    own = {
+        key: value
+        for key, value in run.base.options.items()
+        if key not in CASE_KEYS and not is_about_bots(key)
+    }
+    parts = [
+        " → ".join(getattr(run.spec, "names", ())) or run.base.file.name or _("Built-in deck"),
+        _("{n} players", n=players) if players else "",
+        _("every Esprit") if spirits >= names.keys() else ", ".join(names.get(s, s) for s in sorted(spirits)),
+        settings_in_words(own, deck)
+        if len(own) < 3
+        else plural("{n} change from the start", "{n} changes from the start", len(own)),
+    ]
+    return " · ".join(filter(None, parts))
 
 
 def opened(folder: Folder, name: str) -> AbstractContextManager[Run]:
@@ -74,9 +98,12 @@ def _answer(folder: Folder, name: str, _stamp: str, _language: str) -> tuple[Sce
 
 
 def stored_scenario(folder: Folder, name: str, cell: str | None) -> Scenario:
+    """`cell` is its number, or the key of its games."""
     return _scenario(folder, name, cell, _stamp(_path(folder, name)))
 
 
 @lru_cache(maxsize=4)
 def _scenario(folder: Folder, name: str, cell: str | None, _stamp: str) -> Scenario:
-    return scenario_to_replay(Request(out=_path(folder, name)), Progress(), cell)
+    with opened(folder, name) as run:
+        numbers = {one.scenario.match.key: n for n, one in enumerate(run.cells, start=1)}
+    return scenario_to_replay(Request(out=_path(folder, name)), Progress(), numbers.get(cell or "", cell))

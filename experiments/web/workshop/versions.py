@@ -171,6 +171,11 @@ def is_of_bots(key: str) -> bool:
     return key == "bots" or key.startswith("bot.")
 
 
+def table_of(scenario: Scenario) -> str:
+    """As the page names it: without the labels that a study gives."""
+    return ",".join(entrant.file or entrant.name for entrant in scenario.roster.listed)
+
+
 def setting_in(scenario: Scenario, key: str) -> Any:
     if key == "bots":
         return scenario.roster.typed

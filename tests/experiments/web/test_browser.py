@@ -180,6 +180,9 @@ def test_a_study_goes_on_when_its_tab_closes(page, context, server):
     with context.expect_page() as opened:
         page.click("#report")
     expect(opened.value.locator("h1")).to_have_text(page.locator("h1").inner_text())
+    opened.value.click("#unfold")
+    opened.value.locator("a.game").first.click()
+    expect(opened.value.locator("#why")).to_contain_text("À observer")
     page.click("[name=offer][value=bot]")
     expect(page.locator("#changes .chip")).to_contain_text(
         re.compile(r"Table\s: bot entraîné .* parmi\s: mixte")

@@ -68,8 +68,12 @@ def test_a_report_that_anyone_may_have_edited_is_never_told_the_key(site, folder
     assert listing.headers["Referrer-Policy"] == "strict-origin"
     with site.open(address) as report:
         assert report.status_code == 200
+    with site.open(address.replace("report.html", "tables.xlsx")) as beside:
+        assert beside.status_code == 200
+    game = site.open(address.replace("report.html", "game?game=3"))
+    assert game.location == "/game?game=3&run=re%C3%A7u"
     own_key = address[:33]
-    for other in (f"{own_key}/", f"{own_key}/reports/reçu/cells.csv", "/reports/reçu/report.html"):
+    for other in (f"{own_key}/", f"{own_key}/reports/autre/cells.csv", "/reports/reçu/report.html"):
         assert site.open(other).status_code == 403
     assert site.open("//reports/reçu/report.html").status_code == 403
     assert KEY not in site.open(stored(site, "gone/report.html")).text

@@ -68,6 +68,12 @@ def test_a_proposal_loads_into_the_sliders(site):
     changes = answer("report", name)["proposal"]["changes"]
     assert changes
     assert 'value="proposal-1"' in site.get("/study", name=name)
+    assert "4 players · Tranchemoelle" in words(site.get("/studies"))
+    workbook = next(
+        link for link in links(site.get("/study", name=name), "/reports/") if link.endswith(".xlsx")
+    )
+    with site.open(workbook) as proposal:
+        assert proposal.data.startswith(b"PK")
     site.post("/study/load", name=name, offer="proposal-1")
     assert site.played.settings == changes
 
@@ -87,9 +93,11 @@ def test_a_finding_says_how_sure_it_is_and_leads_to_its_game(site, monkeypatch):
         assert words(f"{finding['text']} {doubt} {finding['reach']}") in shown
     finding = next(finding for finding in findings if finding["replay"])
     ending = answer(*shlex.split(finding["replay"])[1:])["lines"][-1]
-    assert html.escape(ending, quote=False) in html.unescape(
-        site.get(links(site.get("/study", name=name), "/game?")[0])
-    )
+    report = site.get(links(site.get("/study", name=name), "/reports/")[0])
+    in_report = html.unescape(re.search('href="(game[?].*?)"', report)[1])
+    for address in (links(site.get("/study", name=name), "/game?")[0], f"/{in_report}&run={name}"):
+        assert words(f"What to watch for: {finding['text']}") in (watched := words(site.get(address)))
+        assert ending in watched
 
 
 def test_a_trained_bot_is_seated_gives_the_figures_of_its_command_and_stays_out_of_a_workbook(site, folder):
@@ -112,6 +120,8 @@ def test_a_trained_bot_is_seated_gives_the_figures_of_its_command_and_stays_out_
     shown = re.search(r'id="tile-escape".*?data-value="(.*?)"', page, re.DOTALL)[1]
     assert answer(*shlex.split(command))["outcomes"]["escape"]["rate"] == float(shown)
 
+    site.post("/studies", kind="train", games="200", **SMALL)
+    assert "guest" in site.get("/study", name=site.finish_study())
     site.post("/save")
     assert "saved without it" in site.get("/studies")
     (saved,) = folder.glob("*.xlsx")

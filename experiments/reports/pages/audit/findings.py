@@ -4,11 +4,12 @@ from experiments.judging import Advice
 from experiments.language import _, plural
 from experiments.language.wording import POINTS, figure
 from experiments.reports.model import Badge, Block, Command, DataTable, Dot, Dots, Note, Section
+from experiments.reports.pages.exhibits import game_to_read
 from experiments.reports.verdict import advice_sentence, opinions_sentence
 from experiments.stats.intervals import with_interval
 from experiments.studies.audit.answer import Audit
 from experiments.studies.audit.causes import Cause, gone_under
-from experiments.studies.audit.commands import command_of, replay_of
+from experiments.studies.audit.commands import command_of
 from experiments.studies.audit.evidence import FRESH
 from experiments.studies.audit.findings import HOLDING, NOT_TESTED, REVERSED, UNDECIDED, Finding
 from experiments.studies.audit.naming import stage_name, version_name
@@ -90,8 +91,9 @@ def _blocks(audit: Audit, cause: Cause, name: str) -> list[Block]:
             _("It rests on our reading of the rules, and is gone under: {readings}.", readings=gone)
         )
     blocks.append(Command(_("To reproduce it:"), command_of(finding.fault, finding.case)))
-    if replay := replay_of(finding):
-        blocks.append(Command(_("A game to read:"), replay))
+    if (game := finding.fault.example(finding.case)) is not None:
+        shown = finding.case[finding.fault.versions[0]].scenario
+        blocks.append(game_to_read(_("A game to read:"), shown, game, finding.text))
     return [*blocks, *_remedy(audit, finding, cause.remedy)] if cause.remedy else blocks
 
 

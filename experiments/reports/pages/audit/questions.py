@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping
 from experiments.judging import Version
 from experiments.language import _
 from experiments.language.wording import POINTS, RATE, TIMES, WHOLE, bot_name, figure
-from experiments.reports.model import Block, Command, DataTable, Dot, Dots, Figure, HeatMap, Note, Section
+from experiments.reports.model import Block, DataTable, Dot, Dots, Figure, HeatMap, Note, Section
 from experiments.reports.pages import exhibits
+from experiments.reports.pages.exhibits import game_to_read
 from experiments.reports.verdict import where_met
 from experiments.scenario.seating import LONE, LONE_WINS
 from experiments.stats.intervals import CONFIDENCE, Estimate, jointly, with_interval
@@ -196,8 +197,9 @@ def _lines(audit: Audit) -> list[Block]:
             habits.append(
                 _("{place}: {problem}", place=case.name, problem=" ".join(h.sentence() for h in learnt))
             )
+            cell, seed, habit = case[LEARNT].scenario, habit_scenario(case).seed, learnt[0]
             habits.append(
-                Command(_("A game to read:"), habit_scenario(case).command("replay", game=learnt[0].game))
+                game_to_read(_("A game to read:"), cell, habit.game, habit.sentence(), habit.turn, seed)
             )
     if not rows:
         return []
