@@ -62,7 +62,6 @@ def serve(
             inform(_("The workshop is already open on this folder."))
             return arrive()
         private.asked.unlink(missing_ok=True)
-        _make_own_folder(folder)
         plugin.REFUSED.set()
         os.chdir(folder.root)  # names in stored runs and printed commands are relative to it
         listener = _listening(port or private.port, private.port)
@@ -115,14 +114,6 @@ def _follow_what_is_asked(private: PrivateFiles, workshop: Workshop) -> None:
                 if spreadsheet := os.fsdecode(read_file(private.asked)):
                     workshop.follow(spreadsheet)
                 private.asked.unlink()
-
-
-def _make_own_folder(folder: Folder) -> None:
-    try:
-        folder.own().mkdir(exist_ok=True)
-    except OSError as error:
-        problem = Message("the workshop cannot write here. Move your spreadsheet to a folder of your own.")
-        raise InputError(at(folder.root, problem)) from error
 
 
 def _listening(*ports: int) -> socket.socket:

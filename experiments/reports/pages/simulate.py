@@ -40,7 +40,8 @@ def page(found: Simulation) -> Page:
     )
     again = Command(_("To reproduce it:"), result.scenario.command("simulate", games=result.games))
     game = min(game for game in map(result.tally.example, OUTCOMES) if game is not None)
-    replay = _("To read a game: {command}", command=result.scenario.command("replay", game=game))
+    read = exhibits.game_to_read(_("A game to read:"), result.scenario, game, "")
+    replay = _("To read a game: {command}", command=read.line)
     overview, several = _overview(found), len(today.cases) > 1
     title = _("Wins, against a fair share of {fair}", fair=figure(result.fair_share, RATE))
     wins = exhibits.wins_table("wins", title, result, result.measures("seat_", "bot_", "pact"))
@@ -48,7 +49,7 @@ def page(found: Simulation) -> Page:
         _("Balloon Rouge: how the game goes"),
         [how, standing_sentence(today), *_fairness_sentence(found)],
         [
-            Section(_("All games"), [*overview, *_wins_charts(result), *_picks(result), again]),
+            Section(_("All games"), [*overview, *_wins_charts(result), *_picks(result), again, read]),
             *exhibits.goal_sections({_("Today"): today}, exhibits.tune_command(today)),
             *(
                 Section(name_of(c), [_endings_table(c), *_details(c)], c.spirits[0].name, c.players)

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from experiments.decks.editing import NAME
 from experiments.language import _
 from experiments.language.names import change_in_words, setting_in_words, value_name
+from experiments.scenario.seating import is_about_bots
 from experiments.web.parts.bot_tables import own_table_name, table_name
 from experiments.web.parts.links import card_address, setting_address
 from experiments.web.workshop.draft import Change
 from experiments.web.workshop.laid_cards import Aside
-from experiments.web.workshop.versions import TABLE, TOTALS, Versions, is_of_bots, setting_in
+from experiments.web.workshop.laid_settings import setting_in
+from experiments.web.workshop.versions import TABLE, TOTALS, Versions
 from sim.cards.vocabulary import CardType
 from sim.keys import deck_settings
 
@@ -84,7 +86,7 @@ def _not_played(versions: Versions, key: str, change: Change) -> str:
     deck = versions.changed.file.deck
     if key == "bots":
         return _("Table: {bots}", bots=table_name(str(change.value)))
-    if key in deck_settings(deck) or is_of_bots(key):
+    if key in deck_settings(deck) or is_about_bots(key):
         return setting_in_words(key, change.value, deck)
     card = change.name or key.partition(".")[2].partition(".")[0].replace("_", " ").capitalize()
     return _("A setting of {card}: {value}", card=card, value=value_name(key, change.value, deck))

@@ -10,7 +10,8 @@ from experiments.language.names import setting_name
 from experiments.language.wording import card_label
 from experiments.scenario import CASE_KEYS, Scenario
 from experiments.scenario.counts import counts_of
-from experiments.web.workshop.versions import Versions, setting_in
+from experiments.web.workshop.laid_settings import setting_in
+from experiments.web.workshop.versions import Versions
 from sim.cards.levers import levers_of
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType

@@ -9,12 +9,14 @@ from experiments.language import _
 from experiments.language.names import setting_in_words, setting_name
 from experiments.reports.model import Page
 from experiments.scenario import CASE_KEYS, Scenario
+from experiments.scenario.seating import is_about_bots
 from experiments.studies.train.learning import LABEL
 from experiments.web.parts.bot_tables import among
 from experiments.web.workshop import changing
 from experiments.web.workshop.card_settings import carried, owners
 from experiments.web.workshop.draft import Change, Draft
-from experiments.web.workshop.versions import Versions, is_of_bots, table_of
+from experiments.web.workshop.laid_settings import table_of
+from experiments.web.workshop.versions import Versions
 from sim.problems import Message
 from strategies.roster import LEARNT_SUFFIX
 
@@ -65,7 +67,7 @@ def loading(versions: Versions, base: Scenario, offer: Loadable) -> Draft:
     if offer.trained:
         return changing.setting(versions, {"bots": among(offer.trained, now.roster)})
     if offer.is_fitted:
-        table = {key: settings.pop(key) for key in list(settings) if is_of_bots(key)}
+        table = {key: settings.pop(key) for key in list(settings) if is_about_bots(key)}
         versions = versions.having(changing.keeping_table(versions, {"bots": base.roster.typed} | table))
     cards, changes = cards_by_key(base.file.deck), {}
     for key, value in settings.items():

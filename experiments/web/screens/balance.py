@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from experiments.language.wording import bot_name
 from experiments.reports.verdict import target_in_words
+from experiments.scenario.seating import is_about_bots
 from experiments.stats.measures import KEY_MEASURES, OUTCOMES, measure_name
 from experiments.studies.grounds import caveats
 from experiments.studies.live import LiveRun
@@ -25,7 +26,7 @@ from experiments.web.rendering import screen, watched
 from experiments.web.wording import as_typed_here
 from experiments.web.workshop.errands import Errands, NotYet
 from experiments.web.workshop.folder import OWN
-from experiments.web.workshop.versions import Pair, Versions, is_of_bots
+from experiments.web.workshop.versions import Pair, Versions
 from sim.problems import InputError
 from sim.settings import PLAYER_COUNTS, READINGS
 from strategies.tables import MISTAKES, TABLES
@@ -64,7 +65,7 @@ def _context() -> dict[str, Any]:
         "player_counts": PLAYER_COUNTS,
         "tables": table_choices(versions),
         "own_table": versions.draft.table and own_table_name(versions.draft.table),
-        "tries_a_table": any(map(is_of_bots, versions.draft.settings)),
+        "tries_a_table": any(map(is_about_bots, versions.draft.settings)),
         "who": who_sits_at(table),
         "styles": [(f"bot.{table}.{style}", bot_name(style)) for style in TABLES.get(table, ())],
         "mistakes": f"bot.{table}.{MISTAKES}",

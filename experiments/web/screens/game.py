@@ -17,7 +17,7 @@ from experiments.web.parts.links import cards_named
 from experiments.web.parts.story import Step, steps_of
 from experiments.web.rendering import later, screen
 from experiments.web.workshop.errands import Errands
-from experiments.web.workshop.runs import stored_scenario
+from experiments.web.workshop.runs import cell_of, study
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
 from sim.limits import MAX_TURNS
@@ -70,7 +70,7 @@ def _to_watch(game: SteppedGame, steps: list[Step], why: str) -> list[tuple[Card
 def _scenario(asked: dict[str, str]) -> Scenario:
     if "run" in asked:
         return _case(
-            stored_scenario(workshop().folder, asked["run"], asked.get("cell")), seed=asked.get("seed")
+            cell_of(study(workshop().folder, asked["run"]), asked.get("cell")), seed=asked.get("seed")
         )
     return _case(state().versions.changed, **{key: asked.get(key) for key in CASE_KEYS})
 

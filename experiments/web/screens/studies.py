@@ -43,7 +43,7 @@ def _listing() -> dict[str, Any]:
     names = [name for name in folder.runs() if not running or name != running.name]
     versions = state().versions if state().is_playable else None
     return {
-        "stored": [runs.listed(folder, name) for name in names],
+        "stored": [runs.study(folder, name) for name in names],
         "spreadsheets": workshop().spreadsheets(),
         "changes": lines_of(versions) if versions else [],
         "choices": versions and case_choices(versions.changed),
@@ -80,28 +80,31 @@ def stop() -> ResponseReturnValue:
     return back()
 
 
+def _study() -> runs.Study:
+    return runs.study(workshop().folder, request.values["name"])
+
+
 @routes.post("/studies/resume")
 def resume() -> ResponseReturnValue:
     """With the cards that it began with, whatever the spreadsheet says now."""
-    shop, name = workshop(), request.form["name"]
-    with runs.opened(shop.folder, name) as run:
-        base = run.base
-    _start(state().memory.studies.get(name) or abort(404), base, name)
+    stored = _study()
+    _start(state().memory.studies.get(stored.name) or abort(404), stored.base, stored.name)
     return redirect(url_for(".listing"), 303)
 
 
 @routes.get("/study")
 def show() -> ResponseReturnValue:
     def context() -> dict[str, Any]:
-        name, folder = request.args["name"], workshop().folder
-        base, page, grounds = runs.answer_of(folder, name)
+        page, grounds = runs.answer_of(stored := _study())
         return {
-            "run": runs.listed(folder, name),
+            "run": stored,
             "page": page,
             "grounds": grounds,
-            "files": {file: stored_address(f"{name}/{file}") for file in page.files if "/" not in file},
-            "offers": offers_of(page, name),
-            "in_words": partial(offer_in_words, base),
+            "files": {
+                file: stored_address(f"{stored.name}/{file}") for file in page.files if "/" not in file
+            },
+            "offers": offers_of(page, stored.name),
+            "in_words": partial(offer_in_words, stored.base),
             "with_status": listed_text,
         }
 
@@ -110,17 +113,16 @@ def show() -> ResponseReturnValue:
 
 @routes.get("/study/chart")
 def chart() -> ResponseReturnValue:
-    shown = runs.answer_of(workshop().folder, request.args["name"])[1].chart or abort(404)
+    shown = runs.answer_of(_study())[0].chart or abort(404)
     return Response(as_svg(shown, PHONE if "phone" in request.args else DESK), mimetype="image/svg+xml")
 
 
 @routes.post("/study/load")
 def load() -> ResponseReturnValue:
-    shop = workshop()
-    base, page, _grounds = runs.answer_of(shop.folder, request.form["name"])
-    offer = offers_of(page, request.form["name"]).get(request.form["offer"]) or abort(404)
-    shop.edit(lambda versions: loading(versions, base, offer))
-    shop.tell(*differences(shop.state.versions.changed, base, offer))
+    shop, stored = workshop(), _study()
+    offer = offers_of(runs.answer_of(stored)[0], stored.name).get(request.form["offer"]) or abort(404)
+    shop.edit(lambda versions: loading(versions, stored.base, offer))
+    shop.tell(*differences(shop.state.versions.changed, stored.base, offer))
     return redirect(url_for("balance.show"), 303)
 
 

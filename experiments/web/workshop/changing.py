@@ -7,10 +7,12 @@ from typing import Any
 
 from experiments.decks.editing import COPIES, NAME, ROWS, TYPE, Cells, Fault, cells_of, key_in, renamed
 from experiments.scenario import DeckFile
+from experiments.scenario.seating import is_about_bots
 from experiments.web.workshop.card_settings import Owner, carried, owners
 from experiments.web.workshop.draft import Change, Draft
 from experiments.web.workshop.laid_cards import cards_of, edited, lay_cards
-from experiments.web.workshop.versions import Versions, is_of_bots, parsed, with_settings
+from experiments.web.workshop.laid_settings import parsed, with_settings
+from experiments.web.workshop.versions import Versions
 
 NEW = "new"  # stands for the key of a card that is being written
 
@@ -31,7 +33,7 @@ def setting(versions: Versions, settings: Mapping[str, Any]) -> Draft:
 def keeping_table(versions: Versions, table: Mapping[str, Any] | None = None) -> Draft:
     """This table, or the one that is being tried, will play every version."""
     table = table or {"bots": versions.changed.roster.typed} | versions.of_bots
-    others = {key: change for key, change in versions.draft.settings.items() if not is_of_bots(key)}
+    others = {key: change for key, change in versions.draft.settings.items() if not is_about_bots(key)}
     return replace(versions.draft, settings=others, table=dict(table))
 
 
@@ -90,7 +92,7 @@ def taking_back(versions: Versions, field: str, key: str) -> Draft:
         settings = {k: change for k, change in draft.settings.items() if not goes_too(about.get(k))}
         return _with_card(replace(versions, draft=replace(draft, settings=settings)), key, None)
     if field == "settings":
-        gone = is_of_bots if key == "bots" else key.__eq__
+        gone = is_about_bots if key == "bots" else key.__eq__
         return replace(draft, settings={k: change for k, change in draft.settings.items() if not gone(k)})
     if field == "all":
         return replace(draft, settings={}, cards={})

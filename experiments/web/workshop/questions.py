@@ -18,9 +18,9 @@ from experiments.studies.train.train import training
 from experiments.studies.tune.tune import tuning
 from experiments.web.workshop.folder import as_named
 from experiments.web.workshop.jobs import Question
+from experiments.web.workshop.laid_settings import table_of
 from experiments.web.workshop.real_games import real_games
 from experiments.web.workshop.state import Workshop
-from experiments.web.workshop.versions import table_of
 from sim.problems import InputError, Message, unknown_word
 from strategies.roster import LEARNT_SUFFIX
 from strategies.tables import MIXED

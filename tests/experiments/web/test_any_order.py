@@ -17,7 +17,7 @@ from experiments.web.parts.changes import lines_of
 from experiments.web.workshop import changing
 from experiments.web.workshop.card_settings import owners
 from experiments.web.workshop.laid_cards import cards_of
-from experiments.web.workshop.versions import setting_in
+from experiments.web.workshop.laid_settings import setting_in
 from strategies.match import play
 from tests.experiments.web.conftest import Site, words
 

@@ -177,16 +177,22 @@ def test_a_study_goes_on_when_its_tab_closes(page, context, server):
     page = context.new_page()
     page.goto(f"{server.address}studies")
     page.click("#finished a")
-    with context.expect_page() as opened:
-        page.click("#report")
-    expect(opened.value.locator("h1")).to_have_text(page.locator("h1").inner_text())
-    opened.value.click("#unfold")
-    opened.value.locator("a.game").first.click()
-    expect(opened.value.locator("#why")).to_contain_text("À observer")
     page.click("[name=offer][value=bot]")
     expect(page.locator("#changes .chip")).to_contain_text(
         re.compile(r"Table\s: bot entraîné .* parmi\s: mixte")
     )
+
+
+def test_a_report_leads_to_its_game_without_learning_the_key(page, context, server):
+    answer("simulate", "--games", 20, "--out", server.folder / "essai")
+    page.goto(f"{server.address}study?name=essai")
+    with context.expect_page() as opened:
+        page.click("#report")
+    report = opened.value
+    report.click("#unfold")
+    assert server.key not in report.evaluate("location.href + document.referrer")
+    report.click("a.game")
+    expect(report.locator("#watch .heading")).to_contain_text("essai")
 
 
 def test_every_screen_fits_a_phone_and_names_its_controls(page, server):
