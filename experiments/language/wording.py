@@ -17,6 +17,8 @@ def bot_name(label: str) -> str:
     """A style or a named table. A label of the user's own stays as it is."""
     from strategies.tables import FRENCH_NAMES  # it loads numba, which the help pages must not
 
+    if label == "learnt":
+        return _("learnt bot")
     return FRENCH_NAMES.get(label, [label])[0] if current() == "fr" else label
 
 

@@ -38,7 +38,7 @@ def target_in_words(target: Target, deck: Deck | None = None) -> str:
         "no_winner": _("{span} with no winner", span=span),
     }
     return usual.get(target.measure) or _(
-        "{what}: {span}", span=span, what=measure_name(target.measure, deck)
+        "{span} for “{what}”", span=span, what=measure_name(target.measure, deck)
     )
 
 
@@ -151,10 +151,10 @@ def judgement_sentence(comparison: Comparison) -> str:
     verdict, cases = dict(zip(Judgement, phrases, strict=True))[comparison.judgement], comparison.after.cases
     if others := listed([target_in_words(target) for target in comparison.against_the_grain]):
         verdict = _("{verdict} overall, though not for “{targets}”", verdict=verdict, targets=others)
-    ways = {way: comparison.cases(way) for way in (Judgement.WORSE, Judgement.BETTER)}
-    if moved := [
-        f"{judgement_name(way)} {where(own, cases)}" for way, own in ways.items() if 0 < len(own) < len(cases)
-    ]:
+    # Where the average case decides, the few cases that show it on their own would seem to be the only ones.
+    ways = [way for way in (Judgement.WORSE, Judgement.BETTER) if way is not Judgement.of(comparison.closer)]
+    told = {judgement_name(way): comparison.cases(way) for way in ways}
+    if moved := [f"{name} {where(own, cases)}" for name, own in told.items() if 0 < len(own) < len(cases)]:
         verdict += f" ({_('; ').join(moved)})"
     said = {"verdict": verdict, "met": met_sentence(comparison), **_setting(comparison.after)}
     return _("With {players} players and for the targets ({targets}), {verdict}: {met}.", **said)

@@ -40,10 +40,9 @@ def table_lines(table: DataTable, width: int, encoding: str = "utf-8") -> list[s
     for part in parts:
         drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
         for n in part:  # rich shares out the rest of the width among the columns of text
+            is_tight = sum(_longest(columns[m], "\n") + _GAP for m in part) > width
             fixed = (
-                least[n]
-                if figures[n] and sum(_longest(columns[m], "\n") + _GAP for m in part) > width
-                else None
+                least[n] if is_tight and (figures[n] or _longest(columns[n][1:], "\n") <= least[n]) else None
             )
             drawn.add_column(Text(columns[n][0]), overflow="fold", width=fixed)
         for row in list(zip(*(columns[n] for n in part), strict=True))[1:]:

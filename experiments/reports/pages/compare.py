@@ -34,7 +34,7 @@ from experiments.studies.compare.review import Review
 from experiments.studies.compare.versions import date_in
 
 ANSWER = Review
-_MOST_NAMED, _MOST_CHARTED, _MOST_TOLD = 3, 6, 12
+_MOST_NAMED, _MOST_CHARTED, _MOST_TOLD = 3, 6, 6
 
 
 def page(review: Review) -> Page:

@@ -119,15 +119,15 @@ def _effort(sweep: Sweep) -> list[str]:
 
 def _strongest(sweep: Sweep) -> list[str]:
     """What moves the game most, over all cases."""
-    if not (contrast := sweep.strongest):
-        return [_("Between its lowest value and its highest, no setting clearly changes the game.")] * bool(
-            sweep.contrasts
-        )
-    said = {
-        measure: with_interval(contrast.change(measure).estimate(), change_unit(measure))
-        for measure in KEY_MEASURES
-    }
+    if not sweep.strongest:
+        flat = _("Between its lowest value and its highest, no setting clearly changes the game.")
+        return [flat] if sweep.contrasts else []
+    contrast, measure = sweep.strongest
+    said = {m: with_interval(contrast.change(m).estimate(), change_unit(m)) for m in (*KEY_MEASURES, measure)}
     said["what"] = contrast.in_words(sweep.deck)
+    if measure not in KEY_MEASURES:
+        said = {"what": said["what"], "name": measure_name(measure, sweep.deck), "change": said[measure]}
+        return [_("With “{what}”, “{name}” changes by {change}.", **said)]
     if len(sweep.contrasts) == 1:
         return [_("With “{what}”, escapes change by {escape} and the length by {turns} turns.", **said)]
     return [

@@ -68,9 +68,13 @@ def _causes(findings: Sequence[Finding]) -> list[Cause]:
 
 
 def _tells_better(other: Finding, remedy: str | None, first: Finding) -> bool:
-    """An Effet says more than the harm that it does, and a spoilt game more than the open rule behind it."""
+    """An Effet says more than the harm that it does. A spoilt game says more than the open rule behind it,
+    and than any other symptom of the same case.
+    """
     if isinstance(first.fault, OpenRule):
         return other.fault in SPOILERS and _accounts_for(other, remedy, first)
+    if other.fault in SPOILERS and first.fault.is_symptom and first.fault not in SPOILERS:
+        return any(one.case == first.case and one.gauge.severity > _MOST_OF_IT for one in other.standing)
     return _is_done_by(first, other)
 
 

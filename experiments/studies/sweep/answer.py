@@ -77,8 +77,8 @@ class Sweep(Answer[SweepSpec]):
         return [*self._cut, *self.run.labelled(elsewhere=CHOSEN)]
 
     @cached_property
-    def strongest(self) -> Contrast | None:
-        """Of the clear changes. Ten points of a rate count as much as a tenth of anything else."""
+    def strongest(self) -> tuple[Contrast, str] | None:
+        """The largest clear change, and its measure. Ten points of a rate weigh as a tenth of a mean."""
         confidence = jointly(len(self.contrasts) * len(self.measures))
         sizes = {
             (contrast, m): abs(change.value) / (1 if is_share(m) else max(contrast.level(0, m).value, 1))
@@ -86,7 +86,7 @@ class Sweep(Answer[SweepSpec]):
             for m in self.measures
             if (change := contrast.change(m)).estimate(confidence).side()
         }
-        return max(sizes, key=sizes.__getitem__)[0] if sizes else None
+        return max(sizes, key=sizes.__getitem__, default=None)
 
     @cached_property
     def choice(self) -> Comparison:
@@ -149,7 +149,8 @@ class Sweep(Answer[SweepSpec]):
         if not printable_keys(self.keys):
             return Verdict.on_game(today)
         verdict = Verdict.on_change(reached, self._in_words(), self.spec.undealt)
-        is_gain = reached.judgement in (Judgement.BETTER, Judgement.UNCLEAR)
+        may_gain = reached.judgement is Judgement.UNCLEAR and 2 * len(self.out_of_reach) <= len(today.cases)
+        is_gain = may_gain or reached.judgement is Judgement.BETTER
         if not (self.settings and is_gain) or reached.before.status is Status.MET:
             by_status = {Status.MET: Advice.KEEP, Status.MISSED: Advice.NONE_MENDS}
             advice = by_status.get(today.status, Advice.MORE_GAMES)

@@ -82,6 +82,12 @@ def test_a_miss_is_never_given_as_something_to_print():
     assert page.advice.startswith("Ask “balloon tune” for the rest before printing")
 
 
+def test_more_games_are_not_asked_for_when_no_value_comes_near_in_most_cases():
+    base = scenario("hunter", spirit="random")
+    page = advised({"stations": "1,4"}, ["prime_moved>=45%"], base, games=300)
+    assert page.advice.startswith("None of the values tried mends the game")
+
+
 def test_a_setting_that_does_nothing_is_not_advised_whatever_the_luck():
     for seed in range(5):
         page = advised({"stations": "2..12"}, ["last_survivor>=99%"], scenario(seed=seed), games=200)

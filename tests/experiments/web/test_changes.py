@@ -185,6 +185,13 @@ def with_figures(site, **query):
     return until(lambda: 'data-games="0"' not in (page := site.get("/", **query)) and page)
 
 
+def test_any_measure_can_be_shown_and_aimed_at(site):
+    site.post("/targets", measure="useful.tir", high="1")
+    assert "useful.tir<=1%" in site.versions.draft.targets
+    grid = re.search('id="grid".*?</section>', with_figures(site, measure="useful.tir"), re.DOTALL)[0]
+    assert "“Tir” does its job, case by case" in words(grid) and "case missed" in grid
+
+
 def test_a_chosen_case_shows_its_own_mark_and_the_command_runs_twice_with_the_targets(site):
     site.post("/targets", measure="escape", low="30")
     site.post("/cards/edit", **CURSE | {"0.value": "1"})

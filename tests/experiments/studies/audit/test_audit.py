@@ -151,6 +151,11 @@ def test_it_opens_with_its_answer_and_ends_with_the_playtest(planted):
     assert data["playtest"][0]["kind"] == "remedy"
 
 
+def test_every_chart_of_its_report_is_drawn_and_they_are_at_most_thirty(planted):
+    page = (planted[0] / "audit" / "report.html").read_text("utf-8")
+    assert 10 < page.count("<figure>") == page.count("<picture>") <= 30
+
+
 def test_a_pact_and_a_trained_bot_are_tried(planted):
     folder, data = planted
     [pact], [line] = data["pacts"], data["lines"]
@@ -207,7 +212,7 @@ def test_it_resumes_and_redraws_to_the_same_findings(planted):
 
 def test_identical_characters_give_no_finding(tmp_path, no_remedies):
     data = audited(tmp_path, TWINS, "--players", "3,8", "--spirit", "tranchemoelle", "--games", 300)
-    assert data["findings"]
+    assert data["findings"][0]["kind"] == "spirit_survives"  # before the hiding that it rewards
     assert [found for found in every(data) if "Jumeau" in found["text"]] == []
     survives = finding(data, "spirit_survives")
     assert (survives["cases"], survives["retested"]) == (2, 2)
