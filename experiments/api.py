@@ -95,9 +95,7 @@ def compare(
 def tournament(**options: Any) -> pd.DataFrame:
     """A row for each bot alone in a field of each other."""
     with _answered(holding_tournament, options, []) as (run, data):
-        return _frame(run, [match | match["wins"] for match in data.pop("matches")], data).drop(
-            columns="wins"
-        )
+        return _frame(run, [_flat(match, "wins") for match in data.pop("matches")], data)
 
 
 def tune(
@@ -110,10 +108,8 @@ def tune(
     **options: Any,
 ) -> pd.DataFrame:
     """A row for each target in each case, on fresh deals. `attrs` has the keys of the proposal too."""
-    with _answered(tuning, options, _listed(targets), _listed(only), trials, _listed(lock), within) as (
-        run,
-        data,
-    ):
+    own = _listed(targets), _listed(only), trials, _listed(lock), within
+    with _answered(tuning, options, *own) as (run, data):
         return _frame(run, data["proposal"].pop("checks"), data | data["proposal"])
 
 
@@ -129,9 +125,7 @@ def audit(
     """A row for each finding, most serious first."""
     own = turns, minutes_per_turn, None, _listed(lock), within, _listed(targets)
     with _answered(auditing, options, *own) as (run, data):
-        return _frame(run, [found | found["size"] for found in data.pop("findings")], data).drop(
-            columns="size", errors="ignore"
-        )
+        return _frame(run, [_flat(found, "size") for found in data.pop("findings")], data)
 
 
 def train(*, overwrite: bool = False, **options: Any) -> pd.DataFrame:
@@ -139,9 +133,8 @@ def train(*, overwrite: bool = False, **options: Any) -> pd.DataFrame:
     file = bot_file(options.get("out"))
     with _answered(training, options | {"out": None} if file else options, file, overwrite) as (run, data):
         wins = {"learnt": data["wins"], **data["styles"]}
-        return _frame(
-            run, [{"bot": bot, "games": data["games"], **share} for bot, share in wins.items()], data
-        )
+        rows = [{"bot": bot, "games": data["games"], **share} for bot, share in wins.items()]
+        return _frame(run, rows, data)
 
 
 def calibrate(file: str | Path | pd.DataFrame | Sequence[Mapping[str, Any]], **options: Any) -> pd.DataFrame:
@@ -152,9 +145,9 @@ def calibrate(file: str | Path | pd.DataFrame | Sequence[Mapping[str, Any]], **o
     log = file.to_dict("records") if isinstance(file, pd.DataFrame) else file
     with _answered(calibrating, options, log) as (run, data):
         rows = [
-            row | {"observed": row["observed"]["value"]} | row["predicted"] for row in data.pop("measures")
+            _flat(row, "predicted") | {"observed": row["observed"]["value"]} for row in data.pop("measures")
         ]
-        return _frame(run, rows, data).drop(columns="predicted")
+        return _frame(run, rows, data)
 
 
 def print(
@@ -190,6 +183,10 @@ def _listed(given: Any) -> list[Any]:
     return [given] if isinstance(given, str | Path) else list(given)
 
 
+def _flat(row: dict[str, Any], key: str) -> dict[str, Any]:
+    return {name: value for name, value in row.items() if name != key} | row[key]
+
+
 def _request(options: dict[str, Any]) -> Request:
     for name in options.keys() - Request.__annotations__.keys():
         raise InputError(at(name, unknown_word(name, [*Request.__annotations__, "lang"])))
@@ -197,8 +194,8 @@ def _request(options: dict[str, Any]) -> Request:
 
 
 @contextmanager
-def _answered(question: Callable[..., Any], options: dict[str, Any], *own: Any) -> Iterator[tuple[Run, Any]]:
-    with speaking(options.pop("lang", None)), question(request := _request(options), Progress(), *own) as run:
+def _answered(study: Callable[..., Any], options: dict[str, Any], *own: Any) -> Iterator[tuple[Run, Any]]:
+    with speaking(options.pop("lang", None)), study(request := _request(options), Progress(), *own) as run:
         page = page_of(run)
         if request.folder:
             from experiments.reports.write import write_report  # only now, with all that draws

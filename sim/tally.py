@@ -137,10 +137,8 @@ class Tallying:
 
     def read(self) -> Tally:
         sums = self._sums.take(list(self._rows.values()), axis=1)
-        groups, squares = (
-            sums[..., : 2 * GROUPS].reshape(len(sums), -1, 2, GROUPS),
-            sums[..., 2 * GROUPS : -1],
-        )
+        groups = sums[..., : 2 * GROUPS].reshape(len(sums), -1, 2, GROUPS)
+        squares = sums[..., 2 * GROUPS : -1]
         totals = groups.sum(axis=3)
         groups[:, self._ungrouped] = 0
         groups[:, self._ungrouped, :, :1] = totals[:, self._ungrouped, :, None]

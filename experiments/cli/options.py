@@ -30,15 +30,17 @@ def argument(metavar: str, text: str) -> Any:
     return typer.Argument(metavar=metavar, help=text, show_default=False)
 
 
+def pairs(given: list[str] | None, name: str) -> dict[str, str]:
+    from experiments.scenario import split_pairs
+
+    return split_pairs(given or [], Option(name))
+
+
 _ALSO_SETTINGS = ("players", "spirit", "seed", "deck", "bots")
 Text = str | None
 Texts = list[str] | None
 Language = Annotated[Text, option("--lang", "fr|en", _("Language. Default: the system's, else English."))]
 AsJson = Annotated[bool, flag("--json", _("Print one JSON object, with English keys."))]
-Targets = Annotated[
-    Texts,
-    option("--target", "TARGET", _('What to aim for. Default: "escape>=60%" "no_winner<=5%" turns=10..15.')),
-]
 DeckOption = Annotated[Text, option("--deck", "FILE", _("Your cards: xlsx, xls, ods, CSV, TSV or a folder."))]
 
 
@@ -76,12 +78,11 @@ class Shared:
     as_json: AsJson = False
 
     def request(self, needs_folder: bool = False) -> "Request":
-        from experiments.scenario import split_pairs
         from experiments.studies.request import Request
 
         if needs_folder and not self.out:
             raise InputError(needed("--out"))
-        settings = split_pairs(self.settings or [], Option("settings"))
+        settings = pairs(self.settings, "settings")
         for key, value in settings.items():
             if (name := KEYS.find(key, _ALSO_SETTINGS)) and getattr(self, name) not in (None, value):
                 raise InputError(given_twice(key))

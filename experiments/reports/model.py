@@ -38,7 +38,7 @@ class DataTable:
 class Dot:
     label: str
     estimate: Estimate
-    metric: str = ""  # gives it that metric's colour
+    measure: str = ""  # whose colour it takes
     faint: bool = False  # not clearly away from the reference
 
 
@@ -64,7 +64,7 @@ class Dots:
 @dataclass(frozen=True)
 class Curve:
     label: str
-    metric: str
+    measure: str
     points: Sequence[tuple[Any, Estimate]]
 
 
@@ -107,7 +107,7 @@ class HeatMap:
     quantity: str
     unit: str
     panels: dict[str, dict[tuple[Any, Any], Estimate]]  # by (row, column)
-    metric: str = ""
+    measure: str = ""
     centre: float | None = None
     note: str = ""
 

@@ -93,10 +93,8 @@ def where_met(version: Version) -> str:
 
 def check_in_words(check: Check) -> str:
     measure = check.target.measure
-    what, value = (
-        measure_name(measure, check.case.scenario.file.deck),
-        with_interval(check.estimate, unit_of(measure)),
-    )
+    what = measure_name(measure, check.case.scenario.file.deck)
+    value = with_interval(check.estimate, unit_of(measure))
     return _("“{what}” is at {value} for {case}", what=what, value=value, case=name_of(check.case))
 
 

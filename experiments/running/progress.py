@@ -1,17 +1,17 @@
-"""How a question and whoever asked it hear from each other while it is played. This one only warns."""
+"""How a study and whoever asked it hear from each other while it is played. This one only warns."""
 
 import warnings
 
 
 class Cancelled(Exception):
-    """The question was cancelled. The games played so far stay stored."""
+    """The study was cancelled. The games played so far stay stored."""
 
 
 class Progress:
     cancelled = False
 
     def cancel(self) -> None:
-        """From any thread. The question raises Cancelled as soon as the chunks in hand are played."""
+        """From any thread. The study raises Cancelled as soon as the chunks in hand are played."""
         self.cancelled = True
 
     def stop_if_cancelled(self) -> None:

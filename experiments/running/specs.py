@@ -11,9 +11,7 @@ class Spec:
     kind: ClassVar[str]  # the command
     targets: list[str] = field(default_factory=list)
     cases: list[Case] = field(default_factory=list)  # those that its answer covers
-    question: list[str] = field(
-        default_factory=list
-    )  # a command that goes on with the run must still ask all this
+    question: list[str] = field(default_factory=list)  # what a command must ask too, to go on with the run
     withheld: str = ""  # why no advice may be given, as an Advice
 
     def __post_init__(self) -> None:
@@ -35,18 +33,14 @@ class SweepSpec(Spec):
     chosen: list[int] = field(default_factory=list)  # by their places among the cells
     options: int = 1  # that they were chosen from
     out_of_reach: list[Case] = field(default_factory=list)
-    undealt: list[int] = field(
-        default_factory=list
-    )  # player counts to which the chosen values cannot be dealt
+    undealt: list[int] = field(default_factory=list)  # player counts that the choice cannot be dealt to
 
 
 @dataclass
 class CompareSpec(Spec):
     kind = "compare"
     names: list[str] = field(default_factory=list)  # of the versions, if they are files or folders
-    undealt: list[int] = field(
-        default_factory=list
-    )  # player counts to which the last version alone cannot be dealt
+    undealt: list[int] = field(default_factory=list)  # player counts that only the last version shuts out
 
 
 @dataclass
@@ -59,9 +53,7 @@ class TuneSpec(Spec):
     kind = "tune"
     options: dict[str, Any] | None = None  # that repeat the search, if any are sure to
     trials: int = 0
-    finalists: list[dict[str, Any]] = field(
-        default_factory=list
-    )  # the changes of each. The first is today's deck.
+    finalists: list[dict[str, Any]] = field(default_factory=list)  # the changes of each, today's deck first
     eligible: list[int] = field(default_factory=list)  # the finalists that may be proposed
     mends_outlier: list[int] = field(default_factory=list)  # likewise by number
     out_of_time: bool = False
@@ -80,9 +72,7 @@ class AuditSpec(Spec):
     test_games: int = 0
     table_games: int = 0
     hp: dict[str, int] = field(default_factory=dict)  # chosen, by "esprit players"
-    lines: list[dict[str, Any]] = field(
-        default_factory=list
-    )  # of each trained bot: its case, its games and its habits
+    lines: list[dict[str, Any]] = field(default_factory=list)  # each trained bot's case, games and habits
     remedies: dict[str, str | None] = field(default_factory=dict)  # as `key=value`, by the key of a fault
     out_of_time: bool = False
 

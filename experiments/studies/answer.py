@@ -69,10 +69,8 @@ def cell_row(cell: Cell, result: Result, aimed_at: Sequence[str] = ()) -> dict[s
     row = {key: spell(value) if isinstance(value, bool) else value for key, value in cell.labels.items()}
     row["games"] = result.games
     for measure in dict.fromkeys([*result.shown, *aimed_at]):
-        estimate, name = (
-            result.estimate(measure),
-            measure + "_wins" * (measure in cell.labels),
-        )  # `pact` is both
+        estimate = result.estimate(measure)
+        name = f"{measure}_wins" if measure in cell.labels else measure  # `pact` is also a setting
         numbers = {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
         row |= {column: number if math.isfinite(number) else None for column, number in numbers.items()}
     row["games_cut_short"] = result.count("cut")

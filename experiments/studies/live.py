@@ -117,10 +117,8 @@ class LiveRun:
 
     def _reach(self, games: int, match: Match) -> tuple[str, Tally]:
         """Cards of unknown pace begin with one game, so that a slow one holds no core for long."""
-        tally, deck = (
-            self._pool.recall(match, games) or self._so_far.get(match.key),
-            match.variant.deck.fingerprint,
-        )
+        tally = self._pool.recall(match, games) or self._so_far.get(match.key)
+        deck = match.variant.deck.fingerprint
         while not tally or tally.games < games:
             if (start := time.monotonic()) > self._wanted_until:
                 raise CancelledError

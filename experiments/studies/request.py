@@ -1,6 +1,6 @@
-"""What every question is given, whichever door it comes through. Values may be text, as it is typed.
+"""What every study is given, whichever door it comes through. Values may be text, as it is typed.
 
-Each question is a context manager, `question(request, progress, **own_options)`, which gives its Run.
+Each study is a context manager, `study(request, progress, **own_options)`, which gives its Run.
 """
 
 from collections.abc import Mapping, Sequence
@@ -61,7 +61,7 @@ class Request:
         return warned_of(base.changed(changes), progress)
 
     def base_of_cases(self, progress: Progress) -> Scenario:
-        """For a question that goes through the cases, among which `players` and `spirit` choose."""
+        """For a study that goes through the cases, among which `players` and `spirit` choose."""
         return replace(self, players=None, spirit=None).scenario(progress)
 
     def cases_of(self, base: Scenario, progress: Progress) -> list[Scenario]:

@@ -1,4 +1,4 @@
-"""The commands, in the order of --help. Each is the function of its name, in the file of its name."""
+"""The commands, in the order of --help. Each is the function of its name, in studies.py or its own file."""
 
 from importlib import import_module
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from experiments import VERSION
+from experiments.cli.commands import studies
 from experiments.cli.options import flag
 from experiments.language import _
 
@@ -39,4 +40,5 @@ for name, question in (
     ("check_bot", _("Does my bot play by the rules?")),
     ("settings", _("List what --set and --vary accept.")),
 ):
-    app.command(help=question)(getattr(import_module(f"{__name__}.{name}"), name))
+    module = studies if hasattr(studies, name) else import_module(f"{__name__}.{name}")
+    app.command(help=question)(getattr(module, name))

@@ -28,8 +28,8 @@ _MOST_MARKERS = 40
 def paint_curves(canvas: Canvas, chart: Curves) -> None:
     curves = [curve for panel in chart.panels.values() for curve in panel]
     spare = itertools.cycle(SERIES)
-    metrics = {curve.label: curve.metric for curve in curves}
-    looks = {label: LOOKS.get(metric) or next(spare) for label, metric in metrics.items()}
+    measures = {curve.label: curve.measure for curve in curves}
+    looks = {label: LOOKS.get(measure) or next(spare) for label, measure in measures.items()}
     levels = list(dict.fromkeys(x for curve in curves for x, _estimate in curve.points))
     estimates = (estimate for curve in curves for _x, estimate in curve.points)
     ends = ends_around(estimates, 0, chart.reference or 0, *(chart.band or ()))

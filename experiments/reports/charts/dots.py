@@ -39,7 +39,7 @@ def paint_dots(canvas: Canvas, chart: Dots) -> None:
         axes.axvspan(*np.clip(chart.band, *ends), color=TARGET_BAND, zorder=0)
     if chart.reference is not None:
         axes.axvline(chart.reference, **REFERENCE)
-    looks = [FAINT if dot.faint else LOOKS.get(dot.metric, PLAIN) for dot in dots]
+    looks = [FAINT if dot.faint else LOOKS.get(dot.measure, PLAIN) for dot in dots]
     lows, values, highs = within(estimates, ends)
     axes.hlines(ys, lows, highs, colors=[look.colour for look in looks], linewidth=1.5)
     for look in dict.fromkeys(looks):

@@ -68,7 +68,7 @@ def _colours(chart: HeatMap, known: Sequence[Estimate]) -> ScalarMappable:
     values = np.nan_to_num([estimate.value for estimate in known])
     least = 3 * np.median(np.nan_to_num([estimate.half_width for estimate in known], posinf=0)) + 1e-6
     if chart.centre is None:
-        shades = ["#F7F7F7", LOOKS[chart.metric].colour if chart.metric in LOOKS else "#555555"]
+        shades = ["#F7F7F7", LOOKS[chart.measure].colour if chart.measure in LOOKS else "#555555"]
         low = min(values.min(), max(1 - 2 * least, 0)) if chart.unit == "%" else values.min()
         ends = low, max(values.max(), low + 2 * least)
     else:

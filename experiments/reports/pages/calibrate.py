@@ -17,12 +17,10 @@ ANSWER = Calibration
 
 
 def page(found: Calibration) -> Page:
-    explained, charts, table, commands = (
-        found.fit["explained"],
-        _charts(found),
-        _table(found),
-        _commands(found),
-    )
+    explained = found.fit["explained"]
+    charts = _charts(found)
+    table = _table(found)
+    commands = _commands(found)
     shares = [_shares_chart(found)] if explained else []
     sections = [
         Section(_("Settings for later runs"), commands, unfolded=True),

@@ -136,10 +136,8 @@ def target_chart(name: str, target: Target, versions: Mapping[str, Version]) -> 
             )
             line.append((cases[0].players, Version(cases, version.goal).level(measure)))
     points = [point for panel in lines.values() for line in panel.values() for point in line]
-    what, band = (
-        measure_name(measure, last.scenario.file.deck),
-        band_of(target, [e for _players, e in points]),
-    )
+    what = measure_name(measure, last.scenario.file.deck)
+    band = band_of(target, [e for _players, e in points])
     met = [check.case for check in last.checks(target) if check.status is Status.MET]
     title = _("{what}: on target {where}", what=what, where=where(met, last.cases))
     if len({players for players, _estimate in points}) > 1:

@@ -233,11 +233,11 @@ def _range_title(what: str, unit: str, estimates: list[Estimate]) -> str:
     if not estimates:
         return what
     low, high = (extreme(estimates, key=lambda estimate: estimate.value) for extreme in (min, max))
-    said = {"metric": what, "low": figure(low.value, unit), "high": figure(high.value, unit)}
+    said = {"measure": what, "low": figure(low.value, unit), "high": figure(high.value, unit)}
     noise = (high.half_width + low.half_width) * critical(jointly(len(estimates))) / critical(CONFIDENCE)
     if high.value - low.value <= noise:
-        return _("{metric}: between {low} and {high}, with no clear change", **said)
-    return _("{metric}: from {low} to {high}", **said)
+        return _("{measure}: between {low} and {high}, with no clear change", **said)
+    return _("{measure}: from {low} to {high}", **said)
 
 
 def _effects(sweep: Sweep, measure: str) -> Dots:
@@ -250,10 +250,10 @@ def _effects(sweep: Sweep, measure: str) -> Dots:
     ]
     dots.sort(key=lambda dot: (dot.faint, -abs(dot.estimate.value)))
     what, unit = measure_name(measure, sweep.deck), change_unit(measure)
-    title = _("{metric}: nothing makes a clear change", metric=what)
+    title = _("{measure}: nothing makes a clear change", measure=what)
     if dots and not dots[0].faint:
-        said = {"metric": what, "change": figure(dots[0].estimate.value, unit), "what": dots[0].label}
-        title = _("{metric}: the largest change, {change}, comes from {what}", **said)
+        said = {"measure": what, "change": figure(dots[0].estimate.value, unit), "what": dots[0].label}
+        title = _("{measure}: the largest change, {change}, comes from {what}", **said)
     note = _(
         "Each line sets the cells at one end of a setting against those at the other. A hollow dot "
         "is no clear change."

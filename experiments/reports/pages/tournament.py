@@ -62,10 +62,8 @@ def _dominance(found: Tournament) -> str:
 def _ranking(duels: Duels) -> Dots:
     dots = [Dot(bot_name(bot), games.level(LONE_WINS)) for bot, games in duels.alone.items()]
     dots.sort(key=lambda dot: -dot.estimate.value)
-    fair, note = (
-        fmean(result.fair_share for result in duels.results.values()),
-        _("The dashed line is the fair share."),
-    )
+    fair = fmean(result.fair_share for result in duels.results.values())
+    note = _("The dashed line is the fair share.")
     return Dots("answer", _("Wins of each bot, alone among the others"), _("Wins"), RATE, dots, fair, note)
 
 

@@ -157,9 +157,8 @@ def _proposal(found: Tuning, finalist: Finalist) -> list[Block]:
         blocks.append(_("It cannot be dealt to {counts} players.", counts=undealt))
     if any(old.stand_in for old, _new in rewritten_cards(base, changes).values()):
         blocks.append(Note(_("* A stand-in: ours, not the designers'.")))
-    worst = (
-        found.comparison.before if version.status is Status.MET else version
-    )  # the case that misses most, or did
+    # The case that misses most, or did.
+    worst = found.comparison.before if version.status is Status.MET else version
     case = version.cases[worst.cases.index(worst.worst().case)]
     again = Command(
         _("To play its figures for {case} again:", case=name_of(case)),

@@ -120,7 +120,7 @@ class Audit(Answer[AuditSpec]):
             "open_points": [
                 {
                     "version": move.version,
-                    "metric": move.measure,
+                    "measure": move.measure,
                     **move.case.id._asdict(),
                     **move.change.as_data(),
                 }

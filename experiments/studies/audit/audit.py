@@ -71,10 +71,8 @@ def auditing(
     )
     cases = {case_of(case): case.as_dealt() for case in request.cases_of(base, progress)}
     played, scenarios = list(cases.values()), Scenarios(cases)
-    goal, space = (
-        _goal(targets, turns, played),
-        Space(base, played, lock=lock, within=within or {}, one_key=True),
-    )
+    goal = _goal(targets, turns, played)
+    space = Space(base, played, lock=lock, within=within or {}, one_key=True)
     cells = scenarios.cells(
         CellId(FIRST, key, version) for key in cases for version in versions_of(cases[key])
     )

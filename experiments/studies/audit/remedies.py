@@ -76,10 +76,8 @@ def verdict_on(finding: Finding, remedy: str | None) -> Verdict:
     figure, size = _("that figure"), with_interval(after.estimate, after.unit)
     if isinstance(finding.fault, SwingyEffect):  # whose gauge is a difference, which would say little here
         game = observed(finding.case.at(FRESH, remedy), finding.fault.measure, finding.fault.versions[0])
-        figure, size = (
-            _("“{text}”", text=game.name),
-            with_interval(game.estimate, unit_of(finding.fault.measure)),
-        )
+        figure = _("“{text}”", text=game.name)
+        size = with_interval(game.estimate, unit_of(finding.fault.measure))
     if spoilt := {case for cases in side_effects(finding, remedy).values() for case in cases}:
         size += plural(
             ", at the price of another fault in {n} case",

@@ -41,8 +41,6 @@ def guessed_pace(games: Sequence[LoggedGame], turns: Estimate) -> Estimate | Non
     minutes = np.array([game.minutes for game in games if game.minutes])
     if not len(minutes):
         return None
-    mean, factor = (
-        float(minutes.mean()),
-        math.exp(critical(CONFIDENCE) * 2 * _USUAL_SPREAD / math.sqrt(len(minutes))),
-    )
+    mean = float(minutes.mean())
+    factor = math.exp(critical(CONFIDENCE) * 2 * _USUAL_SPREAD / math.sqrt(len(minutes)))
     return Estimate(mean / turns.value, mean / turns.high / factor, mean / turns.low * factor)

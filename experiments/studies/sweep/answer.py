@@ -54,9 +54,8 @@ class Sweep(Answer[SweepSpec]):
         self.contrasts = list(contrasts(begun, self.spec.question, self.spec.design))
         # By Esprit's name and player count, then by the values of `keys`.
         self.points: dict[tuple[str, int], dict[tuple[Any, ...], dict[str, Estimate]]] = defaultdict(dict)
-        self.good_hp: dict[
-            tuple[str, int], list[int]
-        ] = {}  # where PV alone are varied: those that meet the goal
+        # Where PV alone are varied: those that meet the goal.
+        self.good_hp: dict[tuple[str, int], list[int]] = {}
         self._rows, self._cut = list[dict[str, Any]](), list[Result]()
         for cell, result in run.results():
             self._rows.append(cell_row(cell, result, self.goal.measures))

@@ -61,10 +61,8 @@ def choose(session: Session[SweepSpec]) -> None:
     todays = [as_today(cell, run, keys) for cell in chosen]
     if not chosen or any(today.problems() for today in todays):
         return
-    played, places = (
-        {cell.key: cell.games for cell in run.cells},
-        {cell: n for n, cell in enumerate(run.cells)},
-    )
+    played = {cell.key: cell.games for cell in run.cells}
+    places = {cell: n for n, cell in enumerate(run.cells)}
     games = min(chosen[0].games or 1, _MOST_GAMES_TODAY)
     session.play_aside(
         [Cell({"version": TODAY}, one, games=played.get(one.match.key, games)) for one in todays]
@@ -118,10 +116,8 @@ def _best_cells(run: Run[SweepSpec]) -> list[Cell]:
     for cell in misses:
         groups[tuple(cell.labels[key] for key in spec.question if key not in keys)].append(cell)
     tried = [cells for cells in groups.values() if len(cells) > 1] or list(groups.values())
-    spec.options, needed = (
-        max(map(len, tried), default=1),
-        Counter(cells[0].scenario.variant.players for cells in tried),
-    )
+    spec.options = max(map(len, tried), default=1)
+    needed = Counter(cells[0].scenario.variant.players for cells in tried)
     options: dict[Values, dict[int, dict[int, list[Cell]]]] = defaultdict(
         lambda: defaultdict(lambda: defaultdict(list))
     )

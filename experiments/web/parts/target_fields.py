@@ -14,7 +14,9 @@ from sim.tally import subjects_of
 def every_measure(scenario: Scenario) -> list[str]:
     """Those that may be shown or aimed at."""
     measures = subjects_of(scenario.variant, scenario.roster.labels)
-    return [name for name in measures if declared(name)[0].shown or declared(name)[1]]
+    variant = scenario.variant
+    absent = ("pact",) * (not variant["pact"]) + ("picked_",) * (variant["rules.character"] != "chosen")
+    return [m for m in measures if (declared(m)[0].shown or declared(m)[1]) and not m.startswith(absent)]
 
 
 def targets_of(versions: Versions) -> dict[str, Target]:

@@ -74,17 +74,17 @@ def test_quantiles_are_numpys_and_are_covered(runs, percent):
 
 
 def test_paired_differences_cover_the_truth_and_gain_from_pairing(runs, changed):
-    metrics = ("escape", "last_survivor", "wipe", "spirit_killed", "turns", "seat_0", "bot_a")
+    measures = ("escape", "last_survivor", "wipe", "spirit_killed", "turns", "seat_0", "bot_a")
     before, after = total(runs), total(changed)
-    truths = {m: after.estimate(m).value - before.estimate(m).value for m in metrics}
+    truths = {m: after.estimate(m).value - before.estimate(m).value for m in measures}
 
-    def differences(olds, metric):
+    def differences(olds, measure):
         return [
-            (new.paired(metric) - old.paired(metric)).estimate()
+            (new.paired(measure) - old.paired(measure)).estimate()
             for old, new in zip(olds, changed, strict=True)
         ]
 
-    assert_about_95(np.transpose([[not e.side(truths[m]) for e in differences(runs, m)] for m in metrics]))
+    assert_about_95(np.transpose([[not e.side(truths[m]) for e in differences(runs, m)] for m in measures]))
     paired, apart = (
         np.mean([e.half_width for e in differences(olds, "turns")]) for olds in (runs, runs[::-1])
     )

@@ -29,9 +29,9 @@ def advised(vary, targets, base=None, games=1500, **options):
         return page_of(run)
 
 
-def measured(metric="turns", games=1500, **settings):
+def measured(measure="turns", games=1500, **settings):
     with simulating(request(scenario(**settings), games=games), Listener()) as run:
-        return next(run.results())[1].estimate(metric).value
+        return next(run.results())[1].estimate(measure).value
 
 
 def around(turns, reach=0.7):

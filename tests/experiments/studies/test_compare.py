@@ -9,8 +9,8 @@ TABLE = ("--players", 4, "--spirit", "tranchemoelle", "--bots", "random", "--wor
 def test_a_difference_is_the_changed_game_minus_the_base():
     found = answer("compare", "--set", "spirit_hp=9", "--against", "spirit_hp=1", *TABLE, "--games", 3000)
     base, changed = swept({"spirit_hp": "9,1"}, games=3000).rows
-    for metric in ("escape", "wipe", "turns", "seat_0"):
-        assert found["differences"][metric]["value"] == pytest.approx(changed[metric] - base[metric])
+    for measure in ("escape", "wipe", "turns", "seat_0"):
+        assert found["differences"][measure]["value"] == pytest.approx(changed[measure] - base[measure])
     assert found["differences"]["escape"]["low"] > 0
     assert found["any_difference"] and found["same_deals"]
     assert any(": up from" in line for line in found["verdict"])

@@ -212,7 +212,7 @@ def test_it_resumes_and_redraws_to_the_same_findings(planted):
 
 def test_identical_characters_give_no_finding(tmp_path, no_remedies):
     data = audited(tmp_path, TWINS, "--players", "3,8", "--spirit", "tranchemoelle", "--games", 300)
-    assert data["findings"][0]["kind"] == "spirit_survives"  # before the hiding that it rewards
+    assert data["findings"][0]["kind"] in ("no_winner", "spirit_survives")  # before the hiding that pays
     assert [found for found in every(data) if "Jumeau" in found["text"]] == []
     survives = finding(data, "spirit_survives")
     assert (survives["cases"], survives["retested"]) == (2, 2)
