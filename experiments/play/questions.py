@@ -47,10 +47,10 @@ def option_text(game: SteppedGame, option: int) -> str:
     if decision in (Decision.BURN, Decision.PICK):
         item = offered_card(table, me, option)
         return _("the top of the pile") if item == NOBODY else item_name(deck, item)
-    if decision is Decision.OPTION and option:
-        return describe_option(*_asking(game), option - 1)
-    if decision in (Decision.DODGE, Decision.OPTION):
-        return _("yes") if option else _("no")
+    if decision is Decision.OPTION:
+        return describe_option(*_asking(game), option - 1) if option else _("Do not")
+    if decision is Decision.DODGE:
+        return _("Dodge") if option else _("Do not")
     if decision in (Decision.PLAY, Decision.DISCARD, Decision.RECOVER, Decision.KIND):
         return deck.action_names[option]
     if decision is Decision.CHARACTER:

@@ -4,7 +4,7 @@ from experiments.judging import Advice
 from sim.problems import Message
 
 SENTENCES = {
-    Advice.UNFINISHED: Message("This run is not finished: resume it with the same command before you act."),
+    Advice.UNFINISHED: Message("This run is not finished: resume it before you act."),
     Advice.CUT_SHORT: Message(
         "Mend that card first, with a limit for instance: those games could overturn any advice."
     ),

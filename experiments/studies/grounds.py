@@ -72,20 +72,14 @@ def run_caveats(run: Run) -> list[str]:
         lines.append(
             _(
                 "Another version of the rules or the bots played these games. "
-                "For today's figures, run the command again into a new folder."
+                "For today's figures, start a new study."
             )
         )
     if run.spec.withheld == Advice.OTHER_VERSIONS:
         lines.append(other_versions())
     if run.finished:
         return lines
-    partial = _(
-        "Partial run: only the games stored so far are shown, in {begun} of {cells} cells. "
-        "The same command resumes it.",
-        begun=sum(1 for cell in run.cells if cell.games or run.result(cell)),
-        cells=len(run.cells),
-    )
-    return [partial, *lines]
+    return [_("Partial run: only the games stored so far are shown."), *lines]
 
 
 def grounds_data(run: Run, verdict: Verdict) -> dict[str, Any]:

@@ -78,6 +78,7 @@ def _screens() -> dict[str, tuple[str, str]]:
     return {
         "balloon tune": (f"{_('Studies')}\u00a0→\u00a0{_('Tuning')}", f"{studies}#start-tune"),
         "balloon audit": (f"{_('Studies')}\u00a0→\u00a0{_('Audit')}", f"{studies}#start-audit"),
+        "balloon train": (f"{_('Studies')}\u00a0→\u00a0{_('Training')}", f"{studies}#start-train"),
         "balloon calibrate": (_("Evenings"), url_for("playtests.show")),
         targets: (targets, setting_address("targets")),
         table: (table, setting_address("bots")),

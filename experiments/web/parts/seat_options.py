@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from experiments.decks.sentences import describe_card
+from experiments.decks.sentences import describe_rows
 from experiments.language import _
 from experiments.play.game import SteppedGame
 from experiments.play.labels import player
@@ -69,4 +69,4 @@ def _answer(game: SteppedGame, option: int) -> Answer:
 
 
 def _meaning(card: Card) -> str:
-    return " ".join(describe_card(card))
+    return " ".join(describe_rows(card))

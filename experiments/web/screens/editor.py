@@ -56,7 +56,7 @@ def keep() -> ResponseReturnValue:
         workshop().edit(lambda versions: changing.removing_card(versions, form.key))
     else:
         workshop().edit(lambda versions: changing.writing_card(versions, form.key, form.cells))
-    return redirect(url_for("cards.show", _anchor=f"type-{form.type.value}"), 303)
+    return redirect(url_for("cards.show"), 303)
 
 
 def _form() -> CardForm:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from experiments.language import LANGUAGES
+from experiments.language import LANGUAGES, speaking
 from experiments.scenario import MAX_SEED
 from experiments.web.desk import desk, workshop
 from experiments.web.parts.target_fields import with_target
@@ -72,6 +72,8 @@ def choose_language() -> ResponseReturnValue:
         abort(400)
     desk().language = language
     workshop().remember(lambda _memory: {"language": language})
+    with speaking(language):  # a spreadsheet's errors offer words in the language in which it was read
+        workshop().follow(workshop().state.memory.deck)
     return back()
 
 

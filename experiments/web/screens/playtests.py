@@ -43,7 +43,7 @@ def _versions() -> Versions:
 
 
 def _stamps() -> str:
-    stamps = [stamp_of(workshop().folder.root / name) for name in files_of_games(state().memory)]
+    stamps = [(name, stamp_of(workshop().folder.root / name)) for name in files_of_games(state().memory)]
     return str((stamps, desk().real_games.is_partial and time.monotonic() // _RETRY_SECONDS))
 
 
@@ -61,6 +61,7 @@ def _context() -> dict[str, Any]:
     return {
         "found": found,
         "edited": edited,
+        "logs": {name: name in files_of_games(memory) for name in workshop().spreadsheets()},
         "cells": cells,
         "offered": {column.key: list(map(str, column.offered)) for column in columns},
         "of": _mark_of_all(found.noted),
@@ -101,6 +102,13 @@ def note() -> ResponseReturnValue:
         elif not (is_stale and mark_of(cells) in (game.mark for game in noted.games)):  # or it was sent twice
             noted.add(cells)
     return redirect(url_for(".show"), 303)
+
+
+@routes.post("/playtests/log")
+def choose_log() -> ResponseReturnValue:
+    chosen = {workshop().folder.spreadsheet(request.form["name"]): "counts" in request.form}
+    workshop().remember(lambda memory: {"logs": memory.logs | chosen})
+    return back()
 
 
 @routes.post("/playtests/remove")

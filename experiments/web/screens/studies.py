@@ -47,6 +47,9 @@ def _listing() -> dict[str, Any]:
         "spreadsheets": workshop().spreadsheets(),
         "changes": lines_of(versions) if versions else [],
         "choices": versions and case_choices(versions.changed),
+        "pace": next(
+            (form["pace"][0] for form in reversed(state().memory.studies.values()) if form.get("pace")), ""
+        ),
         "usual_pace": AuditSpec.minutes_per_turn,
         "targets": versions and goal_in_words(Goal(tuple(targets_of(versions).values()))),
     }

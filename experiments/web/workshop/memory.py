@@ -32,6 +32,7 @@ class Memory:
     table: dict[str, Any] = field(default_factory=dict)
     order: list[str] = field(default_factory=list)  # of the spreadsheets, oldest first
     histories: dict[str, History] = field(default_factory=dict)  # by spreadsheet
+    logs: dict[str, bool] = field(default_factory=dict)  # whether a file's real games count, if that was said
     copied: dict[str, dict[str, list[str]]] = field(default_factory=dict)  # see real_games.py
     studies: dict[str, dict[str, list[str]]] = field(default_factory=dict)  # by folder, the form of each
 
@@ -48,7 +49,7 @@ class Memory:
         found = {}
         for name in vars(self):
             ours, old, new = (getattr(memory, name) for memory in (self, base, theirs))
-            if name in ("histories", "copied", "studies"):
+            if name in ("histories", "logs", "copied", "studies"):
                 found[name] = new | {key: value for key, value in ours.items() if value != old.get(key)}
             else:
                 found[name] = new if ours == old else ours
@@ -105,6 +106,7 @@ class MemoryFile:
             for one in group.values()
             for words in one.values()
         ]
+        _expect(bool, *memory.logs.values())
         _expect(str, memory.deck, *memory.order, *(word for words in lists for word in words))
         return replace(
             memory, histories=histories, language=memory.language if memory.language in LANGUAGES else None

@@ -35,7 +35,7 @@ def question_of(form: Form, base: Scenario, workshop: Workshop, name: str, worke
         return next(iter(form.get(field, ())), "") or None
 
     request = Request(
-        deck=base.file,
+        deck=replace(base.file, warnings=()),  # the page has them on a screen of their own
         settings=base.options,
         keep_size=base.keep_size,
         bots=_seated(folder.safe_bots(table_of(base))),

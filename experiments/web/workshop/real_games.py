@@ -80,8 +80,8 @@ def mark_of(cells: Mapping[str, object]) -> str:
 
 def files_of_games(memory: Memory) -> list[str]:
     """The followed spreadsheet first, since that is where a game would be corrected."""
-    versions = dict.fromkeys((memory.deck, *reversed(memory.copied), *reversed(memory.histories)))
-    return [*filter(None, versions), NOTED]
+    versions = dict.fromkeys((memory.deck, *reversed(memory.copied), *reversed(memory.histories)), True)
+    return [*(name for name, counts in (versions | memory.logs).items() if name and counts), NOTED]
 
 
 def real_games(versions: Versions, memory: Memory) -> RealGames:

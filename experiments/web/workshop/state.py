@@ -114,7 +114,10 @@ class Workshop:
     def undo(self, steps: int) -> None:
         with self.lock:
             self._gesture = "", 0.0
-            self._lay(self.state.memory.having(self.state.memory.history.moving(-steps)))
+            offers = tuple(
+                notice for notice in self.state.notices if notice.button
+            )  # the others are outdated
+            self._lay(self.state.memory.having(self.state.memory.history.moving(-steps)), notices=offers)
 
     def follow(self, deck: str) -> None:
         with self.lock:

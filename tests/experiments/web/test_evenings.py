@@ -92,6 +92,23 @@ def test_what_people_added_to_the_file_stays(site, folder):
     assert "columns that are not read: who came" in words(site.get("/playtests"))
 
 
+def test_a_layout_of_their_own_gets_its_game_or_is_left_alone(site, folder):
+    (folder / NOTED).write_text("Jeu;Tours\nBalloon Rouge;11\nBelote;5\n")
+    note(site)
+    assert turns(site) == [11, 13]
+    (folder / NOTED).write_text(boxes := "tours;fuite;dernier survivant;tous morts\n11;x;;\n")
+    assert "would spoil it" in site.refusal("/playtests", **GAME)
+    assert (folder / NOTED).read_text() == boxes
+
+
+def test_another_log_of_the_folder_counts_while_it_is_ticked(site, folder):
+    (folder / "réponses.csv").write_text("Combien de joueurs ?;Combien de tours ?\n4;17\n")
+    assert turns(site) == []
+    for ticked, counted in (({"counts": "on"}, [17]), ({}, [])):
+        site.post("/playtests/log", name="réponses.csv", **ticked)
+        assert turns(site) == counted
+
+
 def test_a_game_against_an_esprit_of_another_version_is_kept_and_blocks_nothing(site):
     spirit = {
         "type": "spirit",
