@@ -1,6 +1,6 @@
 """What `tune` finds and what it costs: `python -m benchmarks.tuner [printed|planted|optuna]`.
 
-docs/method.md gives the results. Times are CPU seconds, with the rules already compiled.
+Times are CPU seconds, with the rules already compiled.
 """
 
 import sys

@@ -1,11 +1,13 @@
 """To be declared is enough for a measure to be aimed at, compared, swept, tuned and stored."""
 
+import re
+
 import pytest
 
 from experiments import api
 from experiments.judging import Goal
 from experiments.language import speaking
-from experiments.stats.measures import OUTCOMES, measure_name
+from experiments.stats.measures import OUTCOMES, measure_name, typed_measure
 from experiments.stats.result import Result
 from sim.counting import MEASURES
 from sim.measures import declared
@@ -32,6 +34,18 @@ def test_every_measure_is_counted_named_and_can_be_aimed_at(result):
             assert Goal.parse([f"{name}<={seen:.4f}"], [result.scenario]).measures == [name]
     with speaking("fr"):
         assert len({measure_name(name) for name in first.values()}) > 0.9 * len(first)
+
+
+def test_the_manual_lists_every_measure_with_french_names_that_can_be_typed(pytestconfig):
+    manual = (pytestconfig.rootpath / "docs" / "method.md").read_text("utf-8")
+    listed = set()
+    for row in re.findall(r"^\| (`.*?) \| (`.*?) \|", manual, re.MULTILINE):
+        english, french = (re.findall(r"`([^`<]+)(?:<\w+>)?`", cell) for cell in row)
+        for name, typed in zip(english, french, strict=True):
+            subject = "x" * name.endswith(("_", "."))
+            assert typed_measure("", typed + subject) == name + subject
+            listed.add(declared(name + subject)[0].name)
+    assert MEASURES.keys() - listed == {"fair_share", "decisions", "cut"}
 
 
 def test_a_tally_is_stored_with_its_names(result):
