@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from experiments.language import _
-from experiments.language.names import file_name
-from experiments.scenario import Scenario
+from experiments.scenario import DeckFile, Scenario
 from experiments.scenario.axes import keys_of
+from experiments.scenario.seating import is_about_bots
 from experiments.studies.audit.audit import auditing
 from experiments.studies.calibrate.calibrate import calibrating
 from experiments.studies.compare.versions import comparing_in_order, comparing_versions
@@ -72,12 +72,22 @@ def question_of(form: Form, base: Scenario, workshop: Workshop, name: str, worke
             ticked = [deck for deck in ("", *workshop.spreadsheets()) if deck in form.get("version", ())]
             of_bots = {key: value for key, value in base.settings.items() if key.startswith("bot.")}
             seated = replace(request, deck=None, settings=of_bots, keep_size=False)
-            decks = [(file_name(deck.path), deck) for deck in map(folder.deck, _two_or_more(ticked))]
+            decks = [
+                (deck or _("Built-in deck"), _without_bots(folder.deck(deck)))
+                for deck in _two_or_more(ticked)
+            ]
             return partial(comparing_in_order, seated, versions=decks, targets=targets)
         case "runs":
             paths = list(map(folder.inside, sorted(_two_or_more(form.get("version", [])), key=as_named)))
             return partial(comparing_versions, Request(out=name), paths=paths, targets=targets)
     raise InputError(unknown_word(str(one("kind"))[:40], ("audit", "tune", "train", "sweep")))
+
+
+def _without_bots(deck: DeckFile) -> DeckFile:
+    """Versions are compared at one table, whichever each was saved with."""
+    return replace(
+        deck, settings={k: v for k, v in deck.settings.items() if not is_about_bots(k)}, warnings=()
+    )
 
 
 def _seated(bots: str) -> str:

@@ -233,7 +233,7 @@ def test_the_count_of_games_is_that_of_the_figures_though_more_come_meanwhile(si
 
 def test_versions_go_by_their_names_until_the_designer_moves_one_and_are_compared_so(site, folder):
     for name in ("jeu-v10.csv", "jeu-2026-03-01.csv", "jeu-v2.csv", "jeu 12.01.2026.csv"):
-        (folder / name).write_text(DECK)
+        (folder / name).write_text(f"{DECK}bot.mixed.casual;Réglage;;;;{len(name)}\n")
     site.post("/deck/earlier", name="jeu-2026-03-01.csv")
     order = ["jeu.csv", "jeu-v2.csv", "jeu-v10.csv", "jeu-2026-03-01.csv", "jeu 12.01.2026.csv"]
     assert re.findall('name="version" value="(.*?)"', site.get("/deck")) == ["", *order]
@@ -241,8 +241,8 @@ def test_versions_go_by_their_names_until_the_designer_moves_one_and_are_compare
     site.post("/table")
     site.post("/studies", kind="versions", version=[order[4], order[3], ""], games="20")
     with site.opened(site.finish_study()) as run:
-        assert run.spec.names == ["built-in", *order[3:]]
-        assert {cell.scenario.settings["bot.mixed.hunter"] for cell in run.cells} == {7}
+        assert run.spec.names == ["Built-in deck", *order[3:]]
+        assert all(cell.scenario.match.bot_settings == {"bot.mixed.hunter": 7} for cell in run.cells)
 
 
 @pytest.mark.parametrize(
