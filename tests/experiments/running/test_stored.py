@@ -85,6 +85,16 @@ def test_format_1_of_every_other_command_opens_whole(tmp_path, kind, cells, game
     assert "<img" in (tmp_path / "report.html").read_text("utf-8")
 
 
+AS_RELEASED = {
+    "audit": lambda found: found["findings"][0]["remedy"]["change"] == "card.orage.1.value=-1",
+    "compare": lambda found: found["judgement"]["verdict"] == "worse" and len(found["changed_cards"]) == 2,
+    "history": lambda found: [step["verdict"] for step in found["history"]] == [None, "unclear", "worse"],
+    "sweep": lambda found: found["choice"]["conclusion"] == "keep",
+    "train": lambda found: (found["best_style"], len(found["habits"])) == ("adaptive", 2),
+    "tune": lambda found: found["met"] and found["proposal"]["changes"] == {"spirit_hp.4": 13},
+}
+
+
 def unpacked(name, folder):
     stored = FORMAT_1.with_name("format_2") / f"{name}.sqlite.xz"
     (folder / "results.sqlite").write_bytes(lzma.decompress(stored.read_bytes()))
@@ -99,6 +109,7 @@ def test_format_2_of_every_command_opens_whole(tmp_path, name):
     pd.testing.assert_frame_equal(found[figures.columns].astype(float), figures.astype(float))
     report = answer("report", tmp_path)
     assert (report["command"], report["finished"]) == (name.replace("history", "compare"), True)
+    assert AS_RELEASED.get(name, bool)(report)
     assert "<img" in (tmp_path / "report.html").read_text("utf-8")
 
 
