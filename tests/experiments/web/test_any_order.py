@@ -67,6 +67,12 @@ class Evenings(RuleBasedStateMachine):
         self.cards = {name: {"name": name, "copies": 9 if name == "Tir" else 2, "value": 1} for name in CARDS}
         self.write_workbook()
         self.site = Site(self.folder, "jeu.csv")
+        for key in (
+            "spirit_hp_offset.croque",
+            "card.brume.1.value",
+            "actions.guet",
+        ):  # for the rest to disturb
+            self.site.post("/set", key=key, value=3)
 
     def write_workbook(self):
         rows = [f"{card['name']};{CARDS[own].format(**card)}" for own, card in self.cards.items()]
