@@ -18,12 +18,13 @@ from openpyxl.cell import WriteOnlyCell
 from experiments.language import _
 from experiments.language.wording import RATE, printable
 from experiments.reports.model import DataTable, Figure, Page, Section
-from experiments.stats.measures import unit_of
+from experiments.stats.measures import KEY_MEASURES, OUTCOMES, unit_of
 from sim.settings import spell
 
 Rows = list[dict[str, Any]]
 # A workbook is slow to write and to open; beyond this the largest tables are in their CSV files alone.
 _MOST_CELLS = 300_000
+_MAIN_MEASURES = (*KEY_MEASURES, *OUTCOMES, "spirit_killed", "seat_", "bot_")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ def table_files(page: Page) -> dict[str, bytes]:
     if page.cells:
         files["cells.csv"] = _csv(page.cells)
     if page.cells and page.cells_in_workbook:
-        tables = {"cells": page.cells} | tables
+        tables = {"cells": list(map(_with_units, page.cells))} | tables
     return files | {"tables.xlsx": _workbook(tables)}
 
 
@@ -133,7 +134,7 @@ def _workbook(tables: Mapping[str, Rows]) -> bytes:
         sheet.freeze_panes = "A2"
         sheet.sheet_format.defaultColWidth = 20
         sheet.append([_cell(sheet, column) for column in columns[name]])
-        for row in map(_with_units, rows) if name == "cells" else rows:
+        for row in rows:
             sheet.append([_cell(sheet, row.get(column)) for column in columns[name]])
     if not tables:
         workbook.create_sheet()
@@ -143,14 +144,15 @@ def _workbook(tables: Mapping[str, Rows]) -> bytes:
 
 
 def _with_units(row: dict[str, Any]) -> dict[str, Any]:
-    """A row of cells.csv, in which a measure is a column that has bounds."""
-    return row | {
-        column: _Number(row[column], unit_of(measure.replace("pact_wins", "pact")))
-        for measure in row
-        if row.get(f"{measure}_low") is not None
-        for column in (measure, f"{measure}_low", f"{measure}_high")
-        if row[column] is not None
-    }
+    """A row of cells.csv, in which a measure is a column that has bounds. People get the main ones alone."""
+    kept = dict(row)
+    for measure in (name for name in row if f"{name}_low" in row):
+        for column in (measure, f"{measure}_low", f"{measure}_high"):
+            if not measure.startswith(_MAIN_MEASURES):
+                del kept[column]
+            elif row[column] is not None:
+                kept[column] = _Number(row[column], unit_of(measure))
+    return kept
 
 
 def _cell(sheet: Any, value: Any) -> Any:
