@@ -37,6 +37,15 @@ class PrintOrder:
     spirit_hp: dict[str, list[tuple[int, bool]]]  # by Esprit and player count, and whether it has changed
     stale: list[str]  # cards that play otherwise than they did, under the same text
 
+    def lists(self) -> list[tuple[str, list[str]]]:
+        """For the page of rules, each under its title."""
+        lists = (
+            (_("Changed rules"), self.rules or [_("None.")]),
+            (_("Take out of the box"), [f"{face.name} ×{copies}" for face, copies in self.removed.items()]),
+            (_("Played otherwise, though their text is the same"), self.stale),
+        )
+        return [(title, items) for title, items in lists if items]
+
     def as_data(self) -> dict[str, Any]:
         def listed(faces: dict[Face, int]) -> list[dict[str, Any]]:
             return [

@@ -48,12 +48,6 @@ def _compiled(template: str, data: dict[str, Any], **options: Any) -> Any:
 
 
 def as_pdf(order: PrintOrder) -> bytes:
-    removed = [f"{face.name} ×{copies}" for face, copies in order.removed.items()]
-    lists = (
-        (_("Changed rules"), order.rules or [_("None.")]),
-        (_("Take out of the box"), removed),
-        (_("Played otherwise, though their text is the same"), order.stale),
-    )
     since = _("Since {version}", version=order.since) if order.since else _("Against the rulebook")
     data = {
         "maker": MAKER,
@@ -63,7 +57,7 @@ def as_pdf(order: PrintOrder) -> bytes:
         "rules": {
             "title": _("Rules and PV"),
             "since": since,
-            "lists": [[title, [*map(_breakable, items)]] for title, items in lists if items],
+            "lists": [[title, [*map(_breakable, items)]] for title, items in order.lists()],
             "hp_title": _("The Esprit's PV"),
             "hp_header": [_("Players"), *map(str, PLAYER_COUNTS)],
             "hp": [[_breakable(spirit), row] for spirit, row in order.spirit_hp.items()],

@@ -15,7 +15,18 @@ from experiments.web.desk import Desk
 from experiments.web.guards import guard, has_key, stored_address
 from experiments.web.parts.links import linked
 from experiments.web.rendering import is_action, render
-from experiments.web.screens import balance, cards, deck, editor, edits, game, playtests, seat, studies
+from experiments.web.screens import (
+    balance,
+    cards,
+    deck,
+    editor,
+    edits,
+    game,
+    playtests,
+    printing,
+    seat,
+    studies,
+)
 from experiments.web.wording import add_wording, option_label
 from sim.problems import InputError, Message, system_reason
 
@@ -32,7 +43,7 @@ def new_app(desk: Desk, port: int, key: str) -> Flask:
     app.jinja_env.globals.update(root=LocalProxy(lambda: request.script_root), stored_address=stored_address)
     guard(app, port, key)
     app.before_request(desk.workshop.refresh)
-    for module in (balance, cards, editor, game, seat, studies, playtests, deck, edits):
+    for module in (balance, cards, editor, game, seat, studies, playtests, deck, printing, edits):
         app.register_blueprint(module.routes)
     answer = app.wsgi_app
 

@@ -61,6 +61,11 @@ def _settings(base: Scenario, offer: Loadable) -> dict[str, Any]:
     return {key: base.as_dealt().parse(key, given) for key, given in keys.items()}
 
 
+def as_played(base: Scenario, offer: Loadable) -> Scenario:
+    """By the study."""
+    return base.as_dealt().having(_settings(base, offer))
+
+
 def loading(versions: Versions, base: Scenario, offer: Loadable) -> Draft:
     """The offer joins the other changes. `base` is what the study played."""
     now, settings = versions.changed, _settings(base, offer)
@@ -94,7 +99,7 @@ def _offset(scenario: Scenario, key: str) -> int:
 
 def differences(now: Scenario, base: Scenario, offer: Loadable) -> list[Message]:
     """Once the offer is loaded, why the figures will not be those of the study."""
-    studied = base.as_dealt().having(_settings(base, offer))
+    studied = as_played(base, offer)
     keys = {*now.settings, *studied.settings} - {*CASE_KEYS, *_settings(base, offer)}
     changed = [key for key in sorted(keys) if now.settings.get(key) != studied.settings.get(key)]
     names = [

@@ -209,6 +209,7 @@ def test_every_screen_fits_a_phone_and_names_its_controls(page, server):
         "studies",
         "playtests",
         "deck",
+        "print",
     ):
         assert page.goto(server.address + screen).ok
         page.evaluate("document.querySelectorAll('details').forEach((d) => d.open = true)")

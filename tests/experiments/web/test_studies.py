@@ -74,6 +74,10 @@ def test_a_proposal_loads_into_the_sliders(site):
     )
     with site.open(workbook) as proposal:
         assert proposal.data.startswith(b"PK")
+    to_print = words(site.get(links(site.get("/study", name=name), "/print?name=")[0]))
+    printed = answer("print", f"{name}/proposal.xlsx", "--out", "typed.pdf")
+    assert " ".join(["Tranchemoelle", *map(str, printed["spirit_hp"]["Tranchemoelle"].values())]) in to_print
+    assert all(words(rule) in to_print for rule in printed["rules"])
     site.post("/study/load", name=name, offer="proposal-1")
     assert site.played.settings == changes
 
