@@ -4,4 +4,4 @@ Internal. The public surface is `experiments` (studies) and `strategies.api` (bo
 """
 
 # Stored with every result. Raise it whenever a seed would play out differently.
-RULES_VERSION = 3
+RULES_VERSION = 4

@@ -16,9 +16,9 @@ os.environ["BALLOON_CHECK_BOUNDS"] = "1"
 
 import numpy as np
 
+from experiments.cardtext.say.sentences import describe_card
 from experiments.decks.gallery import gallery
 from experiments.decks.load import builtin_deck
-from experiments.decks.sentences import describe_card
 from experiments.play.replay import replay
 from experiments.scenario import DeckFile, Scenario
 from sim import limits

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from experiments.cardtext.say.sentences import Said
 from experiments.decks.idle import NEVER_MET, Idle, idle_rows
 from experiments.decks.load import LoadedDeck, builtin_deck
 from experiments.decks.spelling.words import Column
+from experiments.decks.texts import differences, text_cell, why_unread
 from sim.cards.model import Card, Deck
 from sim.cards.vocabulary import CardType
 from sim.problems import Message, at
@@ -17,6 +19,7 @@ def check_deck(loaded: LoadedDeck, idle: list[Idle] | None = None) -> list[Messa
     variant = Variant(loaded.deck, loaded.settings)
     return [
         *loaded.warnings,
+        *_texts(loaded),
         *_stand_ins(variant.played),
         *_unlisted_spirits(loaded),
         *_undealt(loaded),
@@ -38,9 +41,25 @@ def about_row(loaded: LoadedDeck, card: Card, index: int | None, why: Message) -
     )
     rows = loaded.rows.get((card.type, card.id), [])
     if index >= len(rows):
-        return said
+        head = loaded.heads.get((card.type, card.id))
+        said = Message(
+            "“{name}”: “{rule}” does nothing: {why}", name=card.name, rule=Said(card, index), why=why
+        )
+        return at(text_cell(card, head), said) if head else said
     column = Column.IF if why == NEVER_MET and Column.IF in rows[index].cells else Column.OPERATION
     return at(rows[index].place(column), said)
+
+
+def _texts(loaded: LoadedDeck) -> Iterator[Message]:
+    names = loaded.names
+    for card in loaded.deck.cards:
+        if (key := (card.type, card.id)) in loaded.heads and card.copies:
+            if not card.simulated:
+                yield at(text_cell(card, loaded.heads[key]), why_unread(card, names))
+            yield from (
+                at(loaded.rows[key][row].place(column), said)
+                for row, column, said in differences(card, names)
+            )
 
 
 def _stand_ins(deck: Deck) -> Iterator[Message]:

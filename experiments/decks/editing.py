@@ -109,7 +109,7 @@ def renamed(cells: Cells, renames: Iterable[tuple[Cells, Cells]], deck: Iterable
         return pattern.sub(lambda found: new.get(found[0], found[0]), text)
 
     rows = [{column: rewritten(cell) for column, cell in row.items()} for row in cells.get(ROWS, ())]
-    changed = {TEXT: rewritten(cells.get(TEXT, "")), ROWS: rows}
+    changed = {text: rewritten(cells.get(text, "")) for text in (TEXT, Column.PLAYS_AS.value)} | {ROWS: rows}
     return {column: changed.get(column, cell) for column, cell in cells.items()}
 
 
@@ -138,9 +138,6 @@ def _loaded(cards: Mapping[str, Cells]) -> tuple[Deck, list[Fault]]:
     unread = Message("a spreadsheet would not read this name as a card's. Choose another.")
     if lost := [key for key, cells in cards.items() if key_in(cells) not in read]:
         raise FaultyCards([Fault(unread, key, cards[key][NAME], 0, Column.NAME) for key in lost])
-    unkept = Message("an Action of the rulebook keeps its text, unless you give it a line of its own.")
-    if lost := [key for key in PRINTED_KEYS if cards[key].get(TEXT) and not read[key].text]:
-        raise FaultyCards([Fault(unkept, key, cards[key][NAME], 0, Column.TEXT) for key in lost])
     return loaded.deck, [doubt for doubt in map(placed, loaded.warnings) if doubt.key]
 
 

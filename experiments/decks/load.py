@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
+from experiments.cardtext.context import Names
 from experiments.decks.merge import merge
-from experiments.decks.reading.cards import CardRows, Listed, gather
+from experiments.decks.reading.cards import CardKey, CardRows, Listed, gather
 from experiments.decks.reading.entries import read_entries
 from experiments.decks.reading.files import read_sheets
 from experiments.decks.reading.formats.delimited import read_delimited
@@ -14,6 +15,7 @@ from experiments.decks.reading.rows import Row
 from experiments.decks.reading.sheets import Log, Sheet
 from experiments.decks.reading.sources import Source
 from experiments.decks.reading.tables import read_tables
+from experiments.decks.texts import with_texts
 from sim import limits
 from sim.cards.model import Deck
 from sim.cards.vocabulary import Action, CardType
@@ -34,6 +36,11 @@ class LoadedDeck:
     name: str  # of the file, without its folder; empty for the built-in deck
     sources: tuple[Source, ...] = ()
     rows: CardRows = field(default_factory=dict, compare=False)
+    heads: dict[CardKey, Row] = field(default_factory=dict, compare=False)
+
+    @property
+    def names(self) -> Names:
+        return Names.of(self.deck, self.settings.get("player_hp"))
 
 
 def listed_cards(path: Path) -> Listed:
@@ -63,7 +70,8 @@ def load_deck(path: Path | None) -> LoadedDeck:
 
 def load_sheets(sheets: list[Sheet], name: str, log: Log) -> LoadedDeck:
     listed, setting_rows, sources = _read(sheets, name, log)
-    deck = merge(listed, builtin_deck())
+    told = Log()
+    deck = merge(with_texts(listed, builtin_deck(), None, told), builtin_deck())
     log.error(*_excesses(deck))
     settings = {}
     if setting_rows:
@@ -71,7 +79,10 @@ def load_sheets(sheets: list[Sheet], name: str, log: Log) -> LoadedDeck:
 
         settings = read_settings(setting_rows, deck, log)
     log.raise_errors()
-    return LoadedDeck(deck, settings, (*log.warnings, *_cautions(deck)), name, tuple(sources), listed.rows)
+    if "player_hp" in settings:  # "commence avec 6 PV" is counted from there
+        deck = merge(with_texts(listed, builtin_deck(), settings["player_hp"], told := Log()), builtin_deck())
+    warnings = (*log.warnings, *told.warnings, *_cautions(deck))
+    return LoadedDeck(deck, settings, warnings, name, tuple(sources), listed.rows, listed.heads)
 
 
 def _read(sheets: list[Sheet], name: str, log: Log) -> tuple[Listed, list[Row], list[Source]]:
@@ -124,7 +135,7 @@ def _cautions(deck: Deck) -> list[Message]:
     played = [card for card in deck.cards if card.copies]
     if names := [card.name for card in played if not card.simulated]:
         found.append(
-            Message("Not simulated (a text but no clause, so the text does nothing): {names}.", names=names)
+            Message("Not simulated (their text is not understood, so it does nothing): {names}.", names=names)
         )
     if names := [card.name for card in played if card.type is CardType.PLACE and len(card.anathemas) != 3]:
         found.append(Message("Lieux that do not bear three Anathèmes: {names}.", names=names))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from experiments.decks.sentences import describe_rows
+from experiments.cardtext.say.sentences import Said
 from experiments.decks.spelling.spell import spell_rows
 from experiments.decks.spelling.words import COLUMN_OF_FIELD, Column
 from sim.cards.clause import Clause
@@ -12,17 +12,6 @@ from sim.cards.meaning import complete
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
 from sim.problems import Message
-
-
-@dataclass(frozen=True)
-class _Sentence:
-    """Like a Message, it takes the language in use when it is shown."""
-
-    card: Card
-    row: int
-
-    def __str__(self) -> str:
-        return describe_rows(self.card)[self.row]
 
 
 @dataclass(frozen=True)
@@ -43,9 +32,9 @@ def two_readings(card_type: CardType, typed: tuple[Clause, ...]) -> Iterator[tup
         said = Message(
             "this reads two ways. It is played as: “{played}” To keep that, write “{kept}”. "
             "For “{other}”, write “{changed}”.",
-            played=_Sentence(played, row),
+            played=Said(played, row),
             kept=_Cell(played, row, column),
-            other=_Sentence(other, row),
+            other=Said(other, row),
             changed=_Cell(other, row, column),
         )
         yield row, column, said

@@ -6,7 +6,24 @@ from sim.cards.model import Deck
 from sim.cards.vocabulary import Zone
 from sim.compile.deck import anathema_names
 from sim.limits import SIDE
+from sim.problems import Message
 from sim.state.codes import Item
+
+# From each, and to it.
+_ZONES = {
+    Zone.PILE: (Message("from the top of the pile"), Message("on top of the pile")),
+    Zone.BOTTOM: (Message("from under the pile"), Message("under the pile")),
+    Zone.DISCARDS: (Message("from the discards"), Message("in the discards")),
+    Zone.LAST_DISCARD: (Message("from the top of the discards"),),
+    Zone.HAND: (Message("from the hand of {a}"), Message("to the hand of {a}")),
+    Zone.ASIDE: (Message("among the cards seen"),),
+    Zone.FRONT: (Message("from in front of {a}"), Message("in front of {a}")),
+    Zone.TABLE: (Message("on the table"),),
+    Zone.ON_CARD: (Message("from this card"), Message("on this card")),
+    Zone.PLAYED: (Message("from the cards played"),),
+    Zone.OUT: (Message("from the box"), Message("out of the game")),
+    Zone.PLACE: (Message("from {a}"), Message("on {a}")),
+}
 
 
 def square(place: int) -> str:
@@ -35,10 +52,4 @@ def symbol_name(deck: Deck, symbol: int) -> str:
 def zone_name(zone: Zone, owner: int, is_destination: bool) -> str:
     """With its preposition."""
     who = square(owner) if zone is Zone.PLACE else player(owner)
-    if zone is Zone.HAND and is_destination:
-        return _("to the hand of {player}", player=who)
-    if zone is Zone.HAND:
-        return _("from the hand of {player}", player=who)
-    if zone is Zone.PLAYED:
-        return _("from the cards played")
-    return _((zone.into if is_destination else zone.says).template, a=who) if zone else ""
+    return _(_ZONES[zone][-is_destination].template, a=who) if zone else ""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from experiments.decks.sentences import describe_card, describe_option
+from experiments.cardtext.say.sentences import describe_card, describe_option
 from experiments.language import _, current, plural
 from experiments.language.wording import bot_name, card_label
 from experiments.play.game import GameEvent, SteppedGame
@@ -19,6 +19,12 @@ from sim.problems import Message
 from sim.state.codes import NOBODY, NOWHERE, Cut, Decision, Event, Outcome, Pending, Phase
 
 # Events that are always told alike. Each of the others has a method of its name.
+_SWAPPED = {
+    Holding.HAND: Message("hands"),
+    Holding.PLACE: Message("Lieux"),
+    Holding.HP: Message("PV"),
+    Holding.POINTS: Message("points"),
+}
 _PLAIN = {
     Event.RESOLVES: Message("{player} plays {action}."),
     Event.NO_EFFECT: Message("It does nothing."),
@@ -39,6 +45,7 @@ _PLAIN = {
     Event.SPIRIT_MOVES: Message("The Esprit goes to {place}."),
     Event.COPIES: Message("{player} copies {card}."),
 }
+_WAVES = {Blow.FURY: Message("the Furie"), Blow.HORDE: Message("a Horde")}
 _ALTERED = {
     Operation.CANCEL: Message("{card} cancels {what}."),
     Operation.MODIFY: Message("{card} changes {what}."),
@@ -225,7 +232,7 @@ class Narrator:
         return Message("{player} draws {cards}.", cards=cards)
 
     def _swaps(self, _seat: int, _target: int, thing: int) -> Message:
-        what = list(Holding)[thing].shown
+        what = _SWAPPED[list(Holding)[thing]]
         return Message("{player} and {target} swap {things}.", things=what)
 
     def _moves(self, _seat: int, here: int, there: int) -> Message:
@@ -274,8 +281,8 @@ class Narrator:
         card, clause = self._clauses[number]
         if not (what := _PENDING.get(Pending(pending))):
             return None
-        waves = [wave.says for wave in (Blow.FURY, Blow.HORDE) if any(row.uses(wave) for row in card.clauses)]
-        what = Message(what.template, player=player(seat), wave=waves or Blow.FURY.says)
+        waves = [name for wave, name in _WAVES.items() if any(row.uses(wave) for row in card.clauses)]
+        what = Message(what.template, player=player(seat), wave=waves or _WAVES[Blow.FURY])
         return Message(_ALTERED[clause.operation].template, card=card_label(card), what=what)
 
     def _chooses(self, _seat: int, decision: int, answer: int) -> Message:

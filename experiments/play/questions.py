@@ -1,6 +1,6 @@
 """A decision and its options, in words."""
 
-from experiments.decks.sentences import describe_option
+from experiments.cardtext.say.sentences import describe_option
 from experiments.language import _
 from experiments.language.wording import card_label
 from experiments.play.game import SteppedGame

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from experiments.cardtext.say.sentences import describe_rows
 from experiments.decks.listing import all_cards
-from experiments.decks.sentences import describe_rows
 from experiments.decks.spelling.spell import spell_velocity
 from experiments.language import _, say, speaking
 from sim.cards.model import PRINTED_IDS, PRINTED_VELOCITIES, Card

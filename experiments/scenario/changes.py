@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from experiments.cardtext.say.sentences import describe_card
 from experiments.decks.listing import all_cards
-from experiments.decks.sentences import describe_card
 from experiments.language import _
 from experiments.language.wording import card_label, listed
 from experiments.scenario.scenario import Scenario

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
 from experiments.judging import Advice, Verdict
-from experiments.language import _, say
+from experiments.language import _, plural, say
 from experiments.language.names import bots_name, setting_name, settings_in_words
 from experiments.running.run import Run
 from experiments.scenario import CASE_KEYS, Scenario
@@ -39,6 +39,11 @@ def not_simulated(scenarios: Iterable[Scenario]) -> list[str]:
     return list(dict.fromkeys(card.name for card in played if not card.simulated))
 
 
+def from_text(scenarios: Iterable[Scenario]) -> list[str]:
+    played = (card for scenario in scenarios for card, _copies in _played(scenario.variant))
+    return list(dict.fromkeys(card.name for card in played if card.from_text))
+
+
 def approximate(scenarios: Iterable[Scenario]) -> list[dict[str, str]]:
     """The cards played whose rows only come near their text, with the designers' notes."""
     played = (card for scenario in scenarios for card, _copies in _played(scenario.variant))
@@ -54,6 +59,14 @@ def caveats(scenarios: Sequence[Scenario]) -> list[str]:
         cards = [names.get(kind) or f"{n} {TYPE_NAMES[CardType(kind)]}" for kind, n in found.items()]
         lines.append(
             _("These results rest on stand-ins (*), not the designers' cards: {cards}.", cards=cards)
+        )
+    if read := len(from_text(scenarios)):
+        lines.append(
+            plural(
+                "{n} card is played from its text: check what was understood.",
+                "{n} cards are played from their text: check what was understood.",
+                read,
+            )
         )
     if idle := not_simulated(scenarios):
         lines.append(_("Not simulated (dealt, and do nothing): {cards}.", cards=idle))
@@ -88,6 +101,7 @@ def grounds_data(run: Run, verdict: Verdict) -> dict[str, Any]:
         "seed": run.base.seed,
         "stand_ins": stand_ins(_scenarios(run)),
         "not_simulated": not_simulated(_scenarios(run)),
+        "from_text": from_text(_scenarios(run)),
         "approximate": approximate(_scenarios(run)),
         "not_played": [case._asdict() for case in verdict.not_played],
         "games_cut_short": verdict.cuts.games,

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from jinja2 import Environment
 
-from experiments.decks.sentences import describe_card, describe_rows
+from experiments.cardtext.say.sentences import describe_card, describe_rows
 from experiments.language import _, plural, say, typeset
 from experiments.language.command_line import flag_of
 from experiments.language.wording import card_label, duration, figure

@@ -138,7 +138,7 @@ class Ability:
     @property
     def event_can_change(self) -> bool:
         is_own_death = self.moment is not When.DEATH or self.event_things == [Whose.ME]
-        return bool(self.moment.about_to or self.moment.is_early) and is_own_death
+        return (self.moment.can_change or self.moment.is_early) and is_own_death
 
     @property
     def is_early(self) -> bool:

@@ -158,5 +158,11 @@ class Clause:
         )
         return [cell for cell in cells if cell]
 
+    def map(self, change: Callable[[Term], Term]) -> "Clause":
+        """With `Term.map` on the cells that may speak of players."""
+        cells = {name: getattr(self, name) for name in ("when", "target", "value", "origin", "destination")}
+        changed = {name: cell and cell.map(change) for name, cell in cells.items()}
+        return replace(self, conditions=tuple(test.map(change) for test in self.conditions), **changed)
+
     def uses(self, *words: Word) -> bool:
         return any(mentions(expression, *words) for expression in self.expressions)

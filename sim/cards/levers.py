@@ -78,11 +78,11 @@ def _rewritten(deck: Deck, settings: tuple[tuple[str, Any], ...]) -> Deck:
     given, cards = dict(settings), []
     for card, prefix in zip(deck.cards, card_keys(deck), strict=True):
         if given.get(f"{prefix}.{BLANK}"):
-            card = replace(card, clauses=(), text="", approximation="")
+            card = replace(card, clauses=(), text="", plays_as="", from_text=False, approximation="")
         for lever in _card_levers(card, prefix) if any(key.startswith(prefix) for key in given) else ():
             if (value := given.get(lever.key, lever.value)) != lever.value:
                 try:
-                    card = replace(card, clauses=_set(card, lever.clause, lever.kind, value))
+                    card = replace(card, clauses=_set(card, lever.clause, lever.kind, value), from_text=False)
                 except ClauseError as error:
                     raise InputError(at(lever.key, error.message)) from None
         cards.append(card)

@@ -25,7 +25,7 @@ PRINTED_VELOCITIES = (2, 4, 4, 6, 8, 8, 10, 12)
 
 @dataclass(frozen=True)
 class Card:
-    """Any card. A printed Action is one only if it has rows of its own."""
+    """Any card. A printed Action is one only if it has rows or a text of its own."""
 
     name: str
     type: CardType
@@ -38,6 +38,8 @@ class Card:
     approximation: str = ""  # how its rows differ from its text, if the designers say that they do
     velocity: int = PRINTED_VELOCITIES[-1]  # for one of the deck's own Actions
     reach: int = 1
+    plays_as: str = ""  # its rule in plain French, if its text is too free to be read
+    from_text: bool = False  # its clauses are what `rule_text` reads as
     halt: bool | None = None  # whether it is a Station and not a Gare, if its name says otherwise
 
     @cached_property
@@ -47,6 +49,10 @@ class Card:
     @property
     def is_halt(self) -> bool:
         return "station" in self.id.split("_") if self.halt is None else self.halt
+
+    @property
+    def rule_text(self) -> str:
+        return self.plays_as or self.text
 
     @property
     def lasts(self) -> bool:
@@ -79,7 +85,7 @@ class Card:
     @property
     def simulated(self) -> bool:
         """False for a card whose printed text no clause carries out."""
-        return bool(self.clauses) or not self.text or self.is_printed_action
+        return bool(self.clauses) or self.from_text or not self.rule_text or self.is_printed_action
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,7 @@ def _cells(table: Table, places: dict[Column, list[Position]]) -> dict[Column, s
         column: ("\n" if column is Column.TEXT else ", ").join(table.sheet.cell(*at) for at in positions)
         for column, positions in places.items()
     }
-    literal = (Column.NAME, Column.TEXT, Column.COPIES)
+    literal = (Column.NAME, Column.TEXT, Column.PLAYS_AS, Column.COPIES)
     return {column: cell for column, cell in cells.items() if column in literal or cell not in _DASHES}
 
 

@@ -8,7 +8,6 @@ from experiments.decks.reading.entries import Entry
 from experiments.decks.reading.rows import Row
 from experiments.decks.reading.sheets import Log
 from experiments.decks.spelling.words import Column, excerpt
-from experiments.decks.two_readings import two_readings
 from sim import limits
 from sim.cards.clause import Clause
 from sim.cards.meaning import complete
@@ -18,7 +17,8 @@ from sim.cards.vocabulary import ACTION_NAMES, Action, CardType, Link, When
 from sim.problems import Message, at, fold
 from sim.settings import action_named
 
-CardRows = dict[tuple[CardType, str], list[Row]]  # by type and id: where each clause was typed
+CardKey = tuple[CardType, str]  # with its id
+CardRows = dict[CardKey, list[Row]]  # where each clause was typed
 
 
 @dataclass(frozen=True)
@@ -28,27 +28,38 @@ class Listed:
     actions: dict[Action, int]
     cards: tuple[Card, ...]
     rows: CardRows = field(default_factory=dict)
+    heads: dict[CardKey, Row] = field(default_factory=dict)  # where each card's name and text were typed
+    typed: dict[CardKey, tuple[Clause, ...]] = field(
+        default_factory=dict
+    )  # its rows, before they were completed
 
 
 def gather(entries: list[Entry], log: Log) -> Listed:
     actions: dict[Action, int] = {}
-    groups: dict[tuple[CardType, str], list[Entry]] = {}
+    groups: dict[CardKey, list[Entry]] = {}
     for entry in entries:
         action = action_named(entry.name) if entry.type is CardType.ACTION else None
         if action is not None:
             actions[action] = actions.get(action, 0) + entry.copies
             entry.name = ACTION_NAMES[action]
-        if action is None or entry.clauses or entry.approximation:
+        if action is None or entry.clauses or entry.approximation or entry.texts or entry.plays_as:
             groups.setdefault((entry.type, fold(entry.name)), []).append(entry)
     spellings = _symbol_spellings(entries, log)
     cards = (_card(group, log) for group in groups.values())
     spelt = tuple(replace(c, anathemas=tuple(map(spellings.__getitem__, c.anathemas))) for c in cards)
-    return Listed(actions, spelt, {key: _clause_rows(group) for key, group in groups.items()})
+    parts = {key: _first_of_each_part(group) for key, group in groups.items()}
+    return Listed(
+        actions,
+        spelt,
+        {key: [row for part in some for row in part.clause_rows] for key, some in parts.items()},
+        {key: some[0].row for key, some in parts.items()},
+        {key: tuple(clause for part in some for clause in part.clauses) for key, some in parts.items()},
+    )
 
 
-def _clause_rows(group: list[Entry]) -> list[Row]:
+def _first_of_each_part(group: list[Entry]) -> list[Entry]:
     first_of = {entry.number: entry for entry in reversed(group)}
-    return [row for number in sorted(first_of) for row in first_of[number].clause_rows]
+    return [first_of[number] for number in sorted(first_of)]
 
 
 def _card(group: list[Entry], log: Log) -> Card:
@@ -70,6 +81,7 @@ def _card(group: list[Entry], log: Log) -> Card:
         type=first.type,
         copies=sum(entry.copies for entry in group),
         text="\n".join(dict.fromkeys(text for part in parts for text in part.texts)),
+        plays_as="\n".join(filter(None, (part.plays_as for part in parts))),
         clauses=clauses,
         anathemas=tuple(sorted({fold(symbol) for part in parts for symbol in part.anathemas})),
         station=any(part.station for part in parts),
@@ -90,10 +102,7 @@ def _completed(parts: list[Entry], log: Log) -> tuple[Clause, ...]:
         return ()
     while not is_linked or all(part.sound for part in parts):
         try:
-            typed = tuple(clause for clause, _row in clauses)
-            for index, column, said in two_readings(parts[0].type, typed):
-                log.warnings.append(at(clauses[index][1].place(column), said))
-            return complete(parts[0].type, typed)
+            return complete(parts[0].type, tuple(clause for clause, _row in clauses))
         except ClauseError as error:
             log.error(refusal(*clauses.pop(error.row), error))
             parts[0].sound = False
@@ -117,7 +126,9 @@ def _check_action(parts: list[Entry], clauses: tuple[Clause, ...], velocity: int
         )
         log.error(at(first.row.place(Column.VELOCITY), problem))
     elif (
-        action_named(first.name) is None and not (clauses or velocity or first.texts or rows) and first.sound
+        action_named(first.name) is None
+        and not (clauses or velocity or first.texts or first.plays_as or rows)
+        and first.sound
     ):
         problem = Message(
             "“{name}” is none of {actions}. For an Action of your own, give its text, or its Vélocité "
@@ -156,7 +167,14 @@ def _play(entry: Entry) -> object:
         clauses = complete(entry.type, tuple(entry.clauses))
     except ClauseError:
         clauses = tuple(entry.clauses)
-    return clauses, set(map(fold, entry.anathemas)), entry.station, entry.velocity, entry.reach
+    return (
+        clauses,
+        entry.plays_as,
+        set(map(fold, entry.anathemas)),
+        entry.station,
+        entry.velocity,
+        entry.reach,
+    )
 
 
 def _symbol_spellings(entries: list[Entry], log: Log) -> dict[str, str]:

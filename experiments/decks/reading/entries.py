@@ -27,6 +27,7 @@ class Entry:
     number: int
     copies: int
     texts: list[str] = field(default_factory=list)
+    plays_as: str = ""
     clauses: list[Clause] = field(default_factory=list)
     clause_rows: list[Row] = field(default_factory=list)
     anathemas: list[str] = field(default_factory=list)
@@ -176,6 +177,7 @@ class _Reader:
             self._error(row, Column.COPIES, problem)
         if text := row.cells.get(Column.TEXT):
             entry.texts.append(text)
+        entry.plays_as = f"{entry.plays_as}\n{row.cells.get(Column.PLAYS_AS, '')}".strip()
         entry.anathemas += cells.symbols(row.cells.get(Column.ANATHEMAS, ""))
         station = read_cell(row, Column.STATION, words.YES_NO.parse, False, self.log)
         entry.station |= station

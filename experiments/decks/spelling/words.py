@@ -51,6 +51,7 @@ class Column(Enum):
     TYPE = "type"
     COPIES = "copies"
     TEXT = "text"
+    PLAYS_AS = "plays_as"
     CLAUSE = "clause"
     LINK = "link"
     WHEN = "when"
@@ -70,7 +71,7 @@ class Column(Enum):
     APPROXIMATION = "approximation"
 
 
-CLAUSE_COLUMNS = tuple(Column)[5:16]  # from LINK to LIMIT
+CLAUSE_COLUMNS = tuple(Column)[6:17]  # from LINK to LIMIT
 COLUMN_OF_FIELD = {column.value: column for column in Column} | {  # of a Clause
     "conditions": Column.IF,
     "origin": Column.FROM,
@@ -84,6 +85,7 @@ COLUMNS = Lexicon(
         Column.COPIES: "exemplaires copies exemplaire quantité quantités qté qtés qty quantity count "
         "nombre_exemplaires nb_exemplaires nombre_cartes nb_cartes nombre_copies nb_copies number_copies",
         Column.TEXT: "texte text texte_carte texte_imprimé card_text printed_text rules_text",
+        Column.PLAYS_AS: "se_joue plays_as se_joue_comme",
         Column.CLAUSE: "clause clause n°_clause numéro_clause clause_number",
         Column.LINK: "lien link enchaînement",
         Column.FROM: "de from depuis",
@@ -139,6 +141,7 @@ SETTING_NOTES = Lexicon({"default": "défaut default", "choices": "choix choices
 GUIDE_MARKS = Lexicon(
     {
         "help": "Balloon_Rouge_—_aide Balloon_Rouge_—_help",
+        "wordings": "Balloon_Rouge_—_formulations Balloon_Rouge_—_wordings",
         "gallery": "Balloon_Rouge_—_galerie Balloon_Rouge_—_gallery",
         "lists": "Balloon_Rouge_—_listes Balloon_Rouge_—_lists",
     }

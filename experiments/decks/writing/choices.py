@@ -36,7 +36,7 @@ def columns_of(card_type: CardType) -> list[Column]:
         CardType.PLACE: [Column.ANATHEMAS, Column.STATION],
         CardType.ACTION: [Column.VELOCITY, Column.RANGE],
     }
-    start = [Column.NAME, Column.COPIES, *own.get(card_type, []), Column.TEXT, Column.CLAUSE]
+    start = [Column.NAME, Column.COPIES, *own.get(card_type, []), Column.TEXT, Column.PLAYS_AS, Column.CLAUSE]
     return [*start, *CLAUSE_COLUMNS, Column.APPROXIMATION]
 
 

@@ -37,16 +37,16 @@ def introduction() -> list[str]:
             "type yours over them."
         ),
         _(
-            "One row is one clause: when, if, to whom, what. For a second clause, "
-            "repeat the name and number it 2."
+            "A name, a count and a French text are enough: the text is the card's rule. "
+            "The sheet Wordings has texts to start from."
         ),
         _(
-            "The sheet Gallery has example cards, which are not played. Copy the rows of one that is "
-            "like yours."
+            "The grey columns are optional. A card that has rows there is played from them, and not from its "
+            "text: to reuse a line of ours, clear them."
         ),
         _(
-            "The printed text is never interpreted. A card with a text but no clause "
-            "is dealt and does nothing."
+            "One row is one clause: when, if, to whom, what. For a second clause, repeat the name and number "
+            "it 2. The sheet Gallery has examples, which are not played."
         ),
         _(
             "Save, then run “{check}” to read what was understood, and “{simulate}” to play.",
@@ -60,7 +60,8 @@ def column_help() -> dict[Column, str]:
     return {
         Column.NAME: _("The card's name."),
         Column.COPIES: _("How many copies; empty is 1. Give it on the card's first row only."),
-        Column.TEXT: _("The printed text: shown, never interpreted."),
+        Column.TEXT: _("The printed text, in French. It is the card's rule, unless the card has rows."),
+        Column.PLAYS_AS: _("The rule in plain French, if the printed text is too free to be understood."),
         Column.CLAUSE: _("1, 2, 3… for the rows of one card, in the order in which they act."),
         Column.LINK: _(
             "How the row follows the one above, and whether it is optional. Empty starts a new clause."

@@ -32,6 +32,7 @@ def card_rows(deck: Deck, card_type: CardType) -> Iterator[Cells]:
 def rows_of_card(card: Card) -> Iterator[Cells]:
     """Every clause repeats the name with its number, so that the rows survive sorting."""
     first: Cells = {Column.NAME: card.name, Column.COPIES: card.copies, Column.TEXT: card.text}
+    first |= {Column.PLAYS_AS: card.plays_as} if card.plays_as else {}
     if card.type is CardType.PLACE:
         first |= {
             Column.ANATHEMAS: ", ".join(card.anathemas),
@@ -46,8 +47,9 @@ def rows_of_card(card: Card) -> Iterator[Cells]:
         }
     if card.approximation:
         first[Column.APPROXIMATION] = card.approximation
-    if not card.clauses:
+    if card.from_text or not card.clauses:
         yield first if card.anathemas else first | {Column.CLAUSE: 1}
+        return
     for number, cells in enumerate(spell_rows(card), start=1):
         start: Cells = first if number == 1 else {Column.NAME: card.name}
         yield start | {Column.CLAUSE: number} | cells

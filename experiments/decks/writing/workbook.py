@@ -5,6 +5,7 @@ import re
 import string
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
@@ -12,6 +13,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
+from experiments.cardtext.wordings import examples
 from experiments.decks.gallery import gallery
 from experiments.decks.reading.sheets import FORMULA_START
 from experiments.decks.spelling import words
@@ -34,6 +36,7 @@ _WIDTHS = {
     Column.NAME: 25,
     Column.COPIES: 15,
     Column.TEXT: 52,
+    Column.PLAYS_AS: 30,
     Column.CLAUSE: 10,
     Column.IF: 21,
     Column.OPERATION: 13,
@@ -84,6 +87,7 @@ def workbook_bytes(deck: Deck, settings: Mapping[str, Value], games: Games = ())
         _write_cards(book.create_sheet(TYPE_NAMES[card_type]), deck, card_type, lists)
     _write_settings(book.create_sheet(_("Settings")), deck, settings, lists)
     _write_playtests(book.create_sheet("Parties"), deck, games, lists)
+    _write_wordings(book.create_sheet(_("Wordings")))
     _write_gallery(book.create_sheet(_("Gallery")))
     book.move_sheet(lists.sheet, len(book.worksheets))
     for sheet in book.worksheets:
@@ -180,6 +184,19 @@ def _write_cards(sheet: Worksheet, deck: Deck, card_type: CardType, lists: _List
         if column in _TYPED_AS_TEXT:
             sheet.column_dimensions[letter].number_format = _AS_TEXT
     sheet.auto_filter.ref = sheet.dimensions
+
+
+def _write_wordings(sheet: Worksheet) -> None:
+    _put(sheet, 1, 1, _mark("wordings"), "title")
+    sheet["A2"] = _(
+        "These texts, written by a model, are all understood. Change their numbers, Actions and players."
+    )
+    sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 20, 115
+    for heading, alike in groupby(examples(), lambda example: example.heading):
+        _put(sheet, sheet.max_row + 2, 2, heading, "pale")
+        for example in alike:
+            _put(sheet, sheet.max_row + 1, 1, words.KINDS.spell(example.type))
+            _put(sheet, sheet.max_row, 2, example.text)
 
 
 def _write_gallery(sheet: Worksheet) -> None:

@@ -1,6 +1,6 @@
 """Changes, said as a designer would note them: one sentence for each edit."""
 
-from experiments.decks.sentences import describe_card
+from experiments.cardtext.say.sentences import describe_card
 from experiments.language import _
 from experiments.language.names import setting_name, value_name
 from experiments.language.wording import card_label

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from experiments.cardtext.say.sentences import describe_card
 from experiments.decks.editing import card_key
-from experiments.decks.sentences import describe_card
 from experiments.language import say
 from experiments.language.names import setting_name
 from experiments.language.wording import card_label

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from experiments.decks.sentences import describe_rows
+from experiments.cardtext.say.sentences import describe_rows
 from experiments.language import _
 from experiments.play.game import SteppedGame
 from experiments.play.labels import player

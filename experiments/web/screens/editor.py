@@ -5,11 +5,11 @@ from typing import Any
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from experiments.cardtext.say.sentences import describe_card, describe_rows
 from experiments.decks import editing
 from experiments.decks.editing import NAME, ROWS, TEXT, Fault, FaultyCards
 from experiments.decks.gallery import gallery
 from experiments.decks.idle import idle_rows
-from experiments.decks.sentences import describe_card, describe_rows
 from experiments.decks.spelling import words
 from experiments.decks.spelling.words import CLAUSE_COLUMNS
 from experiments.decks.writing.choices import choices

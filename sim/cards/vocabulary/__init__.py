@@ -1,7 +1,6 @@
-"""Every word of the card language, each declared once: its spellings, its help, what it takes, how it is
-said.
+"""Every word of the card language, each declared once: its spellings, its help and what it takes.
 
-Reading, checking, saying back, the workbook's help and the manual's tables follow from these declarations.
+Reading cells, checking, the workbook's help and the manual's tables follow from these declarations.
 """
 
 from sim.cards.vocabulary.moments import When

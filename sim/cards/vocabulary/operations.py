@@ -1,7 +1,4 @@
-"""Column `opération`. Each has a handler of its name in sim/engine/operations.py.
-
-What an operation `says` follows its subject: the target, or the card's player if it is `mine`.
-"""
+"""Column `opération`. Each has a handler of its name in sim/engine/operations.py."""
 
 from typing import Any
 
@@ -16,21 +13,20 @@ _CARDS = (*_ACTIONS, Piece.EFFECT, Piece.THIS, Manner)
 _TOKENS = (Piece.PRIME, Piece.COIN)
 
 
-def _moves(spellings: str, help: Message, says: Message, origin: Zone, to: Zone, **traits: object) -> Any:
+def _moves(spellings: str, help: Message, origin: Zone, to: Zone, **traits: object) -> Any:
     """An operation that takes cards from one zone to another: these, unless the row names others."""
     usual = {"accepts": _CARDS, "unit": "cards", "repeats": True, "goes_to": Sort.ZONE}
-    return word(spellings, help, says, route=(origin, to), **usual | traits)
+    return word(spellings, help, route=(origin, to), **usual | traits)
 
 
-def _standing(spellings: str, help: Message, says: Message | None, *accepts: object, **traits: object) -> Any:
-    return word(spellings, help, says, accepts=accepts, stands=True, together=True, needs_what=True, **traits)
+def _standing(spellings: str, help: Message, *accepts: object, **traits: object) -> Any:
+    return word(spellings, help, accepts=accepts, stands=True, together=True, needs_what=True, **traits)
 
 
 class Operation(Word):
     worth: int  # to its target: 1 good, -1 bad, 0 it depends; for one that is `signed`, of a gain
     unit: str  # what its value counts; with none it takes no value
     signed: bool
-    loses: Message  # how it is said with a negative value
     needs_what: bool
     mine: bool  # the card's player does it to the target
     aims: bool  # it has a target
@@ -48,8 +44,6 @@ class Operation(Word):
     HP = word(
         "pv hp vie health life",
         Message("The target gains PV, or loses them if the value is negative."),
-        Message("[gain|gains|gain] {what}"),
-        loses=Message("[lose|loses|lose] {what}"),
         worth=1,
         unit="hp",
         signed=True,
@@ -58,8 +52,6 @@ class Operation(Word):
     POINTS = word(
         "points points point score",
         Message("The target gains or loses points."),
-        Message("[gain|gains|gain] {what}"),
-        loses=Message("[lose|loses|lose] {what}"),
         worth=1,
         unit="points",
         signed=True,
@@ -70,24 +62,16 @@ class Operation(Word):
             "Adds or removes markers: on this card or, with a name in “what”, on the target or the Lieu"
             " in “to”."
         ),
-        Message("[put|puts|put] {what} {to}"),
-        loses=Message("[remove|removes|remove] {what} {to}"),
         unit="markers",
         signed=True,
         goes_to=Sort.ZONE,
     )
     DRAW = _moves(
-        "piocher draw pioche piochez draws",
-        Message("The target draws cards."),
-        Message("[draw|draws|draw] {what}( {origin})(, to go {to})"),
-        Zone.PILE,
-        Zone.HAND,
-        worth=1,
+        "piocher draw pioche piochez draws", Message("The target draws cards."), Zone.PILE, Zone.HAND, worth=1
     )
     DISCARD = _moves(
         "défausser discard défaussez défausse discards",
         Message("The target discards cards of their choice, or of the Action named."),
-        Message("[discard|discards|discard] {what}( {origin})(, to go {to})"),
         Zone.HAND,
         Zone.DISCARDS,
         worth=-1,
@@ -95,7 +79,6 @@ class Operation(Word):
     RECOVER = _moves(
         "récupérer recover récupère récupérez reprendre garder retrieve keep",
         Message("The target takes cards of their choice from the discards, or from another zone."),
-        Message("[take|takes|take] {what} {origin}(, to go {to})"),
         Zone.DISCARDS,
         Zone.HAND,
         worth=1,
@@ -104,7 +87,6 @@ class Operation(Word):
     STEAL = _moves(
         "voler steal vole volez steals",
         Message("The card's player takes cards from the target at random, or an Effet, or the Prime."),
-        Message("[steal|steals|steal] {what} from {who}( {origin})(, to go {to})"),
         Zone.HAND,
         Zone.HAND,
         worth=-1,
@@ -114,7 +96,6 @@ class Operation(Word):
     GIVE = _moves(
         "donner give donne donnez passer gives pass",
         Message("The card's player gives the target cards of their choice, or this card."),
-        Message("[give|gives|give] {what}( {origin}) to {who}(, to go {to})"),
         Zone.HAND,
         Zone.HAND,
         mine=True,
@@ -123,7 +104,6 @@ class Operation(Word):
     PUT = _moves(
         "placer put poser mettre remettre transférer place transfer",
         Message("The target moves cards of their choice from any zone to any other."),
-        Message("[put|puts|put] {what}( {origin}) {to}"),
         Zone.HAND,
         Zone.NONE,
         accepts=(*_CARDS, Piece.ANATHEMA, *_TOKENS),
@@ -131,7 +111,6 @@ class Operation(Word):
     TURN_UP = _moves(
         "retourner turn_up révéler dévoiler reveal flip",
         Message("The target turns up the top cards of a pile, for all to see."),
-        Message("[turn|turns|turn] up {what} {origin}(, to go {to})"),
         Zone.PILE,
         Zone.ASIDE,
     )
@@ -141,7 +120,6 @@ class Operation(Word):
             "The card's player looks at the target's hand. With the target “me”, or a pile in “from”, "
             "the target looks at its top cards."
         ),
-        Message("[look|looks|look] in secret at {what} {origin}"),
         Zone.PILE,
         Zone.ASIDE,
         worth=-1,
@@ -151,7 +129,6 @@ class Operation(Word):
     SHOW = word(
         "montrer show montre montrez shows",
         Message("The target shows everyone their hand, or a card of the kind named, or one at random."),
-        Message("[show|shows|show] {what} to everyone"),
         accepts=(*_ACTIONS, Manner.RANDOM),
         worth=-1,
         unit="cards",
@@ -159,7 +136,6 @@ class Operation(Word):
     BURN = _moves(
         "brûler burn brûle brûlez burns",
         Message("The target burns lasting Effets of their choice, or this card."),
-        Message("[burn|burns|burn] {what}( {origin})"),
         Zone.TABLE,
         Zone.DISCARDS,
         worth=1,
@@ -172,7 +148,6 @@ class Operation(Word):
             "The target plays an Action at once: a card from their hand or, if it is named and “from” "
             "is empty, without a card. With Effet, they turn and apply one."
         ),
-        Message("[play|plays|play] {what} at once( {origin})"),
         Zone.HAND,
         Zone.DISCARDS,
         worth=1,
@@ -185,7 +160,6 @@ class Operation(Word):
             "The target suffers a Tir or a Roulette from the card's player, at any distance, or the "
             "Furie; or the Esprit an Exorcisme. The value is the damage."
         ),
-        Message("[inflict|inflicts|inflict] {what} on {who}"),
         accepts=(Action.SHOT, Action.ROULETTE, Action.EXORCISM, Blow.FURY),
         needs_what=True,
         worth=-1,
@@ -197,7 +171,6 @@ class Operation(Word):
         Message(
             "The target takes steps of their choice, or goes to a Lieu of their choice among those in “to”."
         ),
-        Message("[take|takes|take] {what}"),
         unit="steps",
         repeats=True,
         goes_to=Sort.PLACES,
@@ -205,7 +178,6 @@ class Operation(Word):
     PUSH = word(
         "pousser push pousse poussez attirer",
         Message("The same, but the card's player chooses where."),
-        Message("[move|moves|move] {who} by {what}"),
         worth=-1,
         unit="steps",
         mine=True,
@@ -222,7 +194,6 @@ class Operation(Word):
     COPY = word(
         "copier copy copie imiter",
         Message("The card's player also has the power of the target's Personnage, for the duration."),
-        Message("[copy|copies|copy] the power of {who}"),
         accepts=(Ban.POWER,),
         mine=True,
     )
@@ -238,7 +209,6 @@ class Operation(Word):
     NAME = word(
         "désigner designate désigne désignez choisir tester rien nothing",
         Message("Does nothing but name its target, or test its condition, for the rows linked below."),
-        Message("[designate|designates|designate] {who}"),
         worth=-1,
         together=True,
     )
@@ -254,7 +224,6 @@ class Operation(Word):
     REDIRECT = word(
         "rediriger redirect détourner dévier",
         Message("The event in “when” happens to the target instead."),
-        Message("[take|takes|take] it instead"),
         worth=-1,
     )
     CANCEL = _standing(
@@ -263,7 +232,6 @@ class Operation(Word):
             "Stops the event in “when”. Elsewhere, shields from a Tir, Roulette, Furie, Horde, damage or "
             "death, or stops another Action when it is played."
         ),
-        Message("{who} [ignore|ignores] {what}"),
         Action,
         Piece.ANY_ACTION,
         Blow,
@@ -276,7 +244,6 @@ class Operation(Word):
     MODIFY = _standing(
         "modifier modify modifie change",
         Message("Adds the value to a number of the rules."),
-        None,
         Stat,
         worth=1,
         unit="change",
@@ -285,7 +252,6 @@ class Operation(Word):
     FORBID = _standing(
         "interdire forbid interdit ban prohibit",
         Message("Bans an Action or something else. A player with nothing left to play passes."),
-        Message("{who} [are|is] barred from playing {what}"),
         *_ACTIONS,
         Ban,
         worth=-1,
@@ -293,7 +259,6 @@ class Operation(Word):
     REQUIRE = _standing(
         "obliger require forcer imposer must",
         Message("The target must commit that Action if they can, or do something else."),
-        Message("{who} must play {what} if possible"),
         Action,
         Piece.NAMED,
         Duty,
@@ -302,21 +267,19 @@ class Operation(Word):
     ALLOW = _standing(
         "autoriser allow permettre permet",
         Message("Lets the target do what the rules do not."),
-        None,
         Permission,
         worth=1,
     )
     COUNT_AS = _standing(
         "compter_comme count_as compte_comme jouer_comme counts_as",
         Message("The target may play the Actions in “what” as the one in “to”."),
-        Message("{who} may play <your|their> {what} as {to}"),
         Action,
         Piece.ANY_ACTION,
         worth=1,
         goes_to=Sort.THINGS,
     )
     REVERSE = _standing(
-        "inverser reverse inverse", Message("Reverses an order of play, for the target."), None, Order
+        "inverser reverse inverse", Message("Reverses an order of play, for the target."), Order
     )
     SHUFFLE = _moves(
         "mélanger shuffle mélange mélangez remélanger",
@@ -324,7 +287,6 @@ class Operation(Word):
             "The target shuffles cards from their hand, or from another zone, into their pile. With no "
             "value and nothing in “what”, the pile alone is shuffled."
         ),
-        Message("[shuffle|shuffles|shuffle] {what}( {origin}) into the pile"),
         Zone.HAND,
         Zone.PILE,
         goes_to=None,

@@ -22,24 +22,20 @@ class Link(Word):
     THEN = word(
         "puis then ensuite et and next",
         Message("Goes on after the rows above, whatever came of them, if the first row's condition is met."),
-        Message("then"),
     )
     IF_SO = word(
         "alors if_so si_oui dans_ce_cas si_vous_le_faites if_you_do so",
         Message("Only if the row above happened in full."),
-        Message("if so,"),
     )
     OTHERWISE = word(
         "sinon otherwise else si_non if_not",
         Message(
             "Only if the condition above is not met or, with none, if that row was declined or fell short."
         ),
-        Message("otherwise,"),
     )
     OR = word(
         "ou or ou_bien soit",
         Message("A player picks this row or the one above, among those that can be done."),
-        Message("or else,"),
     )
 
 
@@ -59,22 +55,17 @@ class Duration(Word):
     NEXT_TURN = word(
         "prochain_tour next_turn tour_suivant tour_prochain au_prochain_tour",
         Message("The next turn, and not the rest of this one."),
-        Message("during the next turn"),
     )
     ROUND = word(
         "tour_de_table round 1_tour_table 1_round one_round",
         Message("As many turns as there are living players."),
-        Message("for one round of the table"),
     )
     UNTIL_BURNT = word(
         "extraction until_burnt until_burned burnt until_extraction jusqu'à_extraction",
         Message("Until an Extraction burns the Effet."),
-        Message("until this Effet is burnt"),
     )
     GAME = word(
-        "partie game toute_partie whole_game all_game",
-        Message("All game; the Effet cannot be burnt."),
-        Message("for the rest of the game"),
+        "partie game toute_partie whole_game all_game", Message("All game; the Effet cannot be burnt.")
     )
 
 

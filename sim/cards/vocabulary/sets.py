@@ -14,16 +14,13 @@ _TOWARDS = (Param(Sort.PLACES, Default.ME), Param(Sort.PLACES, Default.OTHER))
 class Target(Word):
     """Column `cible`."""
 
-    one: Message | None  # how one of a group is said
-
     @classmethod
     def usual_traits(cls) -> dict[str, Any]:
-        return {"sort": Sort.PLAYERS, "one": None}
+        return {"sort": Sort.PLAYERS}
 
     ME = word(
         "moi me soi moi_même vous self myself you",
         Message("The card's player. For an Effet, whoever turned it or has it in front of them."),
-        Message("you"),
     )
     CHOSEN = word(
         "choisi chosen choisie au_choix choice choose joueur_choisi",
@@ -31,21 +28,18 @@ class Target(Word):
             "A player in range, picked by the card's player; or one of those in brackets: "
             "chosen(anywhere), chosen(same_place)."
         ),
-        Message("a player of your choice among: {a}"),
         takes=_CANDIDATES,
         pick=Pick.CHOSEN,
     )
     SECOND = word(
         "autre_choisi second_chosen second_choisi deuxième_choisi",
         Message("A second chosen player, other than the first."),
-        Message("a second player of your choice among: {a}"),
         takes=_CANDIDATES,
         pick=Pick.SECOND,
     )
     RANDOM = word(
         "au_hasard random joueur_au_hasard random_player",
         Message("A player drawn at random, among all or among those in brackets."),
-        Message("{a}, drawn at random"),
         takes=(AMONG,),
         pick=Pick.RANDOM_PLAYER,
     )
@@ -55,136 +49,101 @@ class Target(Word):
             "On a linked row, the player whom the first row is dealing with. In “if” and “value”, the "
             "row's own target."
         ),
-        Message("that player"),
     )
     ALL = word(
         "tous all tout_le_monde tous_joueurs joueurs chacun vivants everyone everybody all_players players "
         "chaque_joueur each_player",
         Message("Every living player."),
-        Message("each player"),
-        one=Message("a player"),
     )
     OTHERS = word(
         "autres others tous_autres rivaux rival rivals opponents all_others "
         "chaque_rival chaque_autre_joueur autres_joueurs adversaires each_rival",
         Message("Every living rival."),
-        Message("each <rival|player but {a}>"),
         takes=(WHOSE,),
-        one=Message("a <rival|player other than {a}>"),
     )
     NEIGHBOURS = word(
         "voisins neighbours voisin neighbors in_range à_portée",
         Message("The rivals in range."),
-        Message("each <rival in range|other player in range of {a}>"),
         takes=(WHOSE,),
-        one=Message("a <rival in range|player in range of {a}>"),
     )
     SAME_PLACE = word(
         "même_lieu same_place same_lieu same_location",
         Message("The rivals on the same Lieu."),
-        Message("each <rival on your Lieu|other player on the Lieu of {a}>"),
         takes=(WHOSE,),
-        one=Message("a <rival on your Lieu|player on the Lieu of {a}>"),
     )
     LEFT = word(
         "gauche left à_gauche joueur_gauche voisin_gauche suivant next",
         Message("The next living player clockwise."),
-        Message("the player <to your left|to the left of {a}>"),
         takes=(WHOSE,),
     )
     RIGHT = word(
         "droite right à_droite joueur_droite voisin_droite",
         Message("The living player on the other side."),
-        Message("the player <to your right|to the right of {a}>"),
         takes=(WHOSE,),
     )
     NEAREST = word(
         "plus_proche nearest plus_proches rival_plus_proche closest",
         Message("The rivals at the fewest steps."),
-        Message("the <nearest rival|player nearest to {a}> {tied}"),
         takes=(WHOSE,),
     )
     FARTHEST = word(
         "plus_éloigné farthest plus_éloignés plus_lointain furthest",
         Message("The rivals at the most steps."),
-        Message("the <farthest rival|player farthest from {a}> {tied}"),
         takes=(WHOSE,),
     )
     MOST = word(
         "plus most max highest",
         Message("All those tied for the most: most(hp), most(hand, others)."),
-        Message("the player for whom {a} is highest {tied}"),
         takes=_MEASURE,
     )
     LEAST = word(
-        "moins least min lowest fewest",
-        Message("All those tied for the least: least(hp)."),
-        Message("the player for whom {a} is lowest {tied}"),
-        takes=_MEASURE,
+        "moins least min lowest fewest", Message("All those tied for the least: least(hp)."), takes=_MEASURE
     )
     THOSE = word(
         "ceux those ceux_qui those_who",
         Message("Those who meet a condition: those(hp = 1), those(played(Tir), others)."),
-        Message("{b} such that {a}"),
         takes=(Param(Sort.TRUTH, each=True), AMONG),
     )
     SOURCE = word(
         "source source attaquant tireur tueur attacker killer",
         Message("Whoever caused the event: the shooter, the killer, the player of the card."),
-        Message("the attacker"),
     )
-    SUBJECT = word(
-        "concerné subject concerned affected",
-        Message("The player to whom the event happens."),
-        Message("the player who was hit"),
-    )
+    SUBJECT = word("concerné subject concerned affected", Message("The player to whom the event happens."))
     ATTACKERS = word(
         "agresseurs attackers agresseur",
         Message("Those who made the player lose PV this turn, or last turn."),
-        Message("each player who hurt {a} {b}"),
-        one=Message("a player who hurt {a} {b}"),
         takes=(WHOSE, AGO),
     )
     HOLDER = word(
-        "porteur holder porteur_prime prime_holder bearer carrier",
-        Message("Whoever holds the Prime."),
-        Message("the holder of the Prime"),
+        "porteur holder porteur_prime prime_holder bearer carrier", Message("Whoever holds the Prime.")
     )
     FIRST = word(
         "premier_joueur first_player porteur_pièce porteur_pièce_damnée pièce pièce_damnée coin",
         Message("Whoever has the Pièce damnée."),
-        Message("the holder of the Pièce damnée"),
     )
     OWNER = word(
         "poseur layer propriétaire owner",
         Message("For an Effet, whoever turned it, wherever it now lies. Elsewhere, the card's player."),
-        Message("whoever laid this card"),
     )
     VICTIMS = word(
         "victimes victims victime victim",
         Message("The Furie's victims: most PV, then most cards."),
-        Message("each victim of the Furie (most PV, then most cards)"),
         pick=Pick.VICTIMS,
     )
     SPIRIT = word(
-        "esprit spirit",
-        Message("The Esprit, which can gain or lose PV, be moved, and suffer an Exorcisme."),
-        Message("the Esprit"),
+        "esprit spirit", Message("The Esprit, which can gain or lose PV, be moved, and suffer an Exorcisme.")
     )
-    DEAD = word("morts dead éliminés", Message("The dead, to count them."), Message("each dead player"))
+    DEAD = word("morts dead éliminés", Message("The dead, to count them."))
     ON = word(
         "sur on présents",
         Message("Everyone on these Lieux. Naming the Lieux alone does the same."),
-        Message("each player on {a}"),
         takes=(Param(Sort.PLACES),),
-        one=Message("a player on {a}"),
     )
     LAST_HITTER = word(
         "dernier_frappeur last_hitter dernier_exorciste",
         Message("Whoever last scored by hurting the Esprit."),
-        Message("the last player who hurt the Esprit"),
     )
-    IT = word("lui it", says=Message("that player"))  # inside `plus`, `moins` and `ceux`: each player in turn
+    IT = word("lui it")  # inside `plus`, `moins` and `ceux`: each player in turn
     GIVEN = word("")  # what `cible` becomes where it means the player of the first row
 
 
@@ -200,98 +159,57 @@ class Where(Word):
         Message(
             "The Lieu of a player, or the one with this name or Anathème: place(source), place(Chapelle)."
         ),
-        Message("<your Lieu|the Lieu of {a}>"),
         takes=(WHOSE,),
     )
-    THIS = word(
-        "ce_lieu this_place", Message("The Lieu that this card is, or lies on."), Message("this Lieu")
-    )
+    THIS = word("ce_lieu this_place", Message("The Lieu that this card is, or lies on."))
     CHOSEN = word(
         "lieu_choisi chosen_place lieu_au_choix",
         Message("A Lieu that the player picks, among all or among those in brackets."),
-        Message("a Lieu that is chosen"),
         takes=(_SOME_PLACES,),
         pick=Pick.CHOSEN_PLACE,
     )
     RANDOM = word(
         "lieu_au_hasard random_place lieu_aléatoire random_lieu random_location",
         Message("A Lieu drawn at random."),
-        Message("a Lieu drawn at random( among: {a})"),
         takes=(_SOME_PLACES,),
         pick=Pick.RANDOM_PLACE,
     )
-    ALL = word("partout anywhere everywhere plateau n'importe_où", Message("Any Lieu."), Message("any Lieu"))
+    ALL = word("partout anywhere everywhere plateau n'importe_où", Message("Any Lieu."))
     ADJACENT = word(
         "adjacents adjacent lieux_adjacents lieu_adjacent",
         Message("The Lieux one step away, without diagonals."),
-        Message("a Lieu one step from {a}"),
         takes=(HERE,),
     )
-    AROUND = word(
-        "autour around alentour",
-        Message("The Lieux around, diagonals included."),
-        Message("a Lieu around {a}"),
-        takes=(HERE,),
-    )
+    AROUND = word("autour around alentour", Message("The Lieux around, diagonals included."), takes=(HERE,))
     CLOSER = word(
         "plus_près closer rapproché",
         Message("One step of the target towards “me”, or towards what is in brackets."),
-        Message("a Lieu one step closer to {a}"),
         takes=_TOWARDS,
     )
     FARTHER = word(
-        "plus_loin farther further",
-        Message("One step of the target away from the same."),
-        Message("a Lieu one step farther from {a}"),
-        takes=_TOWARDS,
+        "plus_loin farther further", Message("One step of the target away from the same."), takes=_TOWARDS
     )
-    ROW = word(
-        "rangée row ligne", Message("The three Lieux of the row."), Message("the row of {a}"), takes=(HERE,)
-    )
-    COLUMN = word(
-        "colonne column",
-        Message("The three Lieux of the column."),
-        Message("the column of {a}"),
-        takes=(HERE,),
-    )
-    OPPOSITE = word(
-        "opposé opposite lieu_opposé",
-        Message("The Lieu across the centre."),
-        Message("the Lieu opposite {a}"),
-        takes=(HERE,),
-    )
-    CENTRE = word(
-        "centre centre center lieu_central", Message("The central Lieu."), Message("the central Lieu")
-    )
-    CORNERS = word("coins corners corner", Message("The four corners."), Message("a corner"))
-    STATIONS = word("gares stations gare station", Message("The Gares and Stations."), Message("a Gare"))
-    GARES = word(
-        "gares_seules gares_only gare_seule",
-        Message("The Gares, without the Stations."),
-        Message("a Gare that is no Station"),
-    )
+    ROW = word("rangée row ligne", Message("The three Lieux of the row."), takes=(HERE,))
+    COLUMN = word("colonne column", Message("The three Lieux of the column."), takes=(HERE,))
+    OPPOSITE = word("opposé opposite lieu_opposé", Message("The Lieu across the centre."), takes=(HERE,))
+    CENTRE = word("centre centre center lieu_central", Message("The central Lieu."))
+    CORNERS = word("coins corners corner", Message("The four corners."))
+    STATIONS = word("gares stations gare station", Message("The Gares and Stations."))
+    GARES = word("gares_seules gares_only gare_seule", Message("The Gares, without the Stations."))
     HALTS = word(
         "stations_seules stations_only station_seule",
         Message("The Stations: those with “station” in their column “station”, or else in their name."),
-        Message("a Station"),
     )
-    LAIR = word(
-        "repaire lair antre", Message("The Esprit's Lieu, once it is found."), Message("the Esprit's Lieu")
-    )
+    LAIR = word("repaire lair antre", Message("The Esprit's Lieu, once it is found."))
     CANDIDATES = word(
-        "non_écartés candidates candidats",
-        Message("The Lieux that no Anathème has ruled out."),
-        Message("a Lieu not yet ruled out"),
+        "non_écartés candidates candidats", Message("The Lieux that no Anathème has ruled out.")
     )
     ORIGIN = word(
         "départ origin lieu_départ lieu_quitté",
         Message("At “enters” or “leaves”: where the player comes from."),
-        Message("the Lieu left"),
     )
     DESTINATION = word(
-        "arrivée destination lieu_arrivée",
-        Message("At “enters” or “leaves”: where the player goes."),
-        Message("the Lieu reached"),
+        "arrivée destination lieu_arrivée", Message("At “enters” or “leaves”: where the player goes.")
     )
     NAMED = word("", takes=(Param(Sort.NUMBER),))  # what a Lieu's name becomes
     BEARING = word("", takes=(Param(Sort.NUMBER),))  # and an Anathème's
@@ -300,82 +218,35 @@ class Where(Word):
 class Zone(Word):
     """Columns `de` and `vers`. A player stands for their hand, and a Lieu for what lies on it."""
 
-    into: Message
-
     @classmethod
     def usual_traits(cls) -> dict[str, Any]:
         return {"sort": Sort.ZONE}
 
     NONE = word("")
-    PILE = word(
-        "pioche pile dessus top dessus_pioche sur_pioche deck",
-        Message("The top of the pile."),
-        Message("from the top of the pile"),
-        into=Message("on top of the pile"),
-    )
-    BOTTOM = word(
-        "dessous bottom sous_pioche dessous_pioche",
-        Message("The bottom of the pile."),
-        Message("from under the pile"),
-        into=Message("under the pile"),
-    )
-    DISCARDS = word(
-        "défausse discards discard_pile",
-        Message("The discards."),
-        Message("from the discards"),
-        into=Message("in the discards"),
-    )
-    HAND = word(
-        "main hand",
-        Message("A player's hand."),
-        Message("from <your hand|the hand of {a}>"),
-        takes=(WHOSE,),
-        into=Message("in <your hand|the hand of {a}>"),
-    )
+    PILE = word("pioche pile dessus top dessus_pioche sur_pioche deck", Message("The top of the pile."))
+    BOTTOM = word("dessous bottom sous_pioche dessous_pioche", Message("The bottom of the pile."))
+    DISCARDS = word("défausse discards discard_pile", Message("The discards."))
+    HAND = word("main hand", Message("A player's hand."), takes=(WHOSE,))
     ASIDE = word(
         "retournées turned vues regardées révélées seen cartes_retournées cartes_vues",
         Message(
             "The cards that this clause turned up or looked at. At its end the first are discarded, and"
             " the others go back."
         ),
-        Message("among the cards seen"),
-        into=Message("among the cards seen"),
     )
-    FRONT = word(
-        "devant front in_front",
-        Message("In front of a player."),
-        Message("from in front of {a}"),
-        takes=(WHOSE,),
-        into=Message("in front of {a}"),
-    )
-    TABLE = word(
-        "table table en_jeu",
-        Message("All the lasting Effets, wherever they lie."),
-        Message("on the table"),
-        into=Message("on the table"),
-    )
+    FRONT = word("devant front in_front", Message("In front of a player."), takes=(WHOSE,))
+    TABLE = word("table table en_jeu", Message("All the lasting Effets, wherever they lie."))
     ON_CARD = word(
-        "cette_carte this_card sur_cette_carte sous_cette_carte",
-        Message("On the card that this row is on."),
-        Message("from this card"),
-        into=Message("on this card"),
+        "cette_carte this_card sur_cette_carte sous_cette_carte", Message("On the card that this row is on.")
     )
     PLAYED = word(
         "jouée played carte_jouée",
         Message("The card that a player committed this turn, until it has resolved."),
-        Message("that {a} committed this turn"),
         takes=(WHOSE,),
     )
-    OUT = word(
-        "hors_jeu out boîte box out_of_game",
-        Message("Out of the game."),
-        Message("from the box"),
-        into=Message("out of the game"),
-    )
-    PLACE = word("sur on", says=Message("from {a}"), takes=(Param(Sort.PLACES),), into=Message("on {a}"))
+    OUT = word("hors_jeu out boîte box out_of_game", Message("Out of the game."))
+    PLACE = word("sur on", takes=(Param(Sort.PLACES),))
     LAST_DISCARD = word(
         "dessus_défausse top_discard sommet_défausse",
         Message("The top of the discards: the last Action put there."),
-        Message("from the top of the discards"),
-        into=Message("on top of the discards"),
     )

@@ -22,14 +22,13 @@ _ACTIONS = (Action, Piece.ANY_ACTION)
 
 
 class Stat(Standing):
-    """What `modifier` adds to. `{change}` is so many more or fewer of its `unit`."""
+    """What `modifier` adds to."""
 
     unit: str
 
     DAMAGE = word(
         "dégâts damage dégât",
         Message("The damage of an Action: damage(Tir)."),
-        Message("<your {a}|{a} played by {who}> deal {change}"),
         takes=_SOME,
         accepts=(Action.EXORCISM, Action.SHOT, Action.ROULETTE),
         unit="damage",
@@ -38,7 +37,6 @@ class Stat(Standing):
     RANGE = word(
         "portée range",
         Message("The range of an Action: range(Tir). 0 is the same Lieu, 1 around it, 2 the whole board."),
-        Message("<your {a}|{a} played by {who}> {change}"),
         takes=_SOME,
         accepts=_ACTIONS,
         unit="range",
@@ -46,56 +44,40 @@ class Stat(Standing):
     VELOCITY = word(
         "vélocité velocity vitesse speed",
         Message("The line at which an Action resolves: velocity(Tir). +1 is one line earlier."),
-        Message("<your {a}|{a} played by {who}> {change}"),
         takes=_SOME,
         accepts=_ACTIONS,
         unit="lines",
         phase="COMMIT",
     )
     HEAL = word(
-        "soin healing soins heal",
-        Message("The PV that the target's Bandages heal."),
-        Message("<your Bandages|Bandages played by {who}> heal {change}"),
-        unit="hp",
-        spent=True,
+        "soin healing soins heal", Message("The PV that the target's Bandages heal."), unit="hp", spent=True
     )
     DRAW = word(
         "pioche draw draws",
         Message("The number of cards in each of the target's draws."),
-        Message("{who} [draw|draws] {change} at each draw"),
         unit="cards",
         spent=True,
     )
     STEPS = word(
-        "pas steps step",
-        Message("The number of steps in the turn's move."),
-        Message("{who} may take {change} in the turn's move"),
-        unit="steps",
-        phase="MOVES",
+        "pas steps step", Message("The number of steps in the turn's move."), unit="steps", phase="MOVES"
     )
     MAX_HP = word(
-        "pv_max max_hp hp_max max_pv",
-        Message("Starting PV, which is also where healing stops."),
-        Message("{who} [have|has] {change}, at the start and as a maximum"),
-        unit="hp",
+        "pv_max max_hp hp_max max_pv", Message("Starting PV, which is also where healing stops."), unit="hp"
     )
     MAX_HAND = word(
         "main_max max_hand hand_max hand_limit limite_main",
         Message("The hand limit. With none set, a negative value counts down from 6."),
-        Message("{who} may keep {change} in hand (counted from 6 if there is no limit)"),
         unit="cards",
         phase="HAND_LIMIT",
     )
     DISTANCE = word(
         "distance distance",
         Message("How much farther the target is, for rivals who aim at them."),
-        Message("for rivals who aim at {who}, the distance counts {change}"),
         unit="places",
     )
     AMOUNT = word(
         "montant amount quantité",
         Message("The size of the event in “when”, before it happens."),
-        Message("that makes {change}"),
         unit="event",
         hook="NONE",
         spent=True,
@@ -108,16 +90,11 @@ class Ban(Standing):
     MOVE = word(
         "déplacement move déplacements mouvement moves movement moving",
         Message("Every change of Lieu, the Ravitaillement's too."),
-        Message("{who} must stay in place"),
         hook="PIN",
         phase="MOVES",
     )
     ESCAPE = word(
-        "fuite escape évasion s'échapper",
-        Message("Escaping with the Prime."),
-        Message("{who} [are|is] barred from escaping"),
-        hook="NO_ESCAPE",
-        phase="END",
+        "fuite escape évasion s'échapper", Message("Escaping with the Prime."), hook="NO_ESCAPE", phase="END"
     )
     TARGETING = word(
         "ciblage targeting cibler visé être_visé",
@@ -125,39 +102,21 @@ class Ban(Standing):
             "Being picked as a target, or as the target of one Action: targeting(Tir). The source is "
             "whoever aims."
         ),
-        Message("{who} [are|is] safe from being targeted( by {a})"),
         takes=(ANY_THINGS,),
         accepts=_ACTIONS,
         hook="UNTARGETABLE",
     )
-    HEALING = word(
-        "soin healing soins",
-        Message("Every gain of PV."),
-        Message("{who} [are|is] barred from gaining PV"),
-        hook="NO_HEALING",
-    )
-    DRAWING = word(
-        "pioche drawing piocher draw",
-        Message("Every draw."),
-        Message("{who} [are|is] barred from drawing"),
-        hook="NO_DRAWING",
-    )
-    THEFT = word(
-        "vol theft voler",
-        Message("Having cards stolen."),
-        Message("nobody can steal from {who}"),
-        hook="NO_THEFT",
-    )
+    HEALING = word("soin healing soins", Message("Every gain of PV."), hook="NO_HEALING")
+    DRAWING = word("pioche drawing piocher draw", Message("Every draw."), hook="NO_DRAWING")
+    THEFT = word("vol theft voler", Message("Having cards stolen."), hook="NO_THEFT")
     POWER = word(
         "pouvoir power capacité personnage ability",
         Message("The clauses of the target's Personnage."),
-        Message("{who} [lose|loses] <your|their> Personnage's power"),
         hook="NO_POWER",
     )
     EFFECTS = word(
         "effets effects effet",
         Message("The other Effets that lie in front of the target."),
-        Message("the other Effets in front of {who} do nothing"),
         hook="NO_EFFECTS",
     )
 
@@ -168,29 +127,22 @@ class Permission(Standing):
     DIAGONALS = word(
         "diagonale diagonals diagonales diagonal",
         Message("Diagonal steps in the turn's move."),
-        Message("{who} may step diagonally in the turn's move"),
         phase="MOVES",
     )
     ESCAPE = word(
         "fuite escape évasion s'échapper",
         Message("Escaping without being on a Gare."),
-        Message("{who} may escape without a Gare"),
         hook="FREE_ESCAPE",
         phase="END",
     )
     TIES = word(
         "priorité ties égalités priority",
         Message("Resolving first among the cards of the same Vélocité."),
-        Message("{who} [win|wins] ties of Vélocité"),
         hook="WINS_TIES",
         phase="COMMIT",
     )
     MOBILITY = word(
-        "mobilité mobility",
-        Message("The turn's move, even after a Bandage."),
-        Message("{who} [keep|keeps] <your|their> move after a Bandage"),
-        hook="MOBILE",
-        spent=True,
+        "mobilité mobility", Message("The turn's move, even after a Bandage."), hook="MOBILE", spent=True
     )
 
 
@@ -200,14 +152,12 @@ class Duty(Standing):
     MOVE = word(
         "déplacement move déplacements mouvement",
         Message("Changing Lieu at the turn's move."),
-        Message("{who} must change Lieu at the turn's move"),
         hook="MUST_MOVE",
         phase="MOVES",
     )
     FACE_UP = word(
         "face_visible face_up jeu_ouvert",
         Message("Committing face up, in priority, before those who do not."),
-        Message("{who} [commit|commits] face up, in priority"),
         phase="COMMIT",
     )
 
@@ -218,14 +168,12 @@ class Order(Standing):
     COIN = word(
         "sens direction pièce pièce_damnée coin",
         Message("The way in which the target passes the Pièce damnée."),
-        Message("{who} [pass|passes] the Pièce damnée to the right"),
         hook="COIN_BACKWARDS",
         phase="PASS_COIN",
     )
     VELOCITY = word(
         "vélocité velocity ordre order",
         Message("The order of the lines: the slowest Actions first."),
-        Message("<your cards|the cards of {who}> resolve in the reverse order of Vélocité"),
         hook="LINES_BACKWARDS",
         phase="COMMIT",
     )

@@ -32,19 +32,17 @@ class Leaf(Word):
     LAST_TURN = word(
         "précédent last_turn tour_précédent dernier_tour previous",
         Message("As an argument: last turn, and not this one."),
-        Message("last turn"),
         sort=Sort.AGO,
     )
 
 
-def _truth(spellings: str, help: Message, says: Message, denies: Message, **traits: object) -> Any:
-    return word(spellings, help, says, sort=Sort.TRUTH, denies=denies, **traits)
+def _truth(spellings: str, help: Message, **traits: object) -> Any:
+    return word(spellings, help, sort=Sort.TRUTH, **traits)
 
 
 class Quantity(Word):
-    """A number is said as a noun, and a condition as a whole statement about its first player."""
+    """A number, or a condition."""
 
-    denies: Message
     unit: str  # what a player has so many of
     bounds: tuple[int, int] | None
 
@@ -55,7 +53,6 @@ class Quantity(Word):
     HP = word(
         "pv hp vie health life",
         Message("PV; hp(spirit) is the Esprit's. Of several players, their total."),
-        Message("<your PV|the PV of {a}>"),
         takes=(WHOSE,),
         unit="hp",
         bounds=None,
@@ -63,19 +60,12 @@ class Quantity(Word):
     MISSING_HP = word(
         "pv_manquants missing_hp blessures pv_manquant",
         Message("The PV that a player lacks to be at their maximum."),
-        Message("the PV that {a} <lack|lacks>"),
         takes=(WHOSE,),
     )
-    MAX_HP = word(
-        "pv_max max_hp",
-        Message("A player's maximum of PV."),
-        Message("<your maximum of PV|the maximum of PV of {a}>"),
-        takes=(WHOSE,),
-    )
+    MAX_HP = word("pv_max max_hp", Message("A player's maximum of PV."), takes=(WHOSE,))
     HAND = word(
         "main hand hand_size cartes_en_main",
         Message("The cards in hand, or those of one kind: hand(Tir)."),
-        Message("the number of {b} in <your hand|the hand of {a}>"),
         takes=(WHOSE, ANY_THINGS),
         accepts=_CARDS,
         unit="hand",
@@ -83,121 +73,69 @@ class Quantity(Word):
     POINTS = word(
         "points points point score",
         Message("The points scored on the Esprit."),
-        Message("<your points|the points of {a}>"),
         takes=(WHOSE,),
         unit="points",
     )
     MARKERS = word(
         "marqueurs markers marqueur jetons jeton tokens counters",
         Message("The markers on this card; with a name, those of a player or Lieu: markers(Corruption)."),
-        Message("the number of markers( {b}) {a}"),
         takes=(Param(Sort.ZONE, Default.NONE), Param(Sort.MARKER, Default.NONE)),
     )
     CARDS = word(
         "cartes cards",
         Message("The Action cards in a zone: cards(discards, Tir), cards(turned)."),
-        Message("the number of {b} {a}"),
         takes=(Param(Sort.ZONE, Default.WHOSE), ANY_THINGS),
         accepts=_CARDS,
     )
     EFFECTS = word(
         "effets effects",
         Message("The lasting Effets on the table, or in front of a player: effects(me)."),
-        Message("the number of Effets {a}"),
         takes=(Param(Sort.ZONE, Default.NONE),),
     )
-    ANATHEMAS = word(
-        "anathèmes anathemas",
-        Message("The Anathèmes turned so far."),
-        Message("the number of Anathèmes turned"),
-    )
-    TURN = word("tour turn", Message("The number of the turn."), Message("the number of the turn"))
+    ANATHEMAS = word("anathèmes anathemas", Message("The Anathèmes turned so far."))
+    TURN = word("tour turn", Message("The number of the turn."))
     DIE = word(
         "dé die de dice roll",
         Message("A six-sided die, rolled once for all the rows that fire together."),
-        Message("<the die|the die rolled for {a}>"),
         takes=(WHOSE,),
         bounds=(1, 6),
     )
-    SECOND_DIE = word(
-        "second_dé second_die autre_dé deuxième_dé",
-        Message("Another die."),
-        Message("a second die"),
-        bounds=(1, 6),
-    )
+    SECOND_DIE = word("second_dé second_die autre_dé deuxième_dé", Message("Another die."), bounds=(1, 6))
     DISTANCE = word(
         "distance distance",
         Message("To a player or Lieu, as for range: 0 on the same Lieu, 1 around it, else 2."),
-        Message("the distance from {b} to {a}"),
         takes=_BETWEEN,
     )
-    STEPS = word(
-        "nombre_pas steps",
-        Message("The same in steps, without diagonals."),
-        Message("the number of steps from {b} to {a}"),
-        takes=_BETWEEN,
-    )
+    STEPS = word("nombre_pas steps", Message("The same in steps, without diagonals."), takes=_BETWEEN)
     LOST_HP = word(
-        "pv_perdus lost_hp dégâts_subis",
-        Message("The PV that a player lost this turn."),
-        Message("the PV that {a} lost {b}"),
-        takes=(WHOSE, AGO),
+        "pv_perdus lost_hp dégâts_subis", Message("The PV that a player lost this turn."), takes=(WHOSE, AGO)
     )
     DEALT = word(
         "dégâts_infligés damage_dealt",
         Message("The PV that a player made rivals lose this turn."),
-        Message("the damage that {a} dealt {b}"),
         takes=(WHOSE, AGO),
     )
     AMOUNT = word(
-        "montant amount dégâts damage",
-        Message("The size of the event: PV lost or healed, cards drawn."),
-        Message("the amount of that event"),
+        "montant amount dégâts damage", Message("The size of the event: PV lost or healed, cards drawn.")
     )
-    DONE = word(
-        "autant as_many même_nombre that_many",
-        Message("How many the row above really did."),
-        Message("the number just before"),
-    )
-    ALL = word(
-        "toutes all tout tous toute toute_main",
-        Message("As a value: as many as there are."),
-        Message("as many as possible"),
-    )
+    DONE = word("autant as_many même_nombre that_many", Message("How many the row above really did."))
+    ALL = word("toutes all tout tous toute toute_main", Message("As a value: as many as there are."))
     CHOSEN = word(
         "au_choix any_number jusqu'à up_to",
         Message("A number that the player picks, from 0: any_number(3) is at most 3."),
-        Message("a number that is chosen(, at most {a})"),
         takes=(Param(Sort.NUMBER, Default.NONE),),
         pick=Pick.NUMBER,
     )
     NAMED_KIND = word("")  # what `action_choisie` becomes
     SAME_KIND = word("")  # and `même_carte`
-    PRIME = _truth(
-        "prime prime bounty a_prime",
-        Message("Holds the Prime."),
-        Message("{a} [have|has] the Prime"),
-        Message("{a} [do|does] not have the Prime"),
-        takes=(WHOSE,),
-    )
-    REVEALED = _truth(
-        "révélé revealed found découvert",
-        Message("The Esprit has been found."),
-        Message("the Esprit has been found"),
-        Message("the Esprit is still hidden"),
-    )
+    PRIME = _truth("prime prime bounty a_prime", Message("Holds the Prime."), takes=(WHOSE,))
+    REVEALED = _truth("révélé revealed found découvert", Message("The Esprit has been found."))
     ON_STATION = _truth(
-        "sur_gare on_station gare station at_station on_gare",
-        Message("Stands on a Gare."),
-        Message("{a} [are|is] on a Gare"),
-        Message("{a} [are|is] not on a Gare"),
-        takes=(WHOSE,),
+        "sur_gare on_station gare station at_station on_gare", Message("Stands on a Gare."), takes=(WHOSE,)
     )
     HOLDS = _truth(
         "a has possède holds have",
         Message("Holds that Action: has(Esquive)."),
-        Message("{a} [have|has] {b} in hand"),
-        Message("{a} [do|does] not have {b} in hand"),
         takes=(WHOSE, SOME_THINGS),
         accepts=_CARDS,
     )
@@ -207,48 +145,34 @@ class Quantity(Word):
             "The last card that this clause turned or moved, or the card of its event, is of this kind:"
             " card(Tir)."
         ),
-        Message("that card is {a}"),
-        Message("that card is not {a}"),
         takes=(SOME_THINGS,),
         accepts=_CARDS,
     )
     PLAYED = _truth(
         "a_joué played joué joue plays",
         Message("Committed that Action this turn: played(Tir), played(Tir, last_turn)."),
-        Message("{a} played {b} {c}"),
-        Message("{a} did not play {b} {c}"),
         takes=(WHOSE, SOME_THINGS, AGO),
         accepts=_CARDS,
     )
-    MOVED = _truth(
-        "a_bougé moved bougé déplacé",
-        Message("Changed Lieu this turn."),
-        Message("{a} moved {b}"),
-        Message("{a} did not move {b}"),
-        takes=(WHOSE, AGO),
-    )
+    MOVED = _truth("a_bougé moved bougé déplacé", Message("Changed Lieu this turn."), takes=(WHOSE, AGO))
     IS_ON = _truth(
         "sur on est_sur",
         Message("Stands on one of these Lieux: on(centre), on(lair)."),
-        Message("{b} [are|is] on {a}"),
-        Message("{b} [are|is] not on {a}"),
         takes=(Param(Sort.PLACES), WHOSE),
     )
     DIAGONAL = _truth(
         "en_diagonale diagonal diagonale",
         Message("That player is on a Lieu diagonally next to mine."),
-        Message("{a} is diagonally next to {b}"),
-        Message("{a} is not diagonally next to {b}"),
         takes=_BETWEEN,
     )
 
 
-def _sign(spellings: str, says: Message, level: int, *takes: Param, **traits: Any) -> Any:
-    return word(spellings, says=says, level=level, takes=takes, **traits)
+def _sign(spellings: str, level: int, *takes: Param, **traits: Any) -> Any:
+    return word(spellings, level=level, takes=takes, **traits)
 
 
-def _comparison(sign: str, says: Message, bound: Message, opposite: str) -> Any:
-    return _sign(sign, says, 4, _NUMBER, _NUMBER, sort=Sort.TRUTH, bound=bound, opposite=opposite)
+def _comparison(sign: str, opposite: str) -> Any:
+    return _sign(sign, 4, _NUMBER, _NUMBER, sort=Sort.TRUTH, opposite=opposite)
 
 
 _SETS = (Param(Sort.PLAYERS),) * 2  # or two of any other kind of set
@@ -258,66 +182,42 @@ class Operator(Word):
     """What joins expressions. One with a `level` is written between them; the higher it is, the tighter."""
 
     level: int
-    bound: Message  # a comparison with a number, as in "you have at most 2 PV"
     opposite: str
 
     @classmethod
     def usual_traits(cls) -> dict[str, Any]:
         return {"sort": Sort.NUMBER, "level": 0, "opposite": ""}
 
-    OR = _sign("ou or", Message("{a} or {b}"), 1, _TRUTH, _TRUTH, sort=Sort.TRUTH)
-    AND = _sign("et and", Message("{a} and {b}"), 2, _TRUTH, _TRUTH, sort=Sort.TRUTH)
-    NOT = _sign("non not pas", Message("it is false that {a}"), 3, _TRUTH, sort=Sort.TRUTH)
-    EQUAL = _comparison("=", Message("{a} is {b}"), Message("exactly {amount}"), "DIFFERENT")
-    DIFFERENT = _comparison("!=", Message("{a} is not {b}"), Message("anything but {amount}"), "EQUAL")
-    BELOW = _comparison("<", Message("{a} is less than {b}"), Message("fewer than {amount}"), "AT_LEAST")
-    AT_MOST = _comparison("<=", Message("{a} is at most {b}"), Message("at most {amount}"), "ABOVE")
-    ABOVE = _comparison(">", Message("{a} is more than {b}"), Message("more than {amount}"), "AT_MOST")
-    AT_LEAST = _comparison(">=", Message("{a} is at least {b}"), Message("at least {amount}"), "BELOW")
-    IN = _sign("dans in", Message("{a} [are|is] {b}"), 4, *_SETS, sort=Sort.TRUTH)
-    ADD = _sign("+", Message("{a} + {b}"), 5, _NUMBER, _NUMBER)
-    SUBTRACT = _sign("-", Message("{a} − {b}"), 5, _NUMBER, _NUMBER)
-    UNION = _sign("+", Message("{a} and {b}"), 5, *_SETS, sort=None)
-    EXCEPT = _sign("sauf except hormis", Message("{a}, but not {b}"), 5, *_SETS, sort=None)
-    AMONG = _sign("parmi among", Message("{a}, if also {b}"), 5, *_SETS, sort=None)
-    MULTIPLY = _sign("*", Message("{a} × {b}"), 6, _NUMBER, _NUMBER)
-    DIVIDE = _sign("/", Message("{a} ÷ {b}, rounded down"), 6, _NUMBER, _NUMBER)
-    NEGATE = _sign("-", Message("−{a}"), 7, _NUMBER)
+    OR = _sign("ou or", 1, _TRUTH, _TRUTH, sort=Sort.TRUTH)
+    AND = _sign("et and", 2, _TRUTH, _TRUTH, sort=Sort.TRUTH)
+    NOT = _sign("non not pas", 3, _TRUTH, sort=Sort.TRUTH)
+    EQUAL = _comparison("=", "DIFFERENT")
+    DIFFERENT = _comparison("!=", "EQUAL")
+    BELOW = _comparison("<", "AT_LEAST")
+    AT_MOST = _comparison("<=", "ABOVE")
+    ABOVE = _comparison(">", "AT_MOST")
+    AT_LEAST = _comparison(">=", "BELOW")
+    IN = _sign("dans in", 4, *_SETS, sort=Sort.TRUTH)
+    ADD = _sign("+", 5, _NUMBER, _NUMBER)
+    SUBTRACT = _sign("-", 5, _NUMBER, _NUMBER)
+    UNION = _sign("+", 5, *_SETS, sort=None)
+    EXCEPT = _sign("sauf except hormis", 5, *_SETS, sort=None)
+    AMONG = _sign("parmi among", 5, *_SETS, sort=None)
+    MULTIPLY = _sign("*", 6, _NUMBER, _NUMBER)
+    DIVIDE = _sign("/", 6, _NUMBER, _NUMBER)
+    NEGATE = _sign("-", 7, _NUMBER)
     COUNT = word(
         "nombre count",
         Message("How many players, or how many on these Lieux. Their name alone will do: neighbours = 0."),
-        Message("the count of {a}"),
         takes=_SETS[:1],
     )
-    MIN = word(
-        "min min minimum",
-        Message("The smaller of two numbers."),
-        Message("the smaller of {a} and {b}"),
-        takes=(_NUMBER, _NUMBER),
-    )
-    MAX = word(
-        "max max maximum",
-        Message("The larger of two numbers."),
-        Message("the larger of {a} and {b}"),
-        takes=(_NUMBER, _NUMBER),
-    )
-    IF = word(
-        "si if",
-        Message("One number or another: if(hp = 1, 2, 1)."),
-        Message("{b} if {a}, else {c}"),
-        takes=(_TRUTH, _NUMBER, _NUMBER),
-    )
+    MIN = word("min min minimum", Message("The smaller of two numbers."), takes=(_NUMBER, _NUMBER))
+    MAX = word("max max maximum", Message("The larger of two numbers."), takes=(_NUMBER, _NUMBER))
+    IF = word("si if", Message("One number or another: if(hp = 1, 2, 1)."), takes=(_TRUTH, _NUMBER, _NUMBER))
     EVEN = word(
         "pair even paire pairs",
         Message("The number is even: even(die), even(turn)."),
-        Message("{a} is even"),
         takes=(_NUMBER,),
         sort=Sort.TRUTH,
     )
-    ODD = word(
-        "impair odd impaire impairs",
-        Message("The number is odd."),
-        Message("{a} is odd"),
-        takes=(_NUMBER,),
-        sort=Sort.TRUTH,
-    )
+    ODD = word("impair odd impaire impairs", Message("The number is odd."), takes=(_NUMBER,), sort=Sort.TRUTH)

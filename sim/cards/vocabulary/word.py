@@ -1,11 +1,4 @@
-"""How a word of the card language is declared.
-
-In what a word `says`, `{a}`, `{b}` and `{c}` are its arguments. `[x|y|z]` is a verb for "you", for someone
-else
-and in the infinitive, and `<x|y>` is any other text that differs for "you" and for someone else. Brackets
-that
-start with a space or a comma are left out when a value inside them is empty.
-"""
+"""How a word of the card language is declared."""
 
 from enum import Enum, IntEnum, auto
 from typing import Any, NamedTuple, Self
@@ -65,9 +58,9 @@ ANY_THINGS = Param(Sort.THINGS, Default.NONE)
 AGO = Param(Sort.AGO, Default.NONE)
 
 
-def word(spellings: str, help: Message | None = None, says: Message | None = None, **traits: object) -> Any:
+def word(spellings: str, help: Message | None = None, **traits: object) -> Any:
     """`spellings` is "french english synonym…". A word with no help is not offered to designers."""
-    return {"spellings": spellings.split(), "help": help, "says": says, **traits}
+    return {"spellings": spellings.split(), "help": help, **traits}
 
 
 class Word(IntEnum):
@@ -75,7 +68,6 @@ class Word(IntEnum):
 
     spellings: list[str]
     help: Message
-    says: Message
     sort: Sort | None
     takes: tuple[Param, ...]
     accepts: tuple[Any, ...]  # words, or whole classes of them

@@ -46,7 +46,7 @@ def test_the_builtin_deck_has_stand_ins_and_no_fault():
         (["A;Personnage;;;subit(Furie);;source;pv;;-1"], "no player is the source"),
         (["A;Personnage;;;subit(Tir);;source;annuler;Tir"], "this shields the attacker"),
         (["Miroir;Action;2;;subit(Tir);;source;rediriger"], "whether or not the card is played"),
-        (["Horde;Règle"], "“Voracharnel”, clause 1, does nothing: no Règle says what a Horde does."),
+        (["Horde;Règle"], "sets off a Horde.” does nothing: no Règle says what a Horde does."),
     ],
 )
 def test_remarks(load_rows, rows, expected):
@@ -77,40 +77,48 @@ def test_a_row_that_acts_but_hardly_as_meant_gets_a_warning(load_rows, slip, mea
 @pytest.mark.parametrize(
     ("card", "slip", "meant", "advice"),
     [
-        (
-            "Effet;;Le porteur perd 1 PV s'il en a plus de 2.",
-            "fin_tour;pv > 2;porteur;pv;;-1",
-            "fin_tour;pv(cible) > 2;porteur;pv;;-1",
-            "hp(target)",
-        ),
-        (
-            "Effet;;Si vous avez la Prime, piochez.",
-            ";porteur;;piocher",
-            ";moi dans porteur;;piocher",
-            "me in",
-        ),
-        (
-            "Effet;;Les rivaux de votre Lieu perdent 1 PV.",
-            ";même_lieu;autres;pv;;-1",
-            ";cible dans même_lieu;autres;pv;;-1",
-            "target in same_place",
-        ),
-        ("Personnage;;Quand un joueur meurt, piochez.", "mort;;;piocher", "mort(rival);;;piocher", "(rival)"),
-        (
-            "Effet;;Chaque fois qu'un joueur tire, piochez.",
-            "joue(Tir);;;piocher",
-            "joue(Tir, tous);;;piocher",
-            "plays(Tir, all)",
-        ),
-        ("Effet;;Un rival perd 2 PV.", ";;choisi;pv;;2", ";;choisi;pv;;-2", "write -2"),
-        ("Personnage;;Commence à 6 PV.", "mise_en_place;;;pv;;6", "mise_en_place;;;pv;;2", "6 is added"),
         ("Effet;;", ";;;pv;;-1 par tour", "fin_tour;;;pv;;-1", "number of the turn"),
         ("Lieu;;", "fin_tour;;tous;pv;;-1", "fin_tour;;moi;pv;;-1", "on the board"),
     ],
 )
-def test_a_row_that_says_something_else_than_its_card_gets_a_warning(load_rows, card, slip, meant, advice):
+def test_a_row_that_is_seldom_meant_gets_a_warning(load_rows, card, slip, meant, advice):
     assert advice in " ".join(remarks(load_rows(f"Essai;{card};{slip}")))
     assert "“Essai”, clause" not in " ".join(remarks(load_rows(f"Essai;{card};{meant}")))
+
+
+@pytest.mark.parametrize(
+    ("card", "slip", "meant", "cell"),
+    [
+        (
+            "Effet;;Si vous avez la Prime, piochez 1 carte.",
+            ";porteur;;piocher",
+            ";prime;;piocher",
+            "si",
+        ),
+        (
+            "Effet;;Les rivaux de votre Lieu perdent 1 PV.",
+            ";;autres;pv;;-1",
+            ";;même_lieu;pv;;-1",
+            "cible",
+        ),
+        (
+            "Personnage;;Quand un joueur meurt, piochez 1 carte.",
+            "mort;;;piocher",
+            "mort(rival);;;piocher",
+            "quand",
+        ),
+        ("Effet;;Un rival perd 2 PV.", ";;choisi;pv;;2", ";;choisi;pv;;-2", "valeur"),
+        ("Personnage;;Commence à 6 PV.", ";;;modifier;pv_max;6", ";;;modifier;pv_max;2", "valeur"),
+        ("Effet;;Piochez 2 cartes.", ";;;défausser;;2", ";;;piocher;;2", "opération"),
+    ],
+)
+def test_a_row_that_differs_from_its_text_is_reported_by_cell(load_rows, card, slip, meant, cell):
+    def cells(row):
+        found = check_deck(load_rows(f"Essai;{card};{row}"))
+        return [(one.location.row, one.location.column) for one in found if "its text says" in str(one)]
+
+    assert (2, cell) in cells(slip)
+    assert cells(meant) == []
 
 
 def test_no_card_of_the_gallery_looks_like_a_slip():

@@ -119,7 +119,7 @@ def test_a_slip_in_a_heading_is_refused(load_table, errors_of, table, guess):
 )
 def test_text_is_found_under_other_headings(load_table, heading):
     (card,) = own(load_table(f"Nom;Qté;{heading}|Brume;2;Chacun défausse une carte."))
-    assert (card.text, card.simulated) == ("Chacun défausse une carte.", False)
+    assert (card.text, card.from_text) == ("Chacun défausse une carte.", True)
 
 
 def test_several_columns_of_text_are_joined(load_table):

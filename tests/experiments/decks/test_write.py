@@ -7,10 +7,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from experiments.cardtext.say.sentences import describe_card
 from experiments.decks.check import check_deck
 from experiments.decks.load import builtin_deck, load_deck
 from experiments.decks.reading.sheets import clean
-from experiments.decks.sentences import describe_card
 from experiments.decks.write import write_deck
 from experiments.language import LANGUAGES, say, speaking
 from sim.cards.model import Card, Deck
@@ -131,6 +131,7 @@ def test_the_workbook_teaches(tmp_path):
         "Règles",
         "Réglages",
         "Parties",
+        "Formulations",
         "Galerie",
         "Listes",
     ]

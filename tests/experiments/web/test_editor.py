@@ -5,10 +5,10 @@ import re
 
 import pytest
 
+from experiments.cardtext.say.sentences import describe_card
 from experiments.decks.editing import FaultyCards, cards_by_key, cells_of, with_cards, words_that_fit
 from experiments.decks.gallery import GALLERY
 from experiments.decks.load import load_deck
-from experiments.decks.sentences import describe_card
 from experiments.decks.spelling.words import Column
 from experiments.scenario import Scenario
 from experiments.web.parts.card_form import CardForm
@@ -54,7 +54,8 @@ def test_a_card_is_renamed_or_taken_out_but_never_put_over_another(site):
     assert "keeps its name" in site.refusal(
         "/cards/edit", **rewrite(site, "action.bandage", name="Pansement")
     )
-    assert "keeps its text" in site.refusal("/cards/edit", **rewrite(site, "action.tir", text="Pan !"))
+    site.post("/cards/edit", **rewrite(site, "action.tir", text="Pan !"))
+    assert cards_of(site.played.file)["action.tir"].text == "Pan !"
 
 
 def test_a_rename_is_one_change_that_carries_settings_and_mentions_there_and_back(linked):

@@ -4,10 +4,10 @@ import html
 import random
 import re
 
+from experiments.cardtext.say.sentences import describe_card
 from experiments.decks.editing import card_key, cells_of, with_cards
 from experiments.decks.gallery import gallery
 from experiments.decks.load import builtin_deck
-from experiments.decks.sentences import describe_card
 from experiments.play.game import SteppedGame
 from experiments.play.view import members
 from experiments.scenario import DeckFile, Scenario

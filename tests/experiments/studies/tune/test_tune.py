@@ -133,7 +133,8 @@ def test_each_workbook_plays_its_figures_and_the_command_finds_them_again(tmp_pa
         assert [check["value"] for check in proposal["checks"]] == [played["turns"]["mean"]]
         cards = answer("check", deck[1])["cards"]
         assert [sum(c["copies"] for c in cards if c["type"] == t) for t in ("action", "effect")] == [68, 26]
-        assert any("To reword" in c["text"] for c in cards) == any("card." in k for k in proposal["changes"])
+        reworded = {c["text"] for c in cards} != {c["text"] for c in answer("check")["cards"]}
+        assert reworded == any("card." in k for k in proposal["changes"])
         assert list(proposal["tables"]) == ["novices", "regulars", "sharks"]
     [exploit] = found["proposal"]["exploits"]
     assert exploit["wins"]["low"] > exploit["fair_share"]

@@ -1,0 +1,1 @@
+"""From a French text to rows."""

@@ -1,0 +1,1 @@
+"""From rows to sentences that read back as those rows."""
