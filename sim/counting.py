@@ -32,6 +32,7 @@ class Unit(Enum):
     SHARE = auto()  # x is at most y
     TURNS = auto()
     TIMES = auto()
+    FAIR_SHARES = auto()
 
 
 class Worse(Enum):

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from sim import limits
+from sim.cards.bonuses import bonuses_of
 from sim.cards.levers import BLANK, card_keys, levers_of
 from sim.cards.model import Deck
 from sim.cards.vocabulary import Action, CardType
@@ -67,6 +68,7 @@ def deck_settings(deck: Deck) -> dict[str, Setting]:
     for card, key in zip(deck.cards, card_keys(deck), strict=True):
         said = Message("{card} as a blank card", card=card.name)
         own += [Setting(f"{key}.{BLANK}", False, said, choices=_BLANK_OR_NOT)] if card.clauses else []
+        own += [Setting(f"{key}.{kind}", 0, name, bounds) for kind, bounds, name in bonuses_of(card)]
     return SETTINGS | {setting.key: setting for setting in own}
 
 

@@ -197,6 +197,16 @@ def place_wins(game: GameResult, counters: Counters, row: int) -> None:
     _add_holders(game, counters, row, True)
 
 
+# These are not counted, but read from the wins of all the Personnages: see experiments/stats/fairness.py.
+EXTREMES = {
+    name: Measure(name, title, Unit.FAIR_SHARES, worse, Per.GAME, True, True, None)
+    for name, title, worse in (
+        ("strongest", Message("Strongest Personnage, in fair shares"), HIGHER),
+        ("weakest", Message("Weakest Personnage, in fair shares"), LOWER),
+    )
+}
+
+
 # How the cards are used
 
 
@@ -252,7 +262,7 @@ def cut(game: GameResult, counters: Counters, row: int) -> None:
 @lru_cache(maxsize=8192)
 def declared(name: str) -> tuple[Measure, str]:
     """The measure of this name, and its subject. KeyError if there is none."""
-    for found in MEASURES.values():
+    for found in (*MEASURES.values(), *EXTREMES.values()):
         if (
             name == found.name
             if found.per is Per.GAME

@@ -5,7 +5,7 @@ import math
 import threading
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -17,7 +17,7 @@ from sim.counting import GROUPS, MEASURES, OF_CARDS, Counters, Per
 from sim.variant import Variant
 
 Counts = np.ndarray[Any, np.dtype[np.integer]]
-_ARRAYS = ("groups", "squares", "examples", "lengths", "cuts")
+_ARRAYS = ("groups", "squares", "examples", "lengths", "cuts", "blanks", "pairs")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +30,9 @@ class Tally:
     examples: Counts  # [Esprit, measure]: the number of the first game that added to x, plus one
     lengths: Counts  # [Esprit, turns]
     cuts: Counts  # [Esprit, card, Cut]: games that this card was the first to cut short
+    # Only where each deal was played again with blank cards: see experiments/studies/cards/survey.py.
+    blanks: Counts = field(default_factory=lambda: np.zeros(0, np.uint8))
+    pairs: Counts = field(default_factory=lambda: np.zeros(0, np.uint8))
 
     def __post_init__(self) -> None:
         for name in _ARRAYS:

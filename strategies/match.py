@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, singledispatch
 
 import numpy as np
 
@@ -155,8 +155,12 @@ def _blame(bot: str, where: Message | None, problem: Message) -> Message:
     return at([name, where] if where else name, problem)
 
 
+@singledispatch
 def play(match: Match, first: int, games: int) -> Tally:
-    """The totals of games `first` to `first + games - 1`, in constant memory."""
+    """The totals of games `first` to `first + games - 1`, in constant memory.
+
+    A study may register its own kind of Match, which is then stored, resumed and shared out like any other.
+    """
     seated = Seated(match)
     tallying = Tallying(match.variant, match.roster.labels)
     for start in range(first, first + games, BATCH_SIZE):

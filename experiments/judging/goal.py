@@ -12,13 +12,15 @@ import numpy as np
 from experiments.language.typed_numbers import plain_target
 from experiments.scenario import Scenario
 from experiments.stats.intervals import CONFIDENCE, Estimate
-from experiments.stats.measures import is_share, typed_measure
+from experiments.stats.measures import is_share, measures_of, typed_measure
 from experiments.stats.result import Result
-from sim.measures import declared
+from sim.cards.vocabulary import CardType
+from sim.measures import EXTREMES, declared
 from sim.problems import InputError, Message, Option, at, unknown_word
-from sim.tally import subjects_of
 
 DEFAULT_TARGETS = ("escape>=60%", "no_winner<=5%", "turns=10..15")
+STRONG, WEAK = 1.3, 0.7  # fair shares
+FAIR_TARGETS = (f"strongest<={STRONG}", f"weakest>={WEAK}")  # by default too, for the designers' own cards
 _NUMBER = r"(\d{1,6}(?:[.,]\d+)?|[.,]\d+)(%?)"
 _NEXT = re.compile(r"(?<=[0-9%])(?: ?[,;] ?| et )(?=[^\W\d])")  # between two targets typed as one
 _BOUND = re.compile(rf"([^<>=]+)(>=?|<=?){_NUMBER}")
@@ -47,7 +49,11 @@ class Target:
 
     @property
     def scale(self) -> float:
-        """What a miss is divided by: ten points of a rate weigh as much as a tenth of anything else."""
+        """What a miss is divided by: ten points of a rate weigh as much as a fifth of a fair share, or a
+        tenth of anything else.
+        """
+        if self.measure in EXTREMES:
+            return 2
         return 1 if is_share(self.measure) else max(self.low if math.isinf(self.high) else self.high, 1)
 
     def gap(self, value: Any) -> Any:
@@ -62,6 +68,16 @@ class Target:
         high = estimate.value + reach * min(estimate.high - estimate.value, _FAR)
         return (max(self.low - low, 0) + max(high - self.high, 0)) / self.scale
 
+    def miss_in(self, case: Result, reach: float = 1) -> float:
+        """Each Personnage that is out of range adds its own gap, so that mending any of them counts."""
+        others = list(case.parts(self.measure).values())[1:] if self.measure in EXTREMES else []
+        return self.miss(case.estimate(self.measure), reach) + sum(self.gap_of(p.value) for p in others)
+
+    def gap_of(self, part: Any) -> Any:
+        """That of one of `Result.parts`. No card is at fault for being less extreme than is asked."""
+        ends = {"strongest": (self.low, None), "weakest": (None, self.high)}.get(self.measure)
+        return self.gap(np.clip(part, *ends) if ends else part)
+
     def status(self, estimate: Estimate) -> Status:
         if self.low <= estimate.low and estimate.high <= self.high:
             return Status.MET
@@ -75,16 +91,16 @@ class Goal:
     @classmethod
     def parse(cls, given: Sequence[str] = (), played: Sequence[Scenario] = ()) -> "Goal":
         """With none given, our own. A card or a bot that none of the scenarios `played` has is refused."""
-        texts = (text for listed in given or DEFAULT_TARGETS for text in _NEXT.split(listed))
+        texts = (text for listed in given or default_targets(played) for text in _NEXT.split(listed))
         goal = cls(tuple(sorted(set(map(_target, texts)), key=lambda target: target.text)))
         for measure in goal.measures:
             same = [target for target in goal if target.measure == measure]
             if max(target.low for target in same) > min(target.high for target in same):
                 raise _refused(Message("no value can meet {targets}.", targets=[t.text for t in same]))
-            if played and not any(measure in _measures_of(scenario) for scenario in played):
+            if played and not any(measure in measures_of(scenario) for scenario in played):
                 family = declared(measure)[0].name
                 raise _refused(
-                    unknown_word(measure, [m for m in _measures_of(played[0]) if m.startswith(family)])
+                    unknown_word(measure, [m for m in measures_of(played[0]) if m.startswith(family)])
                 )
         return goal
 
@@ -99,20 +115,28 @@ class Goal:
     def measures(self) -> list[str]:
         return list(dict.fromkeys(target.measure for target in self))
 
+    @property
+    def case_by_case(self) -> "Goal":
+        """Without the targets that are judged over the Esprits together."""
+        return Goal(tuple(target for target in self if target.measure not in EXTREMES))
+
     def applying(self, case: Result) -> list[Target]:
         """A target on a seat, a bot or a card does not apply where there is none."""
-        return [target for target in self if target.measure in case.tally.rows]
+        return [target for target in self if case.has(target.measure)]
 
     def status(self, case: Result, confidence: float = CONFIDENCE) -> Status:
         return Status.worst(t.status(case.estimate(t.measure, confidence)) for t in self.applying(case))
 
     def miss(self, case: Result, reach: float = 1) -> float:
         """0 if every target is surely met. 0.01 is a point."""
-        return sum(target.miss(case.estimate(target.measure), reach) for target in self.applying(case))
+        return sum(target.miss_in(case, reach) for target in self.applying(case))
 
 
-def _measures_of(scenario: Scenario) -> dict[str, int]:
-    return subjects_of(scenario.variant, scenario.roster.labels)
+def default_targets(played: Sequence[Scenario]) -> tuple[str, ...]:
+    """Fairness is asked only of Personnages that are the designers' own."""
+    dealt = ([c for c in one.variant.played.of_type(CardType.CHARACTER) if c.copies] for one in played)
+    is_own = any(len(cards) > 1 and not any(card.stand_in for card in cards) for cards in dealt)
+    return DEFAULT_TARGETS + FAIR_TARGETS * is_own
 
 
 def _refused(problem: Message) -> InputError:

@@ -36,6 +36,8 @@ class Advice(StrEnum):
     ADOPT = auto()
     ADOPT_WITHOUT = auto()
     FAIRER = auto()
+    FAIRER_AT_A_COST = auto()
+    SIDE_EFFECTS = auto()
     PLAYTEST = auto()
     FRAIL_SPIRIT = auto()
     NOT_ENOUGH = auto()
@@ -191,6 +193,7 @@ class Verdict:
             Advice.MORE_GAMES: judgement is Judgement.UNCLEAR,
             Advice.NO_GAIN: judgement is Judgement.NEGLIGIBLE,
             Advice.NOT_ENOUGH: comparison.after.missed,
+            Advice.SIDE_EFFECTS: any(shift.is_of_a_card for shift in comparison.side_effects),
             Advice.PLAYTEST: any(table.judgement is Judgement.WORSE for table in comparison.tables.values()),
         }
         advice = next((advice for advice, holds in reasons.items() if holds), Advice.ADOPT)

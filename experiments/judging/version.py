@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from experiments.judging.goal import Goal, Status, Target
 from experiments.scenario import Scenario
+from experiments.stats.fairness import in_fair_shares
 from experiments.stats.intervals import Estimate
 from experiments.stats.paired import Average, Paired
 from experiments.stats.result import Result, level
@@ -25,7 +26,7 @@ class Check(NamedTuple):
 
     @property
     def miss(self) -> float:
-        return self.target.miss(self.estimate)
+        return self.target.miss_in(self.case)
 
     def as_data(self) -> dict[str, Any]:
         case = {"spirit": self.case.spirits[0].name, "players": self.case.players}
@@ -63,6 +64,13 @@ class Version:
         average = Average()
         for result in self.results:
             average.add(result.paired(measure))
+        return average.paired()
+
+    def in_fair_shares(self, measure: str) -> Paired:
+        average = Average()
+        for result in self.results:
+            for share in in_fair_shares([result.tally], [measure] * result.has(measure)).values():
+                average.add(share)
         return average.paired()
 
     def level(self, measure: str) -> Estimate:

@@ -56,7 +56,7 @@ def value_name(key: str, value: Any, deck: Deck) -> str:
                 return say(meaning)
     if isinstance(value, int | float):
         decimals = len(f"{value:f}".rstrip("0").partition(".")[2])
-        return number(value, f"{'+' * key.startswith('spirit_hp_offset')}{decimals}")
+        return number(value, f"{'+' * (key.startswith('spirit_hp_offset') or '.bonus.' in key)}{decimals}")
     return spell(value)
 
 

@@ -38,6 +38,13 @@ SENTENCES = {
         "Keep the new version, but try it without the change to {cards}, which does harm."
     ),
     Advice.FAIRER: Message("Keep the change: it brings {card} nearer its fair share."),
+    Advice.FAIRER_AT_A_COST: Message(
+        "Keep the change to {cards}, which makes the game fairer, and ask “balloon tune” to mend the rest "
+        "before printing."
+    ),
+    Advice.SIDE_EFFECTS: Message(
+        "Before printing, ask “balloon cards” how to mend the cards that this makes less fair: {change}."
+    ),
     Advice.PLAYTEST: Message("To playtest before printing, since it does not suit every table: {change}."),
     Advice.FRAIL_SPIRIT: Message(
         "To playtest before printing, since so few PV leave little of the hunt: {change}."

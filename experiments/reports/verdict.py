@@ -9,22 +9,26 @@ from experiments.judging.verdict import Cuts
 from experiments.judging.version import Check
 from experiments.language import _, number, plural, say
 from experiments.language.names import bots_name
-from experiments.language.wording import case_name, figure, listed
+from experiments.language.wording import TIMES, case_name, figure, listed
 from experiments.reports.advice import SENTENCES
 from experiments.stats.intervals import with_interval
-from experiments.stats.measures import change_unit, is_share, measure_name, unit_of
+from experiments.stats.measures import change_unit, is_share, measure_name, subject_name, unit_of
 from experiments.stats.result import Result
 from sim.cards.model import Deck
 from sim.cards.vocabulary import CardType
+from sim.measures import EXTREMES
 
 _MOST_NAMED = 3
 
 
+def _short(value: float) -> str:
+    shown = round(value, 4)
+    return number(shown, str(len(f"{shown:f}".rstrip("0").partition(".")[2])))
+
+
 def target_in_words(target: Target, deck: Deck | None = None) -> str:
     def bound(value: float) -> str:
-        shown = round(value * (100 if is_share(target.measure) else 1), 4)
-        digits = number(shown, str(len(f"{shown:f}".rstrip("0").partition(".")[2])))
-        return _("{n}%", n=digits) if is_share(target.measure) else digits
+        return _("{n}%", n=_short(100 * value)) if is_share(target.measure) else _short(value)
 
     if math.isinf(target.high):
         span = _("at least {low}", low=bound(target.low))
@@ -36,6 +40,8 @@ def target_in_words(target: Target, deck: Deck | None = None) -> str:
         "turns": _("{span} turns", span=span),
         "escape": _("{span} of escapes", span=span),
         "no_winner": _("{span} with no winner", span=span),
+        "strongest": _("{span} fair shares for the strongest Personnage", span=span),
+        "weakest": _("{span} fair shares for the weakest Personnage", span=span),
     }
     return usual.get(target.measure) or _(
         "{span} for “{what}”", span=span, what=measure_name(target.measure, deck)
@@ -43,7 +49,15 @@ def target_in_words(target: Target, deck: Deck | None = None) -> str:
 
 
 def goal_in_words(goal: Goal, deck: Deck | None = None) -> str:
-    return listed([target_in_words(target, deck) for target in goal])
+    ends = {target.measure: target for target in goal if target.measure in EXTREMES}
+    if len(ends) < 2 or ends["strongest"].low or math.isfinite(ends["weakest"].high):
+        return listed([target_in_words(target, deck) for target in goal])
+    fair = _(
+        "every Personnage at {low} to {high} fair shares",
+        low=_short(ends["weakest"].low),
+        high=_short(ends["strongest"].high),
+    )
+    return listed([*(target_in_words(target, deck) for target in goal.case_by_case), fair])
 
 
 def judgement_name(judgement: Judgement) -> str:
@@ -95,6 +109,10 @@ def check_in_words(check: Check) -> str:
     measure = check.target.measure
     what = measure_name(measure, check.case.scenario.file.deck)
     value = with_interval(check.estimate, unit_of(measure))
+    if measure in EXTREMES and (parts := check.case.parts(measure)):
+        card = subject_name(next(iter(parts)), check.case.scenario.file.deck)
+        said = {"card": card, "value": value, "players": check.case.players}
+        return _("{card} wins {value} fair shares with {players} players", **said)
     return _("“{what}” is at {value} for {case}", what=what, value=value, case=name_of(check.case))
 
 
@@ -168,6 +186,39 @@ def shift_in_words(shift: Shift, name: str) -> str:
     if shift.difference.value > 0:
         return _("{name}: up from {before} to {after}, a change of {change}.", **values)
     return _("{name}: down from {before} to {after}, a change of {change}.", **values)
+
+
+def effects_sentence(comparison: Comparison) -> str:
+    """Every card that is mended, and every card or measure that is made worse. Empty if there is none."""
+    deck, harms = comparison.after.scenario.file.deck, comparison.side_effects
+    if any(shift.measure.startswith("character_") for shift in harms):  # which says it better
+        harms = [shift for shift in harms if shift.measure not in EXTREMES]
+
+    def told(shift: Shift) -> str:
+        if shift.is_of_a_card:
+            before, after = (figure(wins, TIMES) for wins in shift.in_fair_shares)
+            name, span = (
+                subject_name(shift.measure, deck),
+                _("{before} → {after} fair shares", before=before, after=after),
+            )
+        else:
+            before, after = (
+                figure(side.value, unit_of(shift.measure)) for side in (shift.before, shift.after)
+            )
+            name, span = _("“{text}”", text=measure_name(shift.measure, deck)), f"{before} → {after}"
+        count = " " + _("with {players} players", players=shift.players) if shift.players else ""
+        return f"{name} ({span}{count})"
+
+    mended, worse = (listed(list(map(told, shifts))) for shifts in (comparison.mended, harms))
+    if mended and worse:
+        return _(
+            "The new version brings {mended} nearer a fair share, but clearly worsens {worse}.",
+            mended=mended,
+            worse=worse,
+        )
+    if mended:
+        return _("The new version brings {mended} nearer a fair share.", mended=mended)
+    return worse and _("The new version clearly worsens {worse}.", worse=worse)
 
 
 def cuts_sentence(cuts: Cuts) -> str:

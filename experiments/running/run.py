@@ -39,6 +39,13 @@ class Cell:
         self.key = self.key or self.scenario.match.key
 
 
+def _game_of(cell: Cell) -> object:
+    """All but its Esprit."""
+    one = cell.scenario
+    settings = tuple(pair for pair in one.settings.items() if pair[0] != "spirit")
+    return cell.labels.get("side"), one.file.deck.fingerprint, one.roster.fingerprint, one.seed, settings
+
+
 @dataclass(eq=False)
 class Run(Generic[Asked]):
     base: Scenario
@@ -49,6 +56,8 @@ class Run(Generic[Asked]):
     versions: dict[str, Any] = field(default_factory=current_versions)
     finished: bool = False
     play_seconds: float = 0  # in this sitting; never stored
+    _by_game: dict[object, dict[object, Cell]] = field(default_factory=dict, init=False, repr=False)
+    _indexed: object = field(default=None, init=False, repr=False)
 
     @property
     def kind(self) -> str:
@@ -57,7 +66,18 @@ class Run(Generic[Asked]):
     def result(self, cell: Cell) -> Result | None:
         """None for a cell that has no game yet. Read from the store each time, to keep memory flat."""
         tally = self.tally_of(cell.key, cell.games or cell.ceiling)
-        return Result(cell.scenario, tally) if tally else None
+        return Result(cell.scenario, tally, beside=lambda: self._beside(cell)) if tally else None
+
+    def _beside(self, cell: Cell) -> list[Tally]:
+        """The same game against each other Esprit that has a cell of its own."""
+        if (spirit := cell.scenario.variant["spirit"]) == "random":
+            return []
+        if self._indexed != (size := (len(self.cells), len(self.aside))):
+            self._indexed, self._by_game = size, {}
+            for other in (*self.aside, *self.cells):
+                self._by_game.setdefault(_game_of(other), {})[other.scenario.variant["spirit"]] = other
+        others = (c for s, c in self._by_game.get(_game_of(cell), {}).items() if s not in (spirit, "random"))
+        return list(filter(None, (self.tally_of(c.key, c.games or c.ceiling) for c in others)))
 
     def results(self) -> Iterator[tuple[Cell, Result]]:
         """The cells that have some games."""

@@ -137,7 +137,7 @@ class Runner:
 
 
 def _cost_key(match: Match) -> object:
-    return match.roster.fingerprint, tuple(match.bot_settings.values())
+    return type(match), match.roster.fingerprint, tuple(match.bot_settings.values())
 
 
 class _Growing:

@@ -21,6 +21,7 @@ from experiments.decks.typed_settings import (
 from experiments.language.command_line import command_line
 from experiments.scenario.counts import keep_sizes
 from sim.cards.model import Deck
+from sim.cards.vocabulary import CardType
 from sim.keys import deck_settings, parse_setting
 from sim.problems import InputError, Message, Option, at, given_twice
 from sim.settings import spell, whole_number
@@ -131,6 +132,13 @@ class Scenario:
     def fresh(self) -> "Scenario":
         """On deals that took no part in choosing what to look at."""
         return replace(self, seed=(self.seed + 1_000_000) % (MAX_SEED + 1))
+
+    @cached_property
+    def against_others(self) -> list["Scenario"]:
+        """The same game against each Esprit of the deck that it leaves out."""
+        spirits = (card for card in self.file.deck.of_type(CardType.SPIRIT) if card.copies)
+        met = {card.id for card in self.variant.spirits}
+        return [self.having({"spirit": card.id}) for card in spirits if card.id not in met]
 
     def with_bots(self, bots: str | Sequence[str]) -> "Scenario":
         return replace(self, roster=parse_roster(bots))

@@ -2,6 +2,7 @@
 
 from experiments.language import _, say
 from experiments.scenario.scenario import DeckFile
+from sim.cards.bonuses import CARDS, HP
 from sim.cards.levers import BLANK
 from sim.keys import deck_settings
 from sim.settings import SETTINGS, Setting, spell
@@ -14,15 +15,17 @@ def known_settings(file: DeckFile) -> list[tuple[str, object, str]]:
     rows: list[tuple[str, object, str]] = [
         (key, file.settings.get(key, setting.default), _meaning(setting))
         for key, setting in deck_settings(file.deck).items()
-        if not key.endswith(f".{BLANK}")
+        if not key.endswith((f".{BLANK}", HP, CARDS))
     ]
     owners = {table: table_parameters(table) for table in TABLES}
     owners |= {bot: built_in(bot).parameters for bot in built_in_names()}
     for owner, parameters in owners.items():
         rows += [(f"bot.{owner}.{name}", p.default, _(p.help)) for name, p in parameters.items()]
+    given = _("More or fewer, for whoever has this Personnage, starts on this Lieu or turns this Effet.")
     return [
         *rows,
         (f"card.<id>.{BLANK}", False, _("With true, the card is dealt and does nothing.")),
+        *((f"card.<id>.{kind}", 0, given) for kind in (HP, CARDS)),
         (f"bot.<name>.{NEVER}", "none", _("Actions that this bot may not play, as in esquive+tir.")),
     ]
 

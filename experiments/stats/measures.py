@@ -3,12 +3,14 @@
 from experiments.language import _
 from experiments.language.typed import MEASURES as FRENCH
 from experiments.language.wording import MORE_TURNS, POINTS, RATE, TIMES, TURNS, bot_name, card_label
+from experiments.scenario import Scenario
 from sim.cards.model import Card, Deck
 from sim.cards.vocabulary import CardType
 from sim.counting import MEASURES, Per, Unit
-from sim.measures import declared
+from sim.measures import EXTREMES, declared
 from sim.problems import fold
 from sim.state.codes import Outcome
+from sim.tally import subjects_of
 from strategies.tables import english_name
 
 OUTCOMES = tuple(outcome.name.lower() for outcome in Outcome)  # each has a measure of its name
@@ -16,12 +18,20 @@ KEY_MEASURES = ("escape", "no_winner", "turns")  # those by which any change is 
 OF_THE_GAME = tuple(name for name, found in MEASURES.items() if found.per is Per.GAME and found.shown)
 
 
+def measures_of(scenario: Scenario) -> list[str]:
+    counted = subjects_of(scenario.variant, scenario.roster.labels)
+    return [*counted, *(EXTREMES if len(Per.CHARACTER.subjects(scenario.variant, ())) > 1 else ())]
+
+
 def is_share(measure: str) -> bool:
     return declared(measure)[0].unit is Unit.SHARE
 
 
 def unit_of(measure: str) -> str:
-    return {Unit.SHARE: RATE, Unit.TURNS: TURNS, Unit.TIMES: TIMES}[declared(measure)[0].unit]
+    return {
+        Unit.SHARE: RATE,
+        Unit.TURNS: TURNS,
+    }.get(declared(measure)[0].unit, TIMES)
 
 
 def change_unit(measure: str) -> str:
@@ -68,6 +78,6 @@ def typed_measure(place: object, typed: str) -> str:
         family, dot, subject = (typed, "", "") if FRENCH.find(typed, MEASURES) else typed.partition("_")
     families = {name.rstrip("._"): found for name, found in MEASURES.items() if found.per is not Per.GAME}
     if not (subject and (name := FRENCH.find(family, families))):
-        return FRENCH.parse(place, typed, OF_THE_GAME)
+        return FRENCH.parse(place, typed, (*OF_THE_GAME, *EXTREMES))
     is_bot = families[name].per is Per.BOT
     return families[name].name + (english_name(subject) if is_bot else fold(subject))

@@ -1,7 +1,7 @@
 """A scenario's games, read as estimates."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from experiments.scenario import Scenario
+from experiments.stats.fairness import SIGNS, extreme, in_fair_shares, ranked
 from experiments.stats.intervals import CONFIDENCE, UNKNOWN, Estimate, critical, mean, share
 from experiments.stats.measures import is_share
 from experiments.stats.paired import Paired
@@ -26,17 +27,50 @@ class Result:
     A game that a limit cut short could have gone any way, so every interval has room for all of those.
     """
 
-    def __init__(self, scenario: Scenario, tally: Tally, spirits: tuple[Card, ...] | None = None) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        tally: Tally,
+        spirits: tuple[Card, ...] | None = None,
+        beside: Callable[[], Sequence[Tally]] = tuple,
+    ) -> None:
+        """`beside` gives the same game against the other Esprits, over which fairness is judged too."""
         self.scenario, self.tally, self.games = scenario, tally, tally.games
         self.spirits = spirits or scenario.variant.spirits
-        self.players = scenario.variant.players
+        self.players, self._beside, self._whole = scenario.variant.players, beside, self
 
     def by_spirit(self) -> Iterator[tuple[Card, "Result"]]:
         """The games against each Esprit that was met."""
         for index, spirit in enumerate(self.spirits):
             part = Result(self.scenario, self.tally.only(index), (spirit,)) if self.spirits[1:] else self
+            part._whole = self._whole
             if part.games:
                 yield spirit, part
+
+    @cached_property
+    def characters(self) -> dict[str, Paired]:
+        """By measure, each Personnage's wins in fair shares, over the Esprits together."""
+        if self._whole is not self:
+            return self._whole.characters
+        return self.over_spirits(self._characters)
+
+    def over_spirits(self, wins: Sequence[str]) -> dict[str, Paired]:
+        """These measures in fair shares, over the Esprits together."""
+        own = list(filter(self.has, wins))
+        return in_fair_shares([self._whole.tally, *self._whole._beside()], own) if own else {}
+
+    @cached_property
+    def _characters(self) -> list[str]:
+        return [name for name in self.tally.names if name.startswith("character_")]
+
+    def has(self, measure: str) -> bool:
+        return len(self._characters) > 1 if measure in SIGNS else measure in self.tally.rows
+
+    def parts(self, measure: str) -> dict[str, Paired]:
+        """What a target on it bears on, by measure: for an extreme, every Personnage, the furthest first."""
+        if measure in SIGNS:
+            return ranked(self.characters, SIGNS[measure])
+        return {measure: self.paired(measure)} if self.sums(measure)[1] else {}
 
     @cached_property
     def _sums(self) -> list[list[int]]:
@@ -53,20 +87,23 @@ class Result:
     def shown(self) -> list[str]:
         """The measures that every table of results has. A pact's and picks are left out if there are none."""
         shown = (name for name in self.tally.names if declared(name)[0].shown)
-        return [
-            name for name in shown if self.sums(name)[1] or not name.startswith(("bot_", "pact", "picked"))
-        ]
+        shown = (n for n in shown if self.sums(n)[1] or not n.startswith(("bot_", "pact", "picked")))
+        return [*shown, *filter(self.has, SIGNS)]
 
     def count(self, measure: str) -> int:
         return self.sums(measure)[0]
 
     def estimate(self, measure: str, confidence: float = CONFIDENCE) -> Estimate:
+        if measure in SIGNS:
+            return extreme(self.characters, SIGNS[measure], confidence)
         found = (share if is_share(measure) else mean)(self.sums(measure), confidence)
         if not (found.known and (slack := self._slack(measure))):
             return found
         return _possible(Estimate(found.value, found.low - slack, found.high + slack), measure)
 
     def paired(self, measure: str) -> Paired:
+        if measure in SIGNS and (parts := self.parts(measure)):
+            return max(parts.values(), key=lambda part: SIGNS[measure] * part.value)
         if not self.sums(measure)[1]:
             return Paired(math.nan, np.zeros(GROUPS), 0.0, 0)
         tops, bottoms = self.tally.groups[:, self.tally.rows[measure]].sum(axis=0, dtype=float)

@@ -29,7 +29,11 @@ class Snapshot:
     tallies: dict[str, Tally]
 
     def result(self, scenario: Scenario) -> Result:
-        return Result(scenario, self.tallies[scenario.match.key])
+        return Result(scenario, self.tallies[scenario.match.key], beside=partial(self._beside, scenario))
+
+    def _beside(self, scenario: Scenario) -> list[Tally]:
+        keys = (other.match.key for other in scenario.against_others)
+        return [self.tallies[key] for key in keys if key in self.tallies]
 
 
 class LivePool:
@@ -118,7 +122,7 @@ class LiveRun:
     def _reach(self, games: int, match: Match) -> tuple[str, Tally]:
         """Cards of unknown pace begin with one game, so that a slow one holds no core for long."""
         tally = self._pool.recall(match, games) or self._so_far.get(match.key)
-        deck = match.variant.deck.fingerprint
+        deck = type(match).__name__ + match.variant.deck.fingerprint
         while not tally or tally.games < games:
             if (start := time.monotonic()) > self._wanted_until:
                 raise CancelledError

@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import count
 from typing import Any
 
+from sim.cards.bonuses import with_bonuses
 from sim.cards.clause import ME, TARGET, Clause, Term, constant, number, term
 from sim.cards.meaning import complete
 from sim.cards.model import Card, Deck
@@ -85,7 +86,7 @@ def _rewritten(deck: Deck, settings: tuple[tuple[str, Any], ...]) -> Deck:
                     card = replace(card, clauses=_set(card, lever.clause, lever.kind, value), from_text=False)
                 except ClauseError as error:
                     raise InputError(at(lever.key, error.message)) from None
-        cards.append(card)
+        cards.append(with_bonuses(card, prefix, given))
     return replace(deck, cards=tuple(cards))
 
 

@@ -21,7 +21,7 @@ from experiments.cli.terminal import TerminalProgress
 from experiments.language import _
 from sim.problems import InputError, Message
 
-_TARGETS = _('What to aim for. Default: "escape>=60%" "no_winner<=5%" turns=10..15.')
+_TARGETS = _('What to aim for. Default: "escape>=60%" "no_winner<=5%" turns=10..15, and fair Personnages.')
 _ONLY = _("What may change. Default: spirit_hp,actions,effects,cards,hand,readings,player_hp.")
 _LOCK = _("What must not change: a setting, a card's name, or a group such as readings.")
 _WITHIN = _("Your own floor and ceiling for a setting, as in spirit_hp.4=10..15.")

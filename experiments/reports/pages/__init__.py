@@ -6,7 +6,13 @@ from dataclasses import replace
 from experiments.judging import Advice
 from experiments.language import _
 from experiments.reports.model import Page
-from experiments.reports.verdict import advice_sentence, cuts_sentence, limits_sentence, opinions_sentence
+from experiments.reports.verdict import (
+    advice_sentence,
+    cuts_sentence,
+    effects_sentence,
+    limits_sentence,
+    opinions_sentence,
+)
 from experiments.running.run import Run
 from experiments.studies.answer import Answer
 from experiments.studies.grounds import grounds_data
@@ -23,9 +29,13 @@ def page_of(run: Run) -> Page:
     )
     verdict, deck = answer.verdict, answer.deck
     limits = [limits_sentence(verdict.not_played, deck)] if verdict.not_played else []
+    cuts = [cuts_sentence(verdict.cuts)] if verdict.cuts.games else []
+    is_change = verdict.comparison and (verdict.offers or run.kind == "compare")
+    effects = [effects_sentence(verdict.comparison)] if verdict.comparison and is_change else []
+    opening = " ".join(filter(None, [*page.summary[:1], *effects]))
     page = replace(
         page,
-        summary=[cuts_sentence(verdict.cuts), *page.summary] if verdict.cuts.games else page.summary,
+        summary=[*cuts, *filter(None, [opening]), *page.summary[1:]],
         advice=" ".join([advice_sentence(verdict), *limits]),
         by_table=""
         if verdict.advice in (Advice.CUT_SHORT, Advice.SAME_GAME)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from experiments.judging import Goal, Shift, Status, Target, Version, case_of
-from experiments.judging.goal import DEFAULT_TARGETS
+from experiments.judging.goal import STRONG, WEAK, default_targets
 from experiments.language import _
 from experiments.language.names import bots_name
 from experiments.language.wording import RATE, TIMES, TURNS, WHOLE, figure
@@ -28,6 +28,7 @@ from experiments.stats.intervals import CONFIDENCE, Estimate, jointly
 from experiments.stats.measures import change_unit, is_share, measure_name, subject_name, unit_of
 from experiments.stats.result import Result
 from sim.cards.model import Deck
+from sim.measures import EXTREMES
 
 _MOST_TARGETS = 5  # that get a chart
 
@@ -107,7 +108,8 @@ def shifts_table(name: str, title: str, shifts: Mapping[str, Shift]) -> DataTabl
 
 
 def by_measure(shifts: Sequence[Shift], deck: Deck) -> dict[str, Shift]:
-    return {measure_name(shift.measure, deck): shift for shift in shifts}
+    counts = (f" ({_('{n} players', n=shift.players)})" if shift.players else "" for shift in shifts)
+    return {measure_name(s.measure, deck) + count: s for s, count in zip(shifts, counts, strict=True)}
 
 
 def band_of(target: Target, estimates: Sequence[Estimate]) -> tuple[float, float]:
@@ -122,6 +124,10 @@ def band_note(target: Target) -> str:
     return _("The green band is the target: {target}.", target=target_in_words(target))
 
 
+def fair_note() -> str:
+    return _("The green band is what counts as fair: {low:1} to {high:1} fair shares.", low=WEAK, high=STRONG)
+
+
 def target_chart(name: str, target: Target, versions: Mapping[str, Version]) -> Chart:
     """One target's measure in every case. Of two versions, the first is drawn as today's."""
     measure, last = target.measure, list(versions.values())[-1]
@@ -131,10 +137,12 @@ def target_chart(name: str, target: Target, versions: Mapping[str, Version]) -> 
         for case in sorted(version.cases, key=case_of):
             alike.setdefault(case_of(case), []).append(case)
         for cases in alike.values():
-            line = lines.setdefault(cases[0].spirits[0].name, {}).setdefault(
+            spirit = _("All Esprits") if measure in EXTREMES else cases[0].spirits[0].name
+            line = lines.setdefault(spirit, {}).setdefault(
                 (label, measure if version is last else "today"), []
             )
-            line.append((cases[0].players, Version(cases, version.goal).level(measure)))
+            if cases[0].players not in dict(line):
+                line.append((cases[0].players, Version(cases, version.goal).level(measure)))
     points = [point for panel in lines.values() for line in panel.values() for point in line]
     what = measure_name(measure, last.scenario.file.deck)
     band = band_of(target, [e for _players, e in points])
@@ -218,15 +226,15 @@ def goal_sections(
     return sections
 
 
-def typed_targets(goal: Goal) -> list[str]:
-    return [] if set(goal.texts) == set(DEFAULT_TARGETS) else goal.texts
+def typed_targets(goal: Goal, scenario: Scenario) -> list[str]:
+    return [] if set(goal.texts) == set(default_targets([scenario])) else goal.texts
 
 
 def tune_command(version: Version) -> list[Command]:
     """For every Esprit and player count, if this version misses a target."""
     scenario = version.scenario
     whole = replace(scenario, options={k: v for k, v in scenario.options.items() if k not in CASE_KEYS})
-    line = whole.command("tune", targets=typed_targets(version.goal), out="tuned")
+    line = whole.command("tune", targets=typed_targets(version.goal, whole), out="tuned")
     return (
         [Command(_("To look for the smallest change that meets the targets:"), line)]
         if version.missed

@@ -1,12 +1,14 @@
 """The report of a sweep: which values to print, then how the game moves with each."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
 from experiments.judging import Advice
+from experiments.judging.goal import STRONG, WEAK
 from experiments.language import _, plural
 from experiments.language.names import setting_name, value_name
-from experiments.language.wording import case_name, figure, listed
+from experiments.language.wording import TIMES, case_name, figure, listed
 from experiments.reports.model import (
     Block,
     Chart,
@@ -24,20 +26,21 @@ from experiments.reports.model import (
 from experiments.reports.pages import exhibits
 from experiments.reports.verdict import standing_sentence, where, where_met
 from experiments.stats.intervals import CONFIDENCE, Estimate, critical, jointly, with_interval
-from experiments.stats.measures import KEY_MEASURES, change_unit, measure_name, unit_of
+from experiments.stats.measures import KEY_MEASURES, change_unit, measure_name, subject_name, unit_of
 from experiments.studies.sweep.answer import Sweep
 from sim.settings import SETTINGS
 
 ANSWER = Sweep
 _MOST_PRINTED, _MOST_LISTED = 12, 200  # rows: in the terminal, and in a case's table
-_MOST_CHARTS = 18
+_MOST_CHARTS, _MOST_TOLD = 18, 5
 
 
 def page(sweep: Sweep) -> Page:
     title, advice = _title(sweep), sweep.verdict.advice
     is_short = len(sweep.keys) <= 3 and all(len(points) <= _MOST_LISTED for points in sweep.points.values())
     tables = {case: _case_table(sweep, case) for case in sorted(sweep.points) if is_short}
-    charts = [chart for measure in sweep.measures for chart in _charts(sweep, measure)][:_MOST_CHARTS]
+    of_card = _card_chart(sweep)
+    charts = [*of_card, *(chart for m in sweep.measures for chart in _charts(sweep, m))][:_MOST_CHARTS]
     sections = [
         Section(_("How the game moves"), [*charts, *_effort(sweep)]),
         *(Section(case_name(*case), [table], *case) for case, table in tables.items()),
@@ -46,12 +49,15 @@ def page(sweep: Sweep) -> Page:
         list(tables.values()) if sum(map(len, sweep.points.values())) <= 3 * _MOST_PRINTED else []
     )
     if not sweep.spec.chosen:
-        found, chart = [*_strongest(sweep), *_effort(sweep)], charts[0] if charts else None
+        found, chart = (
+            [*_card_sentence(sweep), *_strongest(sweep), *_effort(sweep)],
+            charts[0] if charts else None,
+        )
         return Page(title, found, sections, sweep.rows(), sweep.data(), chart=chart, brief=brief)
     today, best, is_offered = sweep.choice.before, sweep.choice.after, bool(sweep.verdict.offers)
     versions = {_("Today"): today} | ({_("Best values"): best} if is_offered else {})
     found = [standing_sentence(today), *_strongest(sweep)]
-    if advice in (Advice.ADOPT, Advice.PLAYTEST, Advice.FRAIL_SPIRIT):
+    if advice in (Advice.ADOPT, Advice.PLAYTEST, Advice.FRAIL_SPIRIT, Advice.SIDE_EFFECTS):
         met = _(
             "The best values tried meet them {where}; today's do {today}.",
             where=where_met(best),
@@ -63,6 +69,7 @@ def page(sweep: Sweep) -> Page:
             where=far,
         )
         found = [found[0], met, unmet] if sweep.out_of_reach else [*found, met]
+    found = [*_card_sentence(sweep), *found]
     hp = [_hp_table(sweep, is_offered)] if sweep.hp else []
     more: list[Block] = [
         *hp,
@@ -83,7 +90,7 @@ def page(sweep: Sweep) -> Page:
         sections,
         sweep.rows(),
         sweep.data(),
-        chart=replace(chart, name="answer"),
+        chart=replace(of_card[0] if of_card else chart, name="answer"),
         brief=[*hp, *brief],
     )
 
@@ -117,6 +124,39 @@ def _effort(sweep: Sweep) -> list[str]:
     return [played, left_out] if sweep.spec.left_out else [played]
 
 
+def _card_chart(sweep: Sweep) -> list[Curves]:
+    """Where one number of a Personnage or Lieu is all that varies."""
+    if len(sweep.keys) != 1 or not any(sweep.shares.values()):
+        return []
+    [(measure, by_count)] = sweep.shares.items()
+    curves = [
+        Curve(_("{n} players", n=n), "", [(_shown(sweep, values)[0], share) for values, share in own.items()])
+        for n, own in sorted(by_count.items())
+    ]
+    what = _("Wins of “{who}”, in fair shares", who=subject_name(measure, sweep.deck))
+    title = _range_title(what, TIMES, [share for curve in curves for _value, share in curve.points])
+    axis, note = setting_name(sweep.keys[0], sweep.deck), exhibits.fair_note()
+    return [
+        Curves(
+            "card-wins", title, axis, _("Wins, in fair shares"), TIMES, {"": curves}, (WEAK, STRONG), note, 1
+        )
+    ]
+
+
+def _card_sentence(sweep: Sweep) -> list[str]:
+    """At the middle player count, and for a few values from end to end."""
+    if not (charts := _card_chart(sweep)):
+        return []
+    curve = (curves := charts[0].panels[""])[len(curves) // 2]
+    step = math.ceil(len(curve.points) / _MOST_TOLD)
+    points = [*curve.points[:-1:step], curve.points[-1]]
+    shares = [
+        _("{wins} at “{value}”", wins=with_interval(share, TIMES), value=value) for value, share in points
+    ]
+    said = {"card": subject_name(sweep.card_wins[0], sweep.deck), "players": curve.label}
+    return [_("With {players}, in fair shares, {card} wins {shares}.", shares=listed(shares), **said)]
+
+
 def _strongest(sweep: Sweep) -> list[str]:
     """What moves the game most, over all cases."""
     if not sweep.strongest:
@@ -140,7 +180,9 @@ def _strongest(sweep: Sweep) -> list[str]:
 
 def _command(sweep: Sweep) -> Command:
     best = sweep.choice.after.results[len(sweep.choice.after.results) // 2]
-    line = best.scenario.command("simulate", games=best.games, targets=exhibits.typed_targets(sweep.goal))
+    line = best.scenario.command(
+        "simulate", games=best.games, targets=exhibits.typed_targets(sweep.goal, best.scenario)
+    )
     case = case_name(listed([spirit.name for spirit in best.spirits]), best.players)
     return Command(_("To play the best values again ({case}):", case=case), line)
 

@@ -244,7 +244,7 @@ def _command(found: Tuning) -> str | None:
     if found.spec.options is None:
         return None
     options = {
-        "targets": exhibits.typed_targets(found.goal),
+        "targets": exhibits.typed_targets(found.goal, base),
         "keep_size": base.keep_size,
         **found.spec.options,
     }

@@ -34,6 +34,10 @@ class CardReview:
     def label(self) -> str:
         return card_label(self.change.card)
 
+    @property
+    def is_mended(self) -> bool:
+        return any(wins and wins.harm < 0 for wins in (self.wins, self.wins_alone))
+
     def as_data(self) -> dict[str, Any]:
         alone = self.alone and {
             "verdict": self.alone.judgement,
@@ -166,17 +170,24 @@ class Review(Answer[CompareSpec]):
 
     def _on_cards(self, usual: Advice) -> tuple[Advice, dict[str, object]]:
         harmful = [
-            card.label for card in self.cards if card.alone and card.alone.judgement is Judgement.WORSE
+            card.label
+            for card in self.cards
+            if card.alone and card.alone.judgement is Judgement.WORSE and not card.is_mended
         ]
         is_part, named = 0 < len(harmful) < len(self.cards), {"cards": listed(harmful[:_MOST_NAMED])}
+        fairer = [card.label for card in self.cards if card.is_mended]
+        if usual is Advice.GO_BACK and is_part:
+            return Advice.TAKE_BACK, dict(named)
+        if fairer and usual in (Advice.GO_BACK, Advice.HARMS_CASES):
+            return Advice.FAIRER_AT_A_COST, {"cards": listed(fairer)}
         if usual in (Advice.GO_BACK, Advice.CANNOT_DEAL):
-            return Advice.TAKE_BACK if is_part and usual is Advice.GO_BACK else usual, dict(named)
+            return usual, {}
         held = [(card.label, card.wins) for card in self.cards if card.wins and card.wins.after.known]
         for label, wins in held:
             if wins.harm > 0:
                 fair = figure(wins.fair_shares[1], RATE)
                 return Advice.REWORK, {"card": label, "rate": with_interval(wins.after, RATE), "fair": fair}
-        if usual is Advice.NO_GAIN and (fairer := [label for label, wins in held if wins.harm < 0]):
+        if usual is Advice.NO_GAIN and fairer:
             return Advice.FAIRER, {"card": fairer[0]}
         is_kept = usual in (Advice.ADOPT, Advice.NOT_ENOUGH)
         return Advice.ADOPT_WITHOUT if is_part and is_kept else usual, dict(named)
@@ -199,7 +210,7 @@ class Review(Answer[CompareSpec]):
             "targets": self.goal.texts,
             "judgement": whole.as_data(),
             "tables": {table: comparison.as_data() for table, comparison in whole.tables.items()},
-            "side_effects": [{"name": shift.measure, **shift.as_data()} for shift in whole.side_effects],
+            "side_effects": whole.side_effects_data(),
             "changed_cards": [card.as_data() for card in self.cards],
             "changed_settings": {key: {BASE: old, CHANGED: new} for key, (old, new) in self.settings.items()},
             "history": [

@@ -57,7 +57,7 @@ def comparing_in_order(
     if not 2 <= len(versions) <= MOST_VERSIONS:
         raise InputError(Message("Give 2 to {most} decks, or folders of stored results.", most=MOST_VERSIONS))
     names, given = [name for name, _version in versions], [version for _name, version in versions]
-    spec = CompareSpec(Goal.parse(targets).texts, question=names, names=names)
+    spec = CompareSpec(list(targets), question=names, names=names)
     folders = [path for _name, path in versions if isinstance(path, Path)]
     if any((path / DATABASE).is_file() for path in folders):
         if replace(request, settings=request.settings or None) != Request(out=request.out):
@@ -95,6 +95,7 @@ def _stored(
     with ExitStack() as stack:
         runs = [stack.enter_context(stored_run(folder)) for folder in folders]
         cells = _shared_cells(runs, progress)
+        spec.targets = Goal.parse(spec.targets, [run.base for run in runs]).texts
         spec.question = [" → ".join(spec.names)]
         if not all(same_games(runs[0].versions, run.versions) for run in runs):
             spec.withheld = Advice.OTHER_VERSIONS

@@ -33,6 +33,6 @@ def scorer_of(
         parts = (scenarios[first : first + _AT_ONCE] for first in range(0, len(scenarios), _AT_ONCE))
         wanted = ([(quick(scenario, games), games) for scenario in part] for part in parts)
         results = (result for part in wanted for result in session.try_out(part, on_games))
-        return [goal.miss(result, _MARGIN * math.sqrt(games / confirming)) for result in results]
+        return [goal.case_by_case.miss(result, _MARGIN * math.sqrt(games / confirming)) for result in results]
 
     return score

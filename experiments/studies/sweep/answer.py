@@ -25,15 +25,16 @@ from experiments.running.specs import SweepSpec
 from experiments.scenario import CASE_KEYS
 from experiments.scenario.values import value_in
 from experiments.stats.intervals import Estimate, jointly
-from experiments.stats.measures import KEY_MEASURES, is_share
+from experiments.stats.measures import KEY_MEASURES, is_share, wins_with
 from experiments.stats.result import Result
 from experiments.studies.answer import Answer, cell_row
 from experiments.studies.sweep.choice import CHOSEN, TODAY, hp_keys, printable_keys
 from experiments.studies.sweep.effects import Contrast, contrasts
+from sim.cards.levers import card_keys
 
 _CONCLUSIONS = {
     "print": (Advice.ADOPT,),
-    "try": (Advice.PLAYTEST, Advice.FRAIL_SPIRIT),
+    "try": (Advice.PLAYTEST, Advice.FRAIL_SPIRIT, Advice.SIDE_EFFECTS),
     "nearer": (Advice.NOT_ENOUGH, Advice.HARMS_CASES, Advice.CANNOT_DEAL),
     "keep": (Advice.KEEP, Advice.NONE_MENDS, Advice.CHANGE_NOTHING, Advice.MEND, Advice.CALIBRATE),
 }
@@ -49,7 +50,11 @@ class Sweep(Answer[SweepSpec]):
     def __init__(self, run: Run[SweepSpec]) -> None:
         super().__init__(run)
         self.keys = [key for key in self.spec.question if key not in CASE_KEYS]
-        self.measures = list(dict.fromkeys([*KEY_MEASURES, *self.goal.measures]))
+        cards = zip(card_keys(self.deck), self.deck.cards, strict=True)
+        varied = (card for start, card in cards if any(key.startswith(f"{start}.") for key in self.keys))
+        self.card_wins = list(filter(None, map(wins_with, varied)))  # of the cards whose numbers are varied
+        self.measures = list(dict.fromkeys([*self.card_wins, *KEY_MEASURES, *self.goal.measures]))
+        self.shares: dict[str, dict[int, dict[tuple[Any, ...], Estimate]]] = {m: {} for m in self.card_wins}
         begun = [cell for cell in run.cells if cell.games or run.result(cell)]
         self.contrasts = list(contrasts(begun, self.spec.question, self.spec.design))
         # By Esprit's name and player count, then by the values of `keys`.
@@ -58,15 +63,18 @@ class Sweep(Answer[SweepSpec]):
         self.good_hp: dict[tuple[str, int], list[int]] = {}
         self._rows, self._cut = list[dict[str, Any]](), list[Result]()
         for cell, result in run.results():
-            self._rows.append(cell_row(cell, result, self.goal.measures))
+            self._rows.append(cell_row(cell, result, self.measures))
             self._cut += [result] if result.count("cut") else []
             for contrast in self.contrasts:
                 contrast.add(cell, result, self.measures)
+            for measure, share in result.over_spirits(self.card_wins).items():
+                by_values = self.shares[measure].setdefault(result.players, {})
+                by_values[tuple(cell.labels[key] for key in self.keys)] = share.estimate()
             for spirit, games in result.by_spirit():
                 case, values = (spirit.name, games.players), tuple(cell.labels[key] for key in self.keys)
                 self.points[case][values] = {measure: games.estimate(measure) for measure in self.measures}
                 if self.keys and self.keys == hp_keys(run):
-                    is_good = self.goal.status(games) is Status.MET
+                    is_good = self.goal.case_by_case.status(games) is Status.MET
                     self.good_hp.setdefault(case, []).extend([cell.scenario.variant.spirit_hp] * is_good)
 
     def rows(self) -> list[dict[str, Any]]:
@@ -154,7 +162,7 @@ class Sweep(Answer[SweepSpec]):
             by_status = {Status.MET: Advice.KEEP, Status.MISSED: Advice.NONE_MENDS}
             advice = by_status.get(today.status, Advice.MORE_GAMES)
             return Verdict(advice, {}, today.missed, today, reached, Opinions.on_worst(today))
-        if verdict.advice in (Advice.ADOPT, Advice.PLAYTEST, Advice.NOT_ENOUGH):
+        if verdict.advice in (Advice.ADOPT, Advice.PLAYTEST, Advice.SIDE_EFFECTS, Advice.NOT_ENOUGH):
             verdict = self._with_reserves(verdict)
         return replace(
             verdict, offers=[Offer("values", self.settings)] * (verdict.advice is not Advice.MORE_GAMES)

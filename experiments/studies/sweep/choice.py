@@ -149,6 +149,8 @@ def _best_cells(run: Run[SweepSpec]) -> list[Cell]:
 def _misses(run: Run[SweepSpec]) -> dict[Cell, dict[Case, float]]:
     """It also notes the cases that no value mends: those missed by far, or by all if another can be met."""
     goal, misses = Goal.parse(run.spec.targets), dict[Cell, dict[Case, float]]()
+    if printable_keys(run.spec.question) == hp_keys(run) and goal.case_by_case.targets:
+        goal = goal.case_by_case  # PV are never chosen for what they do to one card
     statuses, least = defaultdict[Case, set[Status]](set), dict[Case, float]()
     for cell, result in run.results():
         kinds = zip(run.base.variant.actions, cell.scenario.variant.actions, strict=False)

@@ -153,9 +153,7 @@ class Tuning(Answer[TuneSpec]):
             "proposal": first,
             "alternatives": others,
             "finalists": [self._described(finalist) for finalist in self.finalists],
-            "side_effects": [
-                {"name": shift.measure, **shift.as_data()} for shift in self.comparison.side_effects
-            ],
+            "side_effects": self.comparison.side_effects_data(),
         }
 
     def _described(self, finalist: Finalist) -> dict[str, Any]:

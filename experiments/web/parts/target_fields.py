@@ -3,17 +3,17 @@
 import math
 
 from experiments.judging import Goal, Target
+from experiments.judging.goal import default_targets
 from experiments.scenario import Scenario
-from experiments.stats.measures import KEY_MEASURES, measure_name, typed_measure, unit_of
+from experiments.stats.measures import KEY_MEASURES, measure_name, measures_of, typed_measure, unit_of
 from experiments.web.workshop.versions import Versions
 from sim.measures import declared
 from sim.problems import InputError, Message, Option, at
-from sim.tally import subjects_of
 
 
 def every_measure(scenario: Scenario) -> list[str]:
     """Those that may be shown or aimed at."""
-    measures = subjects_of(scenario.variant, scenario.roster.labels)
+    measures = measures_of(scenario)
     variant = scenario.variant
     absent = ("pact",) * (not variant["pact"]) + ("picked_",) * (variant["rules.character"] != "chosen")
     return [m for m in measures if (declared(m)[0].shown or declared(m)[1]) and not m.startswith(absent)]
@@ -22,7 +22,8 @@ def every_measure(scenario: Scenario) -> list[str]:
 def targets_of(versions: Versions) -> dict[str, Target]:
     """By measure. The designer may have emptied every box."""
     own = versions.draft.targets
-    return {} if own == [] else {target.measure: target for target in Goal.parse(own or ())}
+    goal = Goal(()) if own == [] else Goal.parse(own or default_targets([versions.changed]))
+    return {target.measure: target for target in goal}
 
 
 def target_fields(versions: Versions, shown: str) -> dict[str, list[str]]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from experiments.decks.editing import card_key, cards_by_key
+from sim.cards.bonuses import CARDS, HP
 from sim.cards.levers import BLANK, card_keys, levers_of
 from sim.cards.model import Deck
 from sim.cards.vocabulary import CardType
@@ -38,7 +39,8 @@ def owners(deck: Deck) -> dict[str, Owner]:
         roles = filter(None, (_COUNTS.get(card.type), *_OTHERS.get(card.type, ())))
         found |= {role.format(card.id): Owner(key, role) for role in roles}
     prefixes = dict(zip(map(card_key, deck.cards), card_keys(deck), strict=True))
-    found |= {f"{prefix}.{BLANK}": Owner(key, f".{BLANK}") for key, prefix in prefixes.items()}
+    for role in (BLANK, HP, CARDS):
+        found |= {f"{prefix}.{role}": Owner(key, f".{role}") for key, prefix in prefixes.items()}
     for setting, lever in levers_of(deck).items():
         found[setting] = Owner(key := card_key(lever.card), setting.removeprefix(prefixes[key]))
     return found
