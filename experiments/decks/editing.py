@@ -25,8 +25,9 @@ from sim.problems import InputError, Message, at, fold
 Cells = dict[str, Any]
 Edits = Mapping[str, Cells | None]  # by card key, the cells that change; None takes the card out
 NAME, TYPE, COPIES, TEXT = (column.value for column in (Column.NAME, Column.TYPE, Column.COPIES, Column.TEXT))
-ROWS = "rows"
+PLAYS_AS, ROWS = Column.PLAYS_AS.value, "rows"
 PRINTED_KEYS = tuple(f"{CardType.ACTION.value}.{name}" for name in PRINTED_IDS)
+_NAMED = (CardType.ACTION.value, CardType.PLACE.value)  # the types that other cards may name
 _FIRST_ROW = 2  # of a sheet, under its header
 
 
@@ -76,8 +77,8 @@ def cells_of(card: Card, language: str = "fr") -> Cells:
     return {TYPE: card.type.value, **head, ROWS: [clause for clause in clauses if clause]}
 
 
-def with_cards(deck: Deck, edits: Edits) -> tuple[Deck, list[Fault]]:
-    """With the cells that read two ways. An edit whose key no card has is a new card.
+def with_cards(deck: Deck, edits: Edits, starting_hp: object = None) -> Deck:
+    """An edit whose key no card has is a new card.
 
     A renamed card is renamed on the others too.
     """
@@ -89,31 +90,44 @@ def with_cards(deck: Deck, edits: Edits) -> tuple[Deck, list[Fault]]:
             cards[key] = cards.pop(key, {}) | ({COPIES: "0"} if cells is None else cells)
         else:
             cards.pop(key, None)
-    loaded, doubts = _loaded(cards)
+    loaded, _doubts = _loaded(cards, starting_hp)
     # Reading lays the built-in deck under the cards, and some of its own may have been taken out.
     wanted = set(map(key_in, cards.values()))
-    return replace(loaded, cards=tuple(card for card in loaded.cards if card_key(card) in wanted)), doubts
+    return replace(loaded, cards=tuple(card for card in loaded.cards if card_key(card) in wanted))
+
+
+def card_alone(deck: Deck, key: str, cells: Cells, starting_hp: object) -> tuple[Card, list[Fault]]:
+    """As `with_cards` would read it, but sooner: the others give only their names.
+
+    It comes with its cells that read two ways.
+    """
+    others = {
+        other: cells_of(card) | {TEXT: "", PLAYS_AS: "", ROWS: []}
+        for other, card in cards_by_key(deck).items()
+        if other != key and (card.type.value in _NAMED or other == key_in(cells))
+    }
+    loaded, doubts = _loaded(others | {key: cells}, starting_hp)
+    return cards_by_key(loaded)[key_in(cells)], [doubt for doubt in doubts if doubt.key == key]
 
 
 def renamed(cells: Cells, renames: Iterable[tuple[Cells, Cells]], deck: Iterable[Cells]) -> Cells:
     """Where its text and its rows name an Action or a Lieu. Each rename is a card before and after."""
-    named = (CardType.ACTION.value, CardType.PLACE.value)
-    new = {old[NAME]: now[NAME] for old, now in renames if old[TYPE] in named and old[NAME] != now[NAME]}
+    new = {old[NAME]: now[NAME] for old, now in renames if old[TYPE] in _NAMED and old[NAME] != now[NAME]}
     if not new:
         return cells
     # "Gare" is not renamed inside "Gare du Delta".
-    names = sorted({*new, *(card[NAME] for card in deck if card[TYPE] in named)}, key=len, reverse=True)
+    names = sorted({*new, *(card[NAME] for card in deck if card[TYPE] in _NAMED)}, key=len, reverse=True)
     pattern = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, names))})(?![\w-])")
 
     def rewritten(text: str) -> str:
         return pattern.sub(lambda found: new.get(found[0], found[0]), text)
 
     rows = [{column: rewritten(cell) for column, cell in row.items()} for row in cells.get(ROWS, ())]
-    changed = {text: rewritten(cells.get(text, "")) for text in (TEXT, Column.PLAYS_AS.value)} | {ROWS: rows}
+    changed = {text: rewritten(cells.get(text, "")) for text in (TEXT, PLAYS_AS)} | {ROWS: rows}
     return {column: changed.get(column, cell) for column, cell in cells.items()}
 
 
-def _loaded(cards: Mapping[str, Cells]) -> tuple[Deck, list[Fault]]:
+def _loaded(cards: Mapping[str, Cells], starting_hp: object) -> tuple[Deck, list[Fault]]:
     lines, places, faults = [[words.COLUMNS.spell(column) for column in Column]], [], _name_faults(cards)
     for key, cells in cards.items():
         first, *others = cells.get(ROWS) or [{}]
@@ -131,7 +145,7 @@ def _loaded(cards: Mapping[str, Cells]) -> tuple[Deck, list[Fault]]:
     if faults:
         raise FaultyCards(faults)
     try:
-        loaded = load_sheets([Sheet("", ("",), lines)], "", Log())
+        loaded = load_sheets([Sheet("", ("",), lines)], "", Log(), starting_hp)
     except InputError as error:
         raise FaultyCards(list(map(placed, error.messages))) from None
     read = cards_by_key(loaded.deck)
@@ -153,22 +167,6 @@ def _name_faults(cards: Mapping[str, Cells]) -> list[Fault]:
             found[key] = Message("another card has this name.")
         taken.add(key_in(cells))
     return [Fault(cause, key, cards[key][NAME], 0, Column.NAME) for key, cause in found.items()]
-
-
-def most_alike(text: str, cards: Iterable[Card]) -> list[Card]:
-    """Those whose name and printed text share most words with this text come first."""
-    wanted = _stems(text)
-
-    def likeness(card: Card) -> float:
-        own = _stems(f"{card.name} {card.text}")
-        return len(wanted & own) / (len(wanted | own) or 1)
-
-    return sorted(cards, key=likeness, reverse=True)
-
-
-@lru_cache(maxsize=1024)
-def _stems(text: str) -> frozenset[str]:
-    return frozenset(word[:5] for word in re.split(r"[\W_]+", fold(text)) if len(word) > 2 or word == "pv")
 
 
 def words_that_fit(card_type: CardType, rows: list[dict[str, str]]) -> dict[Column, list[str]]:

@@ -47,7 +47,7 @@ def listed_cards(path: Path) -> Listed:
     """The cards of one of our own files, with nothing laid under them."""
     log = Log()
     sheet = read_delimited(path.read_text("utf-8-sig"), path.name, path.stem)
-    listed, _, _ = _read([sheet], path.name, log)
+    listed, _, _ = read_cards([sheet], path.name, log)
     log.raise_errors()
     return listed
 
@@ -68,10 +68,11 @@ def load_deck(path: Path | None) -> LoadedDeck:
     return load_sheets(read_sheets(path, log), path.name or path.resolve().name, log)
 
 
-def load_sheets(sheets: list[Sheet], name: str, log: Log) -> LoadedDeck:
-    listed, setting_rows, sources = _read(sheets, name, log)
+def load_sheets(sheets: list[Sheet], name: str, log: Log, starting_hp: object = None) -> LoadedDeck:
+    """Texts are read against `starting_hp`, unless the sheets set it."""
+    listed, setting_rows, sources = read_cards(sheets, name, log)
     told = Log()
-    deck = merge(with_texts(listed, builtin_deck(), None, told), builtin_deck())
+    deck = merge(with_texts(listed, builtin_deck(), starting_hp, told), builtin_deck())
     log.error(*_excesses(deck))
     settings = {}
     if setting_rows:
@@ -85,7 +86,7 @@ def load_sheets(sheets: list[Sheet], name: str, log: Log) -> LoadedDeck:
     return LoadedDeck(deck, settings, warnings, name, tuple(sources), listed.rows, listed.heads)
 
 
-def _read(sheets: list[Sheet], name: str, log: Log) -> tuple[Listed, list[Row], list[Source]]:
+def read_cards(sheets: list[Sheet], name: str, log: Log) -> tuple[Listed, list[Row], list[Source]]:
     sources = read_tables(sheets, log)
     entries, setting_rows = read_entries([source.rows for source in sources], _built_in_places(name), log)
     entries = counted_once(entries, log)

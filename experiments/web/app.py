@@ -14,6 +14,7 @@ from experiments.language import speaking
 from experiments.web.desk import Desk
 from experiments.web.guards import guard, has_key, stored_address
 from experiments.web.parts.links import linked
+from experiments.web.parts.reading import pieces_of
 from experiments.web.rendering import is_action, render
 from experiments.web.screens import (
     balance,
@@ -26,6 +27,7 @@ from experiments.web.screens import (
     printing,
     seat,
     studies,
+    texts,
 )
 from experiments.web.wording import add_wording, option_label
 from sim.problems import InputError, Message, system_reason
@@ -40,10 +42,12 @@ def new_app(desk: Desk, port: int, key: str) -> Flask:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     add_wording(app.jinja_env)
     app.jinja_env.filters.update(linked=linked)
-    app.jinja_env.globals.update(root=LocalProxy(lambda: request.script_root), stored_address=stored_address)
+    app.jinja_env.globals.update(
+        root=LocalProxy(lambda: request.script_root), stored_address=stored_address, pieces_of=pieces_of
+    )
     guard(app, port, key)
     app.before_request(desk.workshop.refresh)
-    for module in (balance, cards, editor, game, seat, studies, playtests, deck, printing, edits):
+    for module in (balance, cards, editor, texts, game, seat, studies, playtests, deck, printing, edits):
         app.register_blueprint(module.routes)
     answer = app.wsgi_app
 

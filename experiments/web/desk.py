@@ -27,6 +27,7 @@ class Desk:
             "",
             [],
         )  # last: its name, and what it lacks
+        self.pasted: dict[str, str] = {}  # the form of a list of cards, until it is taken
         self.real_games = RealGames()  # as last read
         self._pool = LivePool(workers)
         self._runs: dict[tuple[Versions | None, Hashable], LiveRun] = {}

@@ -5,7 +5,6 @@ first, and the lists follow when the typing pauses.
 """
 
 import json
-import time
 from contextlib import suppress
 from functools import partial
 
@@ -20,8 +19,7 @@ from sim.cards.vocabulary import CardType
 
 Lists = dict[Column, list[tuple[str, str]]]  # each word, and the word with its meaning
 
-_PAUSE_SECONDS = 0.15
-_FINDING = Errands(patience=0, kept=200)
+_FINDING = Errands(patience=0, kept=200, pause=0.15)
 
 
 def known_lists(form: CardForm) -> list[Lists]:
@@ -35,8 +33,6 @@ def known_lists(form: CardForm) -> list[Lists]:
 
 
 def _lists(card_type: CardType, rows: list[dict[str, str]]) -> Lists:
-    time.sleep(_PAUSE_SECONDS)
-    _FINDING.give_way()
     meanings = {column: dict(explained) for column, explained in vocabulary().items()}
     meanings[Column.TO] = meanings[Column.TARGET] | meanings[Column.FROM]
 

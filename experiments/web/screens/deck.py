@@ -23,6 +23,7 @@ from experiments.web.workshop.errands import Errands, NotYet
 from experiments.web.workshop.folder import stem_of
 from experiments.web.workshop.real_games import real_games
 from experiments.web.workshop.state import Notice
+from experiments.web.workshop.versions import Versions
 from sim.problems import InputError, Message, at
 
 routes = Blueprint("deck", __name__)
@@ -40,7 +41,11 @@ def show() -> ResponseReturnValue:
 def _remarks(path: Path | None) -> list[tuple[Message, str]]:
     """Those of `check`, which also plays the deck. Each has the key of the card in its row, if any."""
     loaded = load_deck(path)
-    rows = ((row.place(), f"{kind.value}.{name}") for (kind, name), own in loaded.rows.items() for row in own)
+    rows = (
+        (row.place(), f"{kind.value}.{name}")
+        for (kind, name), head in loaded.heads.items()
+        for row in (head, *loaded.rows.get((kind, name), ()))
+    )
     cards = {(place.sheet, place.row): key for place, key in rows}
     return [
         (it, cards.get((it.location.sheet, it.location.row), "") if it.location else "")
@@ -86,7 +91,7 @@ def move(way: str) -> ResponseReturnValue:
 
 @routes.post("/save")
 def save_version() -> ResponseReturnValue:
-    name, left_out = _saved(f"{stem_of(state().memory.deck)}-{datetime.date.today()}.xlsx")
+    name, left_out = _saved(state().versions, f"{stem_of(state().memory.deck)}-{datetime.date.today()}.xlsx")
     saved = Message("Saved as {name}, in {folder}.", name=name, folder=str(workshop().folder.root))
     workshop().tell(Notice(saved, Message("Start from it"), "/deck", {"name": name}), *left_out)
     return back()
@@ -96,13 +101,17 @@ def save_version() -> ResponseReturnValue:
 def create() -> ResponseReturnValue:
     if state().memory.deck:  # it has just been made
         return back()
-    name, left_out = _saved(_("my-game.xlsx"))
+    return follow_new_workbook(state().versions)
+
+
+def follow_new_workbook(versions: Versions) -> ResponseReturnValue:
+    name, left_out = _saved(versions, _("my-game.xlsx"))
     return _follow(name, *left_out)
 
 
-def _saved(name: str) -> tuple[str, list[Message]]:
+def _saved(versions: Versions, name: str) -> tuple[str, list[Message]]:
     """The changed version, as the latest. Asked for twice, it is written once."""
-    shop, versions = workshop(), state().versions
+    shop = workshop()
     with desk().writing:
         if desk().saved[0] is not versions or not shop.folder.inside(desk().saved[1]).exists():
             path, order = shop.folder.unused(name), shop.spreadsheets()

@@ -51,6 +51,18 @@ on("keydown", "select[data-fills]", (list, event) => {
   list.showPicker();
 });
 
+on("click", "button[data-fills]", (button) => {
+  const field = button.form.elements[button.dataset.fills];
+  field.value = button.value;
+  field.focus();
+  submit(button.form);
+});
+
+on("click", "[data-copies]", async (button) => {
+  await navigator.clipboard.writeText(button.dataset.copies);
+  button.textContent = button.dataset.copied;
+});
+
 on("change", "[data-most-bytes]", (field) => {
   field.setCustomValidity(field.files[0]?.size > field.dataset.mostBytes ? field.dataset.tooLarge : "");
 });

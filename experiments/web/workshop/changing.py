@@ -5,7 +5,21 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from experiments.decks.editing import COPIES, NAME, ROWS, TYPE, Cells, Fault, cells_of, key_in, renamed
+from experiments.cardtext.plain_form import plays_alike
+from experiments.decks.editing import (
+    COPIES,
+    NAME,
+    PLAYS_AS,
+    ROWS,
+    TEXT,
+    TYPE,
+    Cells,
+    Fault,
+    card_alone,
+    cells_of,
+    key_in,
+    renamed,
+)
 from experiments.scenario import DeckFile
 from experiments.scenario.seating import is_about_bots
 from experiments.web.workshop.card_settings import Owner, carried, owners
@@ -13,8 +27,10 @@ from experiments.web.workshop.draft import Change, Draft
 from experiments.web.workshop.laid_cards import cards_of, edited, lay_cards
 from experiments.web.workshop.laid_settings import parsed, with_settings
 from experiments.web.workshop.versions import Versions
+from sim.cards.model import Card
 
 NEW = "new"  # stands for the key of a card that is being written
+_RULE = (TEXT, PLAYS_AS, ROWS)
 
 
 def setting(versions: Versions, settings: Mapping[str, Any]) -> Draft:
@@ -37,37 +53,66 @@ def keeping_table(versions: Versions, table: Mapping[str, Any] | None = None) ->
     return replace(versions.draft, settings=others, table=dict(table))
 
 
-def card_tried(versions: Versions, key: str, typed: Cells) -> tuple[DeckFile, list[Fault]]:
-    """The changed version with these cells for a card, whose `key` is the draft's or the spreadsheet's."""
+def _as_edit(versions: Versions, key: str, typed: Cells) -> tuple[str, Cells]:
+    """A card may name itself. `key` is the draft's or the spreadsheet's, and the edit's is as played."""
     now, cards = versions.card_keys.get(key, NEW), cards_of(versions.as_file)
-    if now in cards:  # it may name itself
-        typed = renamed(typed, [(cells_of(cards[now]), typed)], map(cells_of, cards.values()))
-    return edited(versions.as_file, {now: typed})
+    renames = [(cells_of(cards[now]), typed)] if now in cards else []
+    return now, renamed(typed, renames, map(cells_of, cards.values()))
+
+
+def card_read(versions: Versions, key: str, typed: Cells) -> tuple[Card, list[Fault]]:
+    return card_alone(versions.as_file.deck, *_as_edit(versions, key, typed), versions.names.starting_hp)
+
+
+def card_tried(versions: Versions, key: str, typed: Cells) -> DeckFile:
+    """The changed version, with these cells for a card."""
+    return edited(versions.as_file, dict([_as_edit(versions, key, typed)]))
+
+
+def card_played(versions: Versions, key: str) -> Card | None:
+    return cards_of(versions.as_file).get(versions.card_keys.get(key, NEW))
+
+
+def keeping_rows(was: Card, card: Card) -> Card:
+    """A card keeps its rows under a text that says the same."""
+    is_same = card.from_text and not was.from_text and was.type is card.type and plays_alike(was, card)
+    return replace(card, clauses=was.clauses, from_text=False, stand_in=was.stand_in) if is_same else card
 
 
 def writing_card(versions: Versions, key: str, typed: Cells) -> Draft:
-    """Only the cells that differ are changed, and the card's other settings stay changes of their own."""
-    tried, draft = card_tried(versions, key, typed)[0], versions.draft
-    cells = cells_of(cards_of(tried)[key_in(typed)])
+    card = cards_of(card_tried(versions, key, typed))[key_in(typed)]
+    if was := card_played(versions, key):
+        card = keeping_rows(was, card)
+    elif key not in versions.draft.cards:
+        key = new_key()
+    settings, change = card_changes(versions, key, cells_of(card))
+    return _with_card(replace(versions, draft=replace(versions.draft, settings=settings)), key, change)
+
+
+def new_key() -> str:
+    return f"{NEW}.{uuid.uuid4().hex[:8]}"
+
+
+def card_changes(versions: Versions, key: str, cells: Cells) -> tuple[dict[str, Change], Change]:
+    """The draft's settings, and the card's change, which holds only the cells that differ."""
+    draft = versions.draft
     if key not in versions.card_keys:
-        return _with_card(
-            versions, key if key in draft.cards else f"{NEW}.{uuid.uuid4().hex[:8]}", Change(cells)
-        )
+        return draft.settings, Change(cells)
     now, cards = versions.card_keys[key], cards_of(versions.as_file)
     shown = renamed(cells_of(cards[now]), [(cells_of(cards[now]), cells)], map(cells_of, cards.values()))
     differing = {c: cell for c, cell in cells.items() if cell != shown.get(c) or cells[TYPE] != shown[TYPE]}
     own = {k: owner for k, owner in owners(versions.changed.file.deck).items() if owner.card == now}
+    if is_reruled := not differing.keys().isdisjoint(_RULE):  # its numbers are then those of these cells
+        differing |= {column: cells[column] for column in _RULE}
     settings = {
         k: change
         for k, change in draft.settings.items()
-        if not (k in own and (TYPE in differing or (ROWS in differing and own[k].is_in_rows)))
+        if not (k in own and (TYPE in differing or (is_reruled and own[k].is_in_rows)))
     }
     if COPIES in differing and TYPE not in differing:  # as if its slider was moved, where it has one
         settings |= {k: Change(int(differing.pop(COPIES))) for k, owner in own.items() if owner.is_count}
     earlier = draft.cards[key].value if key in draft.cards and ("cards", key) not in versions.aside else {}
-    return _with_card(
-        replace(versions, draft=replace(draft, settings=settings)), key, Change(earlier | differing)
-    )
+    return settings, Change(earlier | differing)
 
 
 def removing_card(versions: Versions, key: str) -> Draft:
@@ -87,7 +132,9 @@ def taking_back(versions: Versions, field: str, key: str) -> Draft:
 
         def goes_too(owner: Owner | None) -> bool:
             is_played = owner and owner.card == now and (field, key) not in versions.aside
-            return bool(owner and is_played and (TYPE in cells or (ROWS in cells and owner.is_in_rows)))
+            return bool(
+                owner and is_played and (TYPE in cells or (cells.keys() & _RULE and owner.is_in_rows))
+            )
 
         settings = {k: change for k, change in draft.settings.items() if not goes_too(about.get(k))}
         return _with_card(replace(versions, draft=replace(draft, settings=settings)), key, None)

@@ -2,6 +2,7 @@
 
 import contextvars
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
@@ -20,8 +21,9 @@ class Errands:
 
     finished = 0  # of all kinds
 
-    def __init__(self, patience: float = 0.25, kept: int = _KEPT) -> None:
-        self._patience, self._kept = patience, kept
+    def __init__(self, patience: float = 0.25, kept: int = _KEPT, pause: float = 0) -> None:
+        """With a `pause`, work begins only if nothing else is asked for meanwhile, as when typing stops."""
+        self._patience, self._kept, self._pause = patience, kept, pause
         self._thread, self._lock = ThreadPoolExecutor(1, "errands"), threading.Lock()
         self._futures: OrderedDict[Hashable, Future[Any]] = OrderedDict()
         self._latest: Hashable = None
@@ -59,6 +61,9 @@ class Errands:
 
     def _run(self, key: Hashable, work: Callable[[], T]) -> T:
         self._under_way = key
+        if self._pause:
+            time.sleep(self._pause)
+            self.give_way()
         return work()
 
 

@@ -4,10 +4,12 @@ import hashlib
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
+from experiments.cardtext.context import Names
+from experiments.cardtext.following import reworded
 from experiments.decks.editing import (
     NAME,
     TYPE,
@@ -25,7 +27,7 @@ from experiments.scenario import DeckFile
 from experiments.web.workshop.card_settings import carried, on_cards, owners
 from experiments.web.workshop.draft import UNSETTLED, Change
 from experiments.web.workshop.folder import OWN, stem_of
-from sim.cards.model import Card
+from sim.cards.model import Card, Deck
 from sim.keys import parse_setting
 from sim.problems import InputError, Message
 from sim.variant import Variant
@@ -72,13 +74,19 @@ def lay_cards(file: DeckFile, changes: Mapping[str, Change]) -> LaidCards:
         del edits[key]
     keys = {key: key for key in saved if key not in edits}
     keys |= {key: key_in(_whole(settled[key])) for key, cells in edits.items() if cells}
-    return LaidCards(edited(file, edits)[0], settled, aside, keys)
+    return LaidCards(edited(file, edits), settled, aside, keys)
 
 
 @lru_cache(maxsize=8)
 def cards_of(file: DeckFile) -> dict[str, Card]:
-    """By key, with the copies and the numbers that the file's settings give them."""
-    return cards_by_key(Variant(file.deck, on_cards(file.deck, file.settings)).played)
+    """By key, with the copies and the numbers that the file's settings give them, in their texts too."""
+    return cards_by_key(_having(file, on_cards(file.deck, file.settings)))
+
+
+def _having(file: DeckFile, settings: Mapping[str, Any]) -> Deck:
+    deck, names = Variant(file.deck, settings).played, Names.of(file.deck, file.settings.get("player_hp"))
+    pairs = zip(file.deck.cards, deck.cards, strict=True)
+    return replace(deck, cards=tuple(reworded(old, new, names, names) for old, new in pairs))
 
 
 def _whole(change: Change) -> Cells:
@@ -116,29 +124,28 @@ def _culprit(file: DeckFile, edits: dict[str, Any], faults: list[Fault]) -> str:
 
 
 def _faults(file: DeckFile, edits: Edits) -> list[Fault]:
-    found, faults = _edited(file, json.dumps(edits))
-    return [] if found else faults
+    found = _edited(file, json.dumps(edits))
+    return found if isinstance(found, list) else []
 
 
-def edited(file: DeckFile, edits: Edits) -> tuple[DeckFile, list[Fault]]:
-    """With the cells that read two ways. Its path is where it can be written, for a command to name it."""
-    found, faults = _edited(file, json.dumps(edits))
-    if not found:
-        raise FaultyCards(faults)
-    return found, faults
+def edited(file: DeckFile, edits: Edits) -> DeckFile:
+    """Its path is where it can be written, for a command to name it."""
+    if isinstance(found := _edited(file, json.dumps(edits)), list):
+        raise FaultyCards(found)
+    return found
 
 
 @lru_cache(maxsize=32)
-def _edited(file: DeckFile, as_json: str) -> tuple[DeckFile | None, list[Fault]]:
+def _edited(file: DeckFile, as_json: str) -> DeckFile | list[Fault]:
     if not (edits := json.loads(as_json)):
-        return file, []
+        return file
     # An edited card is as the page showed it, so the settings that its cells can say go into them.
     about = owners(file.deck)
     in_cells = {k: v for k, v in on_cards(file.deck, file.settings).items() if about[k].card in edits}
     try:
-        deck, doubts = with_cards(Variant(file.deck, in_cells).played, edits)
+        deck = with_cards(_having(file, in_cells), edits, file.settings.get("player_hp"))
     except FaultyCards as error:
-        return None, error.faults
+        return error.faults
     saved = cards_of(file)
     keys = {key: key_in(cells_of(saved[key]) | (edits[key] or {})) for key in edits if key in saved}
     others, settings = {k: v for k, v in file.settings.items() if k not in in_cells}, {}
@@ -149,4 +156,4 @@ def _edited(file: DeckFile, as_json: str) -> tuple[DeckFile | None, list[Fault]]
             settings[key] = value
     mark = hashlib.sha256(ascii((deck.fingerprint, settings)).encode()).hexdigest()[:8]
     path = f"{OWN}/drafts/{mark}/{stem_of(file.name)}-atelier.csv"
-    return DeckFile(deck, settings, path, file.warnings), doubts
+    return DeckFile(deck, settings, path, file.warnings)

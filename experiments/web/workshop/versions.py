@@ -9,6 +9,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from experiments.cardtext.context import Names
 from experiments.decks.editing import card_key
 from experiments.decks.write import deck_bytes, write_deck
 from experiments.decks.writing.playtests import Games
@@ -95,8 +96,18 @@ class Versions:
 
     @cached_property
     def as_file(self) -> DeckFile:
-        """The changed version, with its settings on its sheet."""
-        return replace(self.changed.file, settings=self.changed.settings)
+        """The changed version, with its settings on its sheet.
+
+        The players' PV stay the spreadsheet's, since "commence avec 6 PV" is counted from them.
+        """
+        settings = {key: value for key, value in self.changed.settings.items() if key != "player_hp"}
+        saved = {key: value for key, value in self.start.file.settings.items() if key == "player_hp"}
+        return replace(self.changed.file, settings=settings | saved)
+
+    @cached_property
+    def names(self) -> Names:
+        """What its texts are read against."""
+        return Names.of(self.as_file.deck, self.as_file.settings.get("player_hp"))
 
     def having(self, draft: Draft) -> "Versions":
         return versions_of(self.start.file, draft, self.folder)

@@ -114,7 +114,6 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(folder)
     monkeypatch.setattr("experiments.web.workshop.state._SAVING_SECONDS", 0)
     monkeypatch.setattr("experiments.web.workshop.state._GESTURE_SECONDS", 0)
-    monkeypatch.setattr("experiments.web.parts.word_lists._PAUSE_SECONDS", 0)
     return folder
 
 

@@ -40,7 +40,7 @@ SHEET = (
     "hand.guet",
     "player_hp",
 )
-SCREENS = ("/", "/cards", "/studies", "/playtests")
+SCREENS = ("/", "/cards", "/studies", "/playtests", "/texts", "/print")
 small, any_one = st.integers(1, 3), st.integers(0, 999)
 
 

@@ -126,7 +126,13 @@ def test_a_card_is_built_said_back_seen_to_act_and_valued(page, server):
     page.click("#type-effect >> text=Nouvelle carte")
     page.wait_for_url("**/cards/edit?*")
     page.fill("[name=name]", "Miasmes")
-    page.select_option('[data-fills="0.target"]', "tous")
+    page.locator("[name=text]").press_sequentially("Chaque joueur pe")
+    page.locator("#endings button", has_text="perd 1 PV").first.click()
+    expect(page.locator("#reading")).to_contain_text("Tout est compris")
+    page.fill("[name=text]", "Chaque joueur perd 1 PV.")
+    expect(page.locator("#preview .understood")).to_have_text("Chaque joueur perd 1 PV.")
+    page.click("#rows summary")
+    page.click("#add-line")
     page.select_option('[data-fills="0.operation"]', "pv")
     page.fill('[name="0.value"]', "beaucoup")
     expect(page.locator('[name="0.value"]')).to_have_attribute("aria-invalid", "true")
@@ -210,6 +216,7 @@ def test_every_screen_fits_a_phone_and_names_its_controls(page, server):
         "playtests",
         "deck",
         "print",
+        "texts",
     ):
         assert page.goto(server.address + screen).ok
         page.evaluate("document.querySelectorAll('details').forEach((d) => d.open = true)")

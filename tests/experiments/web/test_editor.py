@@ -114,19 +114,10 @@ def test_every_card_of_the_gallery_passes_through_the_editors_form_unchanged():
     deck = load_deck(GALLERY).deck
     forms = {key: CardForm(key, cells_of(card, "en")) for key, card in cards_by_key(deck).items()}
     assert (
-        with_cards(deck, {key: CardForm.of_fields(f.as_fields()).cells for key, f in forms.items()})[0]
-        == deck
+        with_cards(deck, {key: CardForm.of_fields(f.as_fields()).cells for key, f in forms.items()}) == deck
     )
     with pytest.raises(FaultyCards, match="another card"):
         with_cards(deck, {"action.guet": {"name": "tir"}})
-
-
-def test_a_card_starts_from_the_nearest_of_the_gallery(site):
-    typed = {"type": "effect", "name": "Soupe", "text": "Regagnez 3 PV."}
-    nearest = re.search(r'name="model" value="([^"]+)"', site.get("/cards/edit", **typed))[1]
-    page = site.get("/cards/edit", model=nearest, **typed)
-    assert 'name="name" value="Soupe"' in page
-    assert 'name="0.operation" value="hp"' in page
 
 
 def test_only_words_that_fit_are_offered():

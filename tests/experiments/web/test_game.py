@@ -49,7 +49,7 @@ def with_gallery(*names, copies=4, **settings):
     for card in chosen:
         count = {} if card.type in (CardType.RULE, CardType.SPIRIT) else {"copies": str(copies)}
         edits[card_key(card)] = cells_of(card) | count
-    file = DeckFile(with_cards(usual, edits)[0], {}, "")
+    file = DeckFile(with_cards(usual, edits), {}, "")
     return Scenario.build(file, "random", {"players": 4} | settings)
 
 
@@ -150,9 +150,7 @@ def test_a_card_laid_on_a_place_and_cards_put_under_another_are_drawn(site):
             "rows": [kitty | {"value": "1", "to": "cette_carte"}],
         },
     }
-    scenario = Scenario.build(
-        DeckFile(with_cards(builtin_deck(), edits)[0], {}, ""), "random", {"players": 4}
-    )
+    scenario = Scenario.build(DeckFile(with_cards(builtin_deck(), edits), {}, ""), "random", {"players": 4})
     view, parts = drawn(site, scenario, lambda view: view.stacked and any(e[2] >= 0 for e in view.effects))
     assert re.search(rf"Cagnotte (Tir|face down) ×{len(view.stacked)}", parts[4])
     squares = site.get("/seat").split('class="paper square')[1:]
