@@ -41,6 +41,7 @@ MAX_BOTS = 16  # different bots in one run
 MAX_TABLES = 4  # named tables, whose seats each draw a bot
 BOT_PARAMETERS = 16
 BOT_MEMORY = 32
+BOT_NOTES = 21
 HISTORY = 16  # turns of played cards that the table remembers
 
 LAST_SEAT = SEATS - 1  # also the mask that wraps a seat's number round the table

@@ -9,10 +9,12 @@ from sim.jit.bits import count, has, members
 from sim.state.codes import NOBODY, NOWHERE, Decision
 from sim.state.game import Seat
 from sim.state.table import Table
+from strategies.gist.records import Fury, fury_kind
 from strategies.parameters import Parameter
-from strategies.tactics.card_sense import Fury, burn_worth, choice_worth, fury_kind
 from strategies.tactics.card_view import (
+    burn_worth,
     card_of_row,
+    choice_worth,
     is_named,
     row_does,
     row_target,

@@ -13,8 +13,9 @@ from sim.jit.records import Record
 from sim.problems import Message
 from sim.state.game import Player
 from sim.variant import Variant
-from strategies.foresight.probing import NO_STAKES, run_probe, stakes_of
-from strategies.foresight.trials import TRIAL_ENTRY_POINTS, Foresight, prepare
+from sim.worlds import imagine
+from strategies.lookahead.imagination import Imagination, prepare
+from strategies.lookahead.planning import Planner, look_ahead, sit_still
 from strategies.parameters import Parameter, declared_in
 from strategies.sense import Mind, play_sensibly
 from strategies.tables import STYLES
@@ -47,8 +48,8 @@ class Bot:
         """What it did wrong in the games just played, if it can tell."""
         return None
 
-    def imaginations(self, workspace: Any) -> list[Any]:
-        """The records in which it imagines games, each with its `turns_played`. Bots may share one."""
+    def imaginations(self, workspace: Any) -> list[Imagination]:
+        """The records in which it imagines games. Bots may share one."""
         return []
 
     def doubts(self, label: str, variant: Variant) -> list[Message]:
@@ -56,7 +57,7 @@ class Bot:
         return []
 
     def seat(
-        self, player: Player, variant: Variant, values: Mapping[str, float], shared: Foresight | None = None
+        self, player: Player, variant: Variant, values: Mapping[str, float], shared: Planner | None = None
     ) -> Record | None:
         """Fills in a Player. The caller keeps the workspace alive for as long as that plays.
 
@@ -87,8 +88,8 @@ class BuiltIn(Bot):
     def workspace(self, variant: Variant) -> Record | None:
         return self.module.workspace(variant) if hasattr(self.module, "workspace") else None
 
-    def imaginations(self, workspace: Any) -> list[Any]:
-        return [workspace] if hasattr(workspace, "turns_played") else []
+    def imaginations(self, workspace: Any) -> list[Imagination]:
+        return [workspace.imagination] if hasattr(workspace, "imagination") else []
 
 
 class Style(BuiltIn):
@@ -105,25 +106,25 @@ class Style(BuiltIn):
     def address(self) -> int:
         return address_of(play_sensibly)
 
-    def imaginations(self, workspace: Any) -> list[Any]:
-        return [workspace.kept[1].first, workspace.kept[1].second] if workspace.foresight else []
+    def imaginations(self, workspace: Any) -> list[Imagination]:
+        return [workspace.kept.imagination] if workspace.planner else []
 
     def entry_points(self) -> list[Any]:
-        return [play_sensibly, self.function, *TRIAL_ENTRY_POINTS, run_probe]
+        return [play_sensibly, self.function, imagine, look_ahead, sit_still]
 
     def seat(
-        self, player: Player, variant: Variant, values: Mapping[str, float], shared: Foresight | None = None
+        self, player: Player, variant: Variant, values: Mapping[str, float], shared: Planner | None = None
     ) -> Record:
         super().seat(player, variant, values)
         values = {name: parameter.default for name, parameter in self.parameters.items()} | dict(values)
         mind = Mind()
         mind.style, mind.fights = address_of(self.function), getattr(self.module, "FIGHTS", False)
-        mind.heal_at, mind.stakes = int(values["heal_at"]), NO_STAKES.address
+        mind.heal_at = int(values["heal_at"])
         if values["foresight"]:
-            mind.kept = stakes, foresight = stakes_of(variant), shared or Foresight()
-            if not foresight.first.stakes:
-                prepare(foresight, stakes.address)
-            mind.stakes, mind.foresight = stakes.address, foresight.first.address
+            mind.kept = planner = shared or Planner()
+            prepare(planner.imagination)
+            planner.style, planner.still = self.address(), address_of(sit_still)
+            mind.planner, mind.look_ahead = planner.address, address_of(look_ahead)
         player.workspace, player.mistakes = mind.address, values["mistakes"]
         return mind
 

@@ -42,7 +42,7 @@ def variants_of(deck: Deck) -> list[Variant]:
     return [variant for variant in variants if not variant.problems()]
 
 
-class _Trial:
+class _Examination:
     """One bot, and the tables at which it is tried. A check raises an InputError if the bot fails it."""
 
     def __init__(self, entrant: Entrant, decks: Sequence[Deck]) -> None:
@@ -102,16 +102,16 @@ class _Trial:
             self._seat(variant, {NEVER: never}).play(0, _GAMES // 2)
 
 
-_CHECKS: tuple[tuple[Callable[[_Trial], None], Message], ...] = (
-    (_Trial.legal, Message("Gives legal answers under all readings, with 3 to 8 players")),
-    (_Trial.repeatable, Message("Plays the same games from the same seed, in any order")),
-    (_Trial.no_peeking, Message("Chooses from what its seat can see")),
-    (_Trial.parameters, Message("Plays with each parameter at its limits")),
-    (_Trial.restricted, Message("Plays without any one Action")),
+_CHECKS: tuple[tuple[Callable[[_Examination], None], Message], ...] = (
+    (_Examination.legal, Message("Gives legal answers under all readings, with 3 to 8 players")),
+    (_Examination.repeatable, Message("Plays the same games from the same seed, in any order")),
+    (_Examination.no_peeking, Message("Chooses from what its seat can see")),
+    (_Examination.parameters, Message("Plays with each parameter at its limits")),
+    (_Examination.restricted, Message("Plays without any one Action")),
 )
 
 
-def _first_problem(check: Callable[[_Trial], None], trials: list[_Trial]) -> Message | None:
+def _first_problem(check: Callable[[_Examination], None], trials: list[_Examination]) -> Message | None:
     for trial in trials:
         try:
             check(trial)
@@ -122,5 +122,5 @@ def _first_problem(check: Callable[[_Trial], None], trials: list[_Trial]) -> Mes
 
 def check_bot(roster: Roster, decks: Sequence[Deck]) -> list[Check]:
     """Tries the first listed bot (for `mixed`, each of its styles) on these decks and on the suite's own."""
-    trials = [_Trial(entrant, decks) for entrant in Roster(roster.listed[:1]).entrants]
+    trials = [_Examination(entrant, decks) for entrant in Roster(roster.listed[:1]).entrants]
     return [Check(check.__name__, name, _first_problem(check, trials)) for check, name in _CHECKS]

@@ -21,7 +21,8 @@ from sim.state.codes import Decision
 from sim.state.game import Game
 from sim.tally import Tally, Tallying
 from sim.variant import Variant
-from strategies.foresight.trials import Foresight
+from strategies.appraisal.equipping import APPRAISAL_ENTRY_POINTS, equip
+from strategies.lookahead.planning import Planner
 from strategies.roster import NEVER, BotValue, Roster, never_mask, parse_roster, settings_of
 from strategies.tables import MISTAKES, MIXED, weights_of
 from strategies.tactics.pact import keep_pact
@@ -65,16 +66,17 @@ class Seated:
     def __init__(self, match: Match) -> None:
         self.match = match
         needed = [function for entrant in match.roster.entrants for function in entrant.bot.entry_points()]
-        compile_meanwhile(play_on, [*needed, play_games, count_games])
+        compile_meanwhile(play_on, [*APPRAISAL_ENTRY_POINTS, *needed, play_games, count_games])
         self.batch: Batch = new_batch(match.variant, match.seed)
         lineup, roster = self.batch.lineup, match.roster
         if problems := roster.problems(match.bot_settings):
             raise InputError(*problems)
         self._reputations = reputations(match.variant)
-        self._workspaces, foresight = [], Foresight()
+        self._sketch = equip(self.batch.game.table.rules, match.variant)
+        self._workspaces, planner = [], Planner()
         for index, entrant in enumerate(roster.entrants):
             values, player = settings_of(entrant.label, match.bot_settings), lineup.players[index]
-            self._workspaces.append(entrant.bot.seat(player, match.variant, values, foresight))
+            self._workspaces.append(entrant.bot.seat(player, match.variant, values, planner))
             player.never = never_mask(values.get(NEVER, ""), match.variant.deck)
             player.reputations = self._reputations.address if self._reputations else 0
         labels, tables = roster.labels, roster.tables

@@ -34,7 +34,8 @@ class _PeekDetector:
             return -1
 
     def _ask(self, me: Seat) -> tuple[int, int, bytes]:
-        return self._choose(self.game.table.address, me.address), me.stream.state, me.memory.tobytes()
+        answer = self._choose(self.game.table.address, me.address)
+        return answer, me.stream.state, me.memory.tobytes() + me.notes.tobytes()
 
     def _ask_twice(self, me: Seat) -> int:
         game = self.game
@@ -61,7 +62,8 @@ class _PeekDetector:
         for seat in set(self.seats.values()) - {me.seat}:
             rival, imagined = game.seats[seat], world.seats[seat]
             rival.hand, rival.stream.state = imagined.hand, imagined.stream.state
-            rival.memory, rival.seen, rival.known = self.asked, imagined.seen, imagined.known
+            rival.memory = rival.notes = self.asked
+            rival.seen, rival.known = imagined.seen, imagined.known
             if len(held := np.flatnonzero(rival.hand)):
                 rival.committed = held[self.asked % len(held)]
 

@@ -1,49 +1,52 @@
 """The sense of the game that all styles share. A style says what it wants, and this gives the answer.
 
 A style is a function `(table, me) -> mask` of the options that it prefers, or 0 for no preference. It is
-asked for a card, a move or the target of a Tir, and only when nothing below settles the matter first.
+asked for a card, a move or the target of a Tir. Habits come before and after it, and a plan takes its place.
+The answer is then weighed against the cards in play.
 """
 
 import numpy as np
 
 from sim.cards.vocabulary import Action
-from sim.chance import one_of
+from sim.chance import next_word
 from sim.jit.bits import count, has, lowest
 from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import call, record_reader
 from sim.jit.odds import rarely
 from sim.jit.records import Record, field
-from sim.state.codes import Decision
+from sim.state.codes import NOBODY, Decision
 from sim.state.game import Seat
 from sim.state.table import Table
-from strategies.foresight.deciding import (
-    checked_pick,
-    find_plan,
-    follow_plan,
-    has_plan,
-    is_weighty_choice,
-    sound_options,
-)
-from strategies.foresight.stakes import (
-    Entry,
-    Stakes,
-    Summary,
+from strategies.appraisal.concerns import (
+    OF_SHOTS,
+    all_occasions,
     cards_of,
-    depends_on_place,
-    gather,
-    is_at_stake,
-    may_win,
-    places_in,
-    situation,
-    stakes_at,
-    summary_of,
+    is_stale,
+    occasions_here,
+    take_stock,
 )
-from strategies.foresight.trials import begin_thinking, imagination_at, is_running_away
-from strategies.tactics.choices import NO_CHOICE, chance, prefer, random_option
+from strategies.appraisal.sketch import begin_for
+from strategies.appraisal.turn import play_worth
+from strategies.appraisal.weighing import lures_of, plain_worth, tempting_card, weighed_move, weighed_target
+from strategies.gist.records import GRAVE, OF_MOVES, Occasion
+from strategies.lookahead.planning import Planner
+from strategies.lookahead.plans import planned_card, planned_option
+from strategies.tactics.aims import IDLY
+from strategies.tactics.choices import NO_CHOICE, WORST, by_lot, chance, prefer, random_option, side_luck
 from strategies.tactics.endgame import sure_cards
-from strategies.tactics.habits import is_moving, needed_card, pick_target, spent_card, urgent_card, usual_pick
+from strategies.tactics.habits import (
+    burn_gain_now,
+    idle_card,
+    pick_target,
+    urgent_card,
+    usual_pick,
+)
+from strategies.tactics.notes import Dismissed, notes_of, revise
+from strategies.tactics.rates import PRIME, RUIN
 from strategies.tactics.reputation import pick_character
 from strategies.tactics.situation import closest, prime_goal
+
+_IDLE = 4  # what keeps a player to a card that they play for want of a better
 
 
 class Mind(Record):
@@ -51,120 +54,162 @@ class Mind(Record):
     style: int = field(np.int64)  # its address
     fights: bool = field(np.bool_)  # it would rather keep weapons than Exorcismes
     heal_at: int = field(np.int64)
-    stakes: int = field(np.int64)
-    summary: int = field(np.int64)  # of the stakes, at the current decision
-    foresight: int = field(np.int64)  # address of an Imagination, or 0 if it does not look ahead
+    planner: int = field(np.int64)  # address of a Planner; 0 if it takes no notice of wins and traps
+    look_ahead: int = field(np.int64)
 
 
-_mind_at = record_reader(Mind)
-
-
-@compiled
-def _tastes(mind: Mind, table: Table, seat: int, entry: int) -> int:
-    return gather(stakes_at(mind.stakes), table, seat, entry + situation(table, seat))
-
-
-@compiled
-def _kindest(stakes: Stakes, table: Table, seat: int, places: int) -> int:
-    now = situation(table, seat)
-    if depends_on_place(stakes, Entry.BAD + now):
-        places = prefer(places, ~places_in(gather(stakes, table, seat, Entry.BAD + now)))
-    if depends_on_place(stakes, Entry.GOOD + now):
-        places = prefer(places, places_in(gather(stakes, table, seat, Entry.GOOD + now)))
-    return places
+_mind_at, _planner_at = record_reader(Mind), record_reader(Planner)
 
 
 @inlined
-def _card(mind: Mind, table: Table, me: Seat) -> int:
-    card = urgent_card(table, me, mind.heal_at)
-    if card != NO_CHOICE:
-        return card
-    wanted = call(mind.style, table, me) & me.options
-    if wanted:
-        return lowest(wanted)
-    # Whether to draw is left to `needed_card`, which knows when a hand is full.
-    if has(mind.summary, Summary.GOOD_CARD):
-        good = cards_of(_tastes(mind, table, me.seat, Entry.GOOD)) & me.options & ~(1 << Action.RESUPPLY)
-        if good:
-            return one_of(me.stream, good)
-    card = needed_card(table, me, mind.fights)
-    if card != NO_CHOICE:
-        return card
-    me.options = prefer(me.options, ~cards_of(_tastes(mind, table, me.seat, Entry.BAD)))
-    return spent_card(table, me, mind.fights)
-
-
-@inlined
-def _move(mind: Mind, table: Table, me: Seat, is_careless: bool) -> int:
-    prime = prime_goal(table, me.seat)
-    if prime:
-        wanted = closest(me.options, prime)
+def _usual_card(mind: Mind, table: Table, me: Seat, is_careless: bool) -> tuple[int, int]:
+    """With what the player would give to play it. Even a careless player takes a sure win."""
+    offered = me.options
+    me.options, urge = sure_cards(table, me), RUIN
+    has_plan = rarely(notes_of(me).plan != 0) and table.holder != me.seat
+    card = planned_card(table, me) if has_plan else NO_CHOICE
+    if rarely(card != NO_CHOICE):
+        urge = PRIME
     elif is_careless:
-        return one_of(me.stream, me.options)
+        card = random_option(me)
     else:
-        wanted = prefer(me.options, call(mind.style, table, me))
-    if has(mind.summary, Summary.PLACE_TASTE) and wanted & wanted - 1:
-        wanted = _kindest(stakes_at(mind.stakes), table, me.seat, wanted)
-    return one_of(me.stream, wanted)
+        card = urgent_card(table, me, mind.heal_at)
+        if card == NO_CHOICE:
+            wanted = call(mind.style, table, me)
+            card = lowest(wanted & me.options) if wanted & me.options else idle_card(table, me, mind.fights)
+            urge = RUIN if wanted & me.options and not wanted & IDLY else _IDLE
+        may_burn = table.laid_count != 0 and has(me.options, Action.EXTRACTION)
+        if may_burn and (urge == _IDLE or table.holder != NOBODY or notes_of(me).costly.anywhere):
+            gain = burn_gain_now(table, me, mind.fights)
+            if gain > urge:
+                card, urge = Action.EXTRACTION, gain
+    me.options = offered
+    return card, urge
+
+
+@compiled
+def _second_thought(mind: Mind, table: Table, me: Seat, is_careless: bool) -> tuple[int, int]:
+    return _usual_card(mind, table, me, is_careless)
+
+
+@compiled
+def _weighed_card(
+    mind: Mind, table: Table, me: Seat, card: int, urge: int, is_careless: bool, tempting: int
+) -> int:
+    """A card that the cards in play make a loss is set aside, and the style is asked again."""
+    sketch, notes = begin_for(table, me, mind.fights), notes_of(me)
+    offered, best, record = me.options, card, WORST
+    concerned = cards_of(notes.bad, table, me.seat) | cards_of(notes.good, table, me.seat)
+    while True:
+        worth = play_worth(sketch, table, me, card) if has(concerned, card) else 0
+        is_fine = worth + urge >= 0
+        if not is_fine and (urge > _IDLE or card == Action.RESUPPLY):
+            is_fine = worth + plain_worth(sketch, table, me, card) >= 0
+        if is_fine or worth > record:
+            best, record = card, worth
+        me.options &= ~(1 << card)
+        if is_fine or me.options == 0:
+            break
+        card, urge = _second_thought(mind, table, me, is_careless)
+    tempting, me.options = tempting & me.options, offered
+    loyalty = 2 * RUIN if is_careless else urge if urge > RUIN or table.holder != NOBODY else urge // 5
+    card = tempting_card(sketch, table, me, best, record + loyalty, tempting) if tempting else best
+    if not is_careless:
+        dismissal = Dismissed.CARD_AT_ALL if urge == _IDLE else Dismissed.CARD
+        notes.dismissed |= (tempting & ~(1 << card)) << dismissal
+    return card
 
 
 @inlined
-def _by_style(mind: Mind, table: Table, me: Seat, is_careless: bool) -> int:
-    """The answer with no look ahead. Even a careless player takes a sure win."""
-    if is_moving(me):
-        return _move(mind, table, me, is_careless)
-    if me.decision == Decision.PLAY:
-        offered = me.options
-        me.options = sure_cards(table, me)
-        answer = random_option(me) if is_careless else _card(mind, table, me)
-        me.options = offered
-        return answer
+def _card(mind: Mind, table: Table, me: Seat, is_careless: bool) -> int:
+    """What is slight counts only when the player has nothing at all to do."""
+    card, urge = _usual_card(mind, table, me, is_careless)
+    notes, seat, is_spare = notes_of(me), me.seat, urge == _IDLE and card != Action.RESUPPLY
+    if all_occasions(notes) & ~OF_MOVES == 0:
+        return card
+    tempting = cards_of(notes.good if is_spare else notes.tempting, table, seat) & me.options & ~(1 << card)
+    if tempting and notes.costly.anywhere & GRAVE == 0:
+        revise(notes, table, seat)
+        tempting &= ~(notes.dismissed >> Dismissed.CARD_AT_ALL | notes.dismissed * (urge != _IDLE))
+    if has(cards_of(notes.bad if is_spare else notes.costly, table, seat), card) or tempting:
+        return _weighed_card(mind, table, me, card, urge, is_careless, tempting)
+    return card
+
+
+@inlined
+def _move(mind: Mind, table: Table, me: Seat, is_careless: bool, luck: int) -> int:
+    notes, here, step = notes_of(me), table.position[me.seat], int(me.decision == Decision.STEP)
+    prime = prime_goal(table, me.seat)
+    goal = prime | notes.plan_goal | notes.goal * step
+    if rarely(goal):
+        goal = prime or notes.plan_goal or notes.goal * (not has(notes.goal, here))
+    if rarely(goal):
+        wanted = closest(me.options, goal)
+    else:
+        wanted = me.options if is_careless else prefer(me.options, call(mind.style, table, me))
+    place, notes.goal = by_lot(wanted, luck), notes.goal * step
+    if notes.bad.moves_to[step] | notes.good.moves_to[step] | prime == 0:
+        return place
+    wanted = 1 << place if is_careless and not goal else wanted
+    is_set, others = prime == 0 and (notes.plan_goal != 0 or is_careless), wanted & ~(1 << place)
+    lures = 0 if is_set else lures_of(table, me)
+    dear = notes.costly.moves_to[step] & (1 << place | has(notes.costly.sited, Occasion.LEAVES) << here)
+    dear |= table.holder == me.seat and has(all_occasions(notes), Occasion.ESCAPES)
+    tied = notes.good.moves_to[step] & others | notes.bad.moves_to[step] & (others != 0) << place
+    if dear | tied | lures:
+        return weighed_move(table, me, place, wanted, lures, mind.fights, is_set)
+    return place
+
+
+@inlined
+def _target(mind: Mind, table: Table, me: Seat, is_careless: bool) -> int:
     if is_careless:
-        return random_option(me)
-    if me.decision == Decision.SHOOT:
-        return pick_target(table, me, Action.SHOT, call(mind.style, table, me))
-    return usual_pick(table, me, mind.fights)
+        victim = random_option(me)
+    else:
+        victim = pick_target(table, me, Action.SHOT, call(mind.style, table, me))
+    notes = notes_of(me)
+    occasions = occasions_here(notes.costly, table, me.seat) | occasions_here(notes.tempting, table, me.seat)
+    return weighed_target(table, me, victim, mind.fights) if occasions & OF_SHOTS else victim
+
+
+@compiled
+def _other_answer(mind: Mind, table: Table, me: Seat) -> int:
+    """Mistakes are made in the game's own decisions. To a card's, the only one is to overlook an offer."""
+    mistakes = me.player.mistakes
+    if me.decision == Decision.CHARACTER:
+        return random_option(me) if chance(me, mistakes) else pick_character(me)
+    is_careless = side_luck(table, me) & 0xFFFF < mistakes * 0x10000
+    if table.cause == NOBODY and me.decision != Decision.BURN:
+        is_careless = chance(me, mistakes)
+        if me.decision == Decision.SHOOT:
+            return _target(mind, table, me, is_careless)
+        if is_careless:
+            return random_option(me)
+    has_stance = notes_of(me).stance != 0 and me.decision == Decision.OPTION
+    planned = planned_option(table, me) if has_stance else NO_CHOICE
+    return usual_pick(table, me, mind.fights, is_careless) if planned == NO_CHOICE else planned
 
 
 @seldom
-def _with_foresight(mind: Mind, table: Table, me: Seat, is_careless: bool) -> int:
-    imagination, offered = imagination_at(mind.foresight), me.options
-    begin_thinking(imagination)
-    if me.decision == Decision.PLAY:
-        find_plan(imagination, table, me, may_win(mind.summary, table, me.seat))
-    answer = NO_CHOICE
-    for is_second_thought in (False, True):  # a loop, so that `_by_style` is compiled in once
-        answer = _by_style(mind, table, me, is_careless)
-        if is_second_thought:
-            break
-        if has_plan(me):
-            return follow_plan(imagination, table, me, answer)
-        if me.decision != Decision.PLAY and not is_moving(me):
-            return checked_pick(imagination, table, me, answer, is_careless)
-        me.options = sound_options(imagination, table, me, answer)
-        if has(me.options, answer):
-            break
-    me.options = offered
-    return answer
-
-
-@inlined
-def _calls_for_thought(mind: Mind, table: Table, me: Seat) -> bool:
-    if has_plan(me) or is_weighty_choice(table, me):
-        return True
-    may_matter = stakes_at(mind.stakes).with_moves or not is_moving(me)
-    return may_matter and is_at_stake(mind.summary, table, me.seat)
+def _think_again(mind: Mind, table: Table, me: Seat) -> None:
+    notes = notes_of(me)
+    if me.decision != Decision.CHARACTER:
+        take_stock(notes, table, me.seat, mind.planner != 0)
+        if (notes.costly.anywhere & GRAVE or notes.plan) and table.turn >= notes.next_look:
+            call(mind.look_ahead, _planner_at(mind.planner), table, me, notes.costly.anywhere)
 
 
 @compiled
 def play_sensibly(table: Table, me: Seat) -> int:
     if count(me.options) == 1:
         return lowest(me.options)
-    mind = _mind_at(me.player.workspace)
-    is_careless = me.player.mistakes > 0 and chance(me, me.player.mistakes)
-    if rarely(me.decision == Decision.CHARACTER):
-        return random_option(me) if is_careless else pick_character(me)
-    mind.summary = summary_of(stakes_at(mind.stakes), table, me)
-    if _calls_for_thought(mind, table, me) and mind.foresight and not is_running_away(table):
-        return _with_foresight(mind, table, me, is_careless)
-    return _by_style(mind, table, me, is_careless)
+    mind, notes = _mind_at(me.player.workspace), notes_of(me)
+    if rarely(is_stale(notes, table, me.seat) | (notes.costly.anywhere & GRAVE | notes.plan != 0)):
+        _think_again(mind, table, me)
+    if me.decision > Decision.STEP:
+        return _other_answer(mind, table, me)
+    luck = next_word(me.stream)
+    is_careless = luck & 0xFFFF < me.player.mistakes * 0x10000
+    if me.decision == Decision.PLAY:
+        return _card(mind, table, me, is_careless)
+    return _move(mind, table, me, is_careless, luck)

@@ -222,8 +222,21 @@ def takes_no_change(key: str, given: str) -> Message:
     return at(key, problem)
 
 
+def is_retired(roster: "Roster", key: str) -> bool:
+    """Whether it is `patience`, which files of release 1.0 may name. A plug-in may have one of its own."""
+    owner, _dot, name = key.partition(".")[2].partition(".")
+    plug_ins = [entrant.label.lower() for entrant in roster.listed if entrant.is_plug_in]
+    return is_bot_key(key) and name.strip().lower() == "patience" and owner.strip().lower() not in plug_ins
+
+
+def retired(key: str) -> Message:
+    return at(key[:MAX_KEY_LENGTH], Message("the bots no longer have this setting: remove it."))
+
+
 def bot_key(roster: "Roster", key: str) -> str:
     """The usual spelling of a key such as `robot.chasseur.erreurs`, for a bot of this table."""
+    if is_retired(roster, key):
+        raise InputError(retired(key))
     *owner, name = key.strip()[:MAX_KEY_LENGTH].split(".")[1:]
     with suppress(InputError):
         return roster.key_of(".".join(["bot", *owner, name]))

@@ -8,7 +8,7 @@ from experiments.play.labels import item_name, player, square
 from sim.cards.model import Card
 from sim.problems import Message
 from sim.state.codes import NOBODY, Decision
-from strategies.tactics.card_choices import offered_card
+from strategies.tactics.card_view import offered_card
 
 _ASKED = {
     Decision.PLAY: Message("Which card do you play?"),

@@ -17,6 +17,7 @@ from experiments.decks.typed_settings import (
     game_value,
     group_named,
     is_bot_key,
+    is_retired,
 )
 from experiments.language.command_line import command_line
 from experiments.scenario.counts import keep_sizes
@@ -151,7 +152,8 @@ class Scenario:
     @cached_property
     def sheet(self) -> dict[str, Any]:
         """What the deck's own sheet sets at this table. A plug-in's settings can only be checked now."""
-        own = {key: value for key, value in self.file.settings.items() if self._applies(key)}
+        given = self.file.settings.items()
+        own = {key: value for key, value in given if self._applies(key) and not is_retired(self.roster, key)}
         unloaded = tuple(f"bot.{e.label}." for e in self.roster.listed if isinstance(e, StoredPlugIn))
         keys = [key for key in own if key.startswith("bot.") and not key.startswith(unloaded)]
         of_bots = {self.key_of(key): own.pop(key) for key in keys}

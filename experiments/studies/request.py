@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from experiments.decks.typed_settings import is_retired, retired
 from experiments.language import _, say
 from experiments.language.typed import KEYS
 from experiments.running.effort import Effort
@@ -54,10 +55,15 @@ class Request:
         changes = dict(self.changes)
         deck = next((changes.pop(key) for key in self.changes if KEYS.find(key) == "deck"), self.deck)
         base = Scenario.build(deck, self.bots, None, self.seed, self.keep_size)
-        if usual_settings:  # a change such as +1 replaces theirs, and is not added to it
+        usual = dict(usual_settings or {})
+        for settings in (changes, usual):
+            for key in [key for key in settings if is_retired(base.roster, key)]:
+                progress.warn(say(retired(key)))
+                del settings[key]
+        if usual:  # a change such as +1 replaces theirs, and is not added to it
             base = base.changed({key: value for key, value in changes.items() if KEYS.find(key) == "bots"})
             given = {base.key_of(*setting) for setting in changes.items()}
-            base = base.changed({k: v for k, v in usual_settings.items() if base.key_of(k, v) not in given})
+            base = base.changed({k: v for k, v in usual.items() if base.key_of(k, v) not in given})
         return warned_of(base.changed(changes), progress)
 
     def base_of_cases(self, progress: Progress) -> Scenario:

@@ -25,6 +25,7 @@ def give_before(game: Game, seat: int, kind: int, witnesses: int) -> None:
         give_openly(game, seat, kind)
         return
     give_unseen(game, seat, kind)
+    table.glimpsed |= 1 << seat
     for witness in members(witnesses):
         known = game.seats[witness].known
         known[seat, kind] = min(max(known[seat, kind], table.known[seat, kind]) + 1, MAX_VALUE)
@@ -45,7 +46,7 @@ def take_openly(game: Game, seat: int, kind: int) -> None:
     game.seats[seat].hand[kind] -= 1
     table.hand_size[seat] -= 1
     table.known[seat, kind] -= table.known[seat, kind] > 0
-    if table.rules.has_secrets:
+    if has(table.glimpsed, seat):
         _doubt(game, seat, 1 << kind, table.alive)
 
 
@@ -57,7 +58,7 @@ def take_before(game: Game, seat: int, kind: int, kinds: int, witnesses: int) ->
     table.hand_size[seat] -= 1
     for other in members(kinds & (1 << table.rules.kind_count) - 1):
         table.known[seat, other] = max(table.known[seat, other] - 1, 0)
-    if table.rules.has_secrets:
+    if has(table.glimpsed, seat):
         _doubt(game, seat, 1 << kind, witnesses)
         _doubt(game, seat, kinds, table.alive & ~witnesses)
 
@@ -65,6 +66,7 @@ def take_before(game: Game, seat: int, kind: int, kinds: int, witnesses: int) ->
 @compiled
 def show_hand(game: Game, seat: int, viewers: int) -> None:
     table, hand = game.table, game.seats[seat].hand
+    table.glimpsed |= 1 << seat
     for kind in range(KINDS):
         if table.alive & ~viewers & ~(1 << seat) == 0:
             table.known[seat, kind] = hand[kind]
@@ -76,12 +78,14 @@ def show_hand(game: Game, seat: int, viewers: int) -> None:
 def swap_hands(game: Game, one: int, other: int, kinds: int) -> None:
     table = game.table
     mine, theirs, known = game.seats[one].hand, game.seats[other].hand, table.known
+    is_glimpsed = table.glimpsed & (1 << one | 1 << other) != 0
+    table.glimpsed |= is_glimpsed * (1 << one | 1 << other)
     for kind in members(kinds):
         table.hand_size[one] += theirs[kind] - mine[kind]
         table.hand_size[other] += mine[kind] - theirs[kind]
         mine[kind], theirs[kind] = theirs[kind], mine[kind]
         known[one, kind], known[other, kind] = known[other, kind], known[one, kind]
-        for viewer in members(table.alive if table.rules.has_secrets else 0):
+        for viewer in members(table.alive if is_glimpsed else 0):
             own = game.seats[viewer].known
             own[one, kind], own[other, kind] = own[other, kind], own[one, kind]
 

@@ -4,7 +4,7 @@ from sim.board import MAX_RANGE, MAX_STEPS, SIGHT, WALK, WHOLE_BOARD
 from sim.changes.prime import give_prime
 from sim.formulas.evaluate import evaluate
 from sim.hooks.ask import ask
-from sim.hooks.standing import apply_modifier
+from sim.hooks.standing import apply_modifier, hears
 from sim.hooks.tell import tell
 from sim.hooks.triggers import fire_for, fire_sized, intercept
 from sim.jit.bits import has
@@ -12,7 +12,7 @@ from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import address_in_memory
 from sim.jit.odds import rarely, usually
 from sim.limits import BOARD
-from sim.state.codes import NOBODY, NOWHERE, Decision, Event, Hook, Pending
+from sim.state.codes import LIST_OF, NOBODY, NOWHERE, Decision, Event, Hook, Pending
 from sim.state.game import Game
 from sim.state.rules import FlatClause
 from sim.state.table import Task
@@ -31,11 +31,15 @@ def arrive(game: Game, seat: int, origin: int) -> None:
     fire_sized(game, Hook.ENTERS, seat, seat, seat, origin * BOARD + table.position[seat])
 
 
-@seldom
+@compiled
 def _go_noticed(game: Game, seat: int, there: int) -> None:
     here = game.table.position[seat]
     route = here * BOARD + there
-    if there == here or not intercept(
+    table, entering = game.table, LIST_OF[Hook.EARLY_ENTERS]
+    is_noticed = (
+        table.roaming[entering] or has(table.sites[entering], there) or hears(table, Hook.EARLY_LEAVES, seat)
+    )
+    if not (is_noticed and there != here) or not intercept(
         game, Pending.MOVE, Hook.EARLY_ENTERS, Hook.EARLY_LEAVES, seat, seat, route
     ):
         go_now(game, seat, there)
@@ -111,7 +115,9 @@ def make_move(game: Game, seat: int) -> None:
     if not has(table.rooted, seat) and not is_pinned(game, seat):
         steps = min(1 + apply_modifier(game, Hook.STEPS, seat), MAX_STEPS)
         if usually(steps > 0):
-            options = _moves_allowed(game, seat, steps) if table.rules.rich_moves else WALK[steps, here]
+            options = WALK[steps, here]
+            if rarely(has(table.watched[Hook.DIAGONALS] | table.watched[Hook.MUST_MOVE], seat)):
+                options = _moves_allowed(game, seat, steps)
             there = ask(game, seat, Decision.MOVE, options)
             go(game, seat, there)
     if rarely(table.rules.rich_moves) and there == here:

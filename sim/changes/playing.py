@@ -5,9 +5,9 @@ from sim.hooks.ask import kinds_held
 from sim.hooks.standing import apply_modifier, apply_shield, hears, modifier
 from sim.hooks.tell import tell
 from sim.hooks.triggers import fire_for, intercept
-from sim.jit.bits import members
+from sim.jit.bits import has, members
 from sim.jit.compiler import compiled, inlined, seldom
-from sim.state.codes import NOBODY, Event, Hook, Pending, Phase
+from sim.state.codes import LIST_OF, NOBODY, Event, Hook, Pending, Phase
 from sim.state.game import Game
 from sim.state.table import Table, Task
 
@@ -70,8 +70,11 @@ def resume(table: Table) -> None:
 def playable(game: Game, seat: int) -> int:
     """The Actions that this player holds, or holds a card that counts as."""
     table, held = game.table, kinds_held(game.seats[seat])
-    options = held
-    for action in range(table.rules.kind_count):
+    options, index, actions = held, table.first[LIST_OF[Hook.COUNT_AS]], 0
+    while index:
+        actions |= table.in_play[index].things * has(table.in_play[index].watches, seat)
+        index = table.in_play[index].next
+    for action in members(actions & (1 << table.rules.kind_count) - 1):
         options |= (modifier(table, Hook.COUNT_AS + action, seat) & held & LOSABLE != 0) << action
     return options
 

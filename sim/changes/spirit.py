@@ -22,11 +22,20 @@ _BLESS_FINDER = reading("blessing", "finder")
 
 
 @inlined
+def fury_may_come(table: Table) -> bool:
+    return table.spirit_hp > 0 and (table.rules.fury_hidden == _STRIKES_HIDDEN or table.lair != NOWHERE)
+
+
+@inlined
 def fury_is_due(table: Table) -> bool:
     """Whether the Furie strikes this turn."""
-    rules = table.rules
-    on_time = rules.fury_every == _EVERY_TURN or table.new_round
-    return on_time and table.spirit_hp > 0 and (rules.fury_hidden == _STRIKES_HIDDEN or table.lair != NOWHERE)
+    return (table.rules.fury_every == _EVERY_TURN or table.new_round) and fury_may_come(table)
+
+
+@inlined
+def fury_period(table: Table) -> int:
+    """The turns from one Furie to the next."""
+    return 1 if table.rules.fury_every == _EVERY_TURN else max(count(table.alive), 1)
 
 
 @inlined

@@ -18,7 +18,7 @@ from sim.state.codes import NOBODY, Holder, Hook
 from sim.state.rules import FlatCard, FlatClause, Rules
 from sim.variant import Variant
 
-_MOVE_HOOKS = (Hook.ENTERS, Hook.STAYS, Hook.EARLY_ENTERS, Hook.EARLY_LEAVES, Hook.DIAGONALS, Hook.MUST_MOVE)
+_MOVE_HOOKS = (Hook.ENTERS, Hook.STAYS, Hook.EARLY_ENTERS, Hook.EARLY_LEAVES)
 _RULE_CHOICES = [s for s in SETTINGS.values() if s.key.startswith("rules.") and s.choices]
 _LISTS = {
     CardType.SPIRIT: "spirit",
@@ -168,9 +168,6 @@ def _mechanisms(deck: Deck, clauses: Any) -> dict[str, bool]:
         "orders_discards": uses(Zone.LAST_DISCARD),
         "has_markers": uses(Quantity.MARKERS) or any(row.clause.operation is Operation.MARK for row in rows),
         "rich_turns": remembers or reads_max_hp or has_secrets or pauses or uses(Quantity.PLAYED),
-        "rich_commits": hooked(
-            Hook.REQUIRE, Hook.FACE_UP, Hook.COUNT_AS, Hook.LINES_BACKWARDS, Hook.WINS_TIES
-        ),
         "rich_moves": remembers or hooked(*_MOVE_HOOKS),
         "rich_deaths": hooked(Hook.EARLY_DEATH, Hook.ANY_TIME)
         or bool(

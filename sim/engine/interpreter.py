@@ -97,7 +97,7 @@ def _advance(game: Game, task: Task) -> None:
             task.finished = True
             return
         clause = table.rules.clauses[number]
-        if task.stage == 0 and table.rules.reads_max_hp:
+        if task.stage == 0:
             note_max_hp(game)
         verdict = run_stages(game, task, clause)
         task.stage += verdict == GO_ON
@@ -149,7 +149,7 @@ def _wrap_up(game: Game, task: Task, head: FlatClause) -> None:
             judge_if_due(game)
 
 
-@seldom
+@compiled
 def run_tasks(game: Game) -> None:
     table = game.table
     while table.task_count > table.floor and table.phase != Phase.OVER:

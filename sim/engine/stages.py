@@ -16,6 +16,7 @@ from sim.hooks.triggers import fire_for, intercept
 from sim.jit.bits import clockwise, count, first_clockwise, has, lowest, members, only
 from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.dispatch import dispatcher
+from sim.jit.lanes import above
 from sim.jit.memory import address_in_memory
 from sim.jit.odds import rarely, usually
 from sim.limits import ALL_SEATS, MAX_VALUE
@@ -28,11 +29,14 @@ from sim.state.table import Table, Task
 GO_ON, FAILED, PASSED_OVER, AGAIN = range(4)
 
 
-@seldom
+@inlined
 def note_max_hp(game: Game) -> None:
     """Expressions cannot look a modifier up, since modifiers are expressions."""
-    for seat in members(game.table.alive if game.table.rules.reads_max_hp else 0):
-        game.table.max_hp[seat] = full_hp(game, seat)
+    table = game.table
+    if table.rules.reads_max_hp:
+        usual = above(table.max_hp, table.rules.player_hp - 1) & ~above(table.max_hp, table.rules.player_hp)
+        for seat in members(table.alive & (table.watched[Hook.MAX_HP] | ~usual)):
+            table.max_hp[seat] = full_hp(game, seat)
 
 
 @compiled

@@ -29,7 +29,7 @@ new_scope = local_record(Task)
 def _best(word: int, table: Table, scope: Task, registers: Registers, players: int, scores: int) -> int:
     """Those of the players whom a `plus`, a `moins` or a `ceux` keeps."""
     kept, record = 0, LEFT_OUT + 1
-    for seat in members(players & table.alive):
+    for seat in members(players & table.alive & ~scope.ignored):
         score = players_named(word, table, scope, 0, registers.values[scores + seat], 0, 0)
         kept = 1 << seat if score > record else kept | (score == record) << seat
         record = max(record, score)
@@ -59,10 +59,11 @@ def evaluate(table: Table, scope: Task, hidden: int, address: int) -> int:
         elif step.code == Code.ZONE:
             a = a << 8 | step.word
         elif step.code == Code.FIRST_PLAYER:
-            a = table.alive & -table.alive if table.alive else 1
+            a = table.alive & ~scope.ignored
+            a = a & -a if a else 1
         elif step.code == Code.NEXT_PLAYER:
             values[b + lowest(values[Register.IT])] = a
-            later = table.alive & -2 * values[Register.IT]
+            later = table.alive & ~scope.ignored & -2 * values[Register.IT]
             a, address = later & -later, c if later else address
         elif step.code == Code.BEST:
             a = _best(step.word, table, scope, registers, a, b)

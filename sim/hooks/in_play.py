@@ -20,6 +20,11 @@ GONE = -1  # the last turn of an entry that has left play, and is not cleared aw
 def _announce(table: Table, entry: InPlay) -> None:
     for thing in members(entry.things):
         table.watched[entry.hook + thing] |= entry.watches
+    if entry.site != NOWHERE and entry.watches == only(entry.owner):
+        table.sites[LIST_OF[entry.hook]] |= 1 << entry.site
+    else:
+        table.roaming[LIST_OF[entry.hook]] |= entry.watches
+    table.in_play_changes += table.rules.clauses[entry.clause].is_heeded and entry.bound == 0
 
 
 @compiled
@@ -42,6 +47,7 @@ def _cut_list(table: Table, entry: InPlay, end: int) -> None:
     """The list that holds this entry keeps only those before `end`."""
     for thing in members(entry.things):
         table.watched[entry.hook + thing] = 0
+    table.sites[LIST_OF[entry.hook]] = table.roaming[LIST_OF[entry.hook]] = 0
     index = table.first[LIST_OF[entry.hook]]
     index = table.first[LIST_OF[entry.hook]] = index * (index < end)
     while index:
@@ -75,10 +81,16 @@ def _watches(clause: FlatClause, hook: int, owner: int) -> int:
     return ALL_SEATS & ~only(owner) if hook == Hook.RIVAL_DEATH else only(owner)
 
 
-@compiled
+@inlined
 def _new_entry(table: Table, number: int, hook: int, owner: int) -> InPlay:
     """The next free entry, not in play until `_add`."""
-    entry, clause = table.in_play[table.in_play_count], table.rules.clauses[number]
+    entry = table.in_play[table.in_play_count]
+    fill_entry(entry, table.rules.clauses[number], number, hook, owner)
+    return entry
+
+
+@compiled
+def fill_entry(entry: InPlay, clause: FlatClause, number: int, hook: int, owner: int) -> None:
     clear_start(entry, _ENTRY_SIZE)
     entry.clause, entry.hook, entry.owner = number, hook, owner
     entry.watches = _watches(clause, hook, owner)
@@ -86,7 +98,6 @@ def _new_entry(table: Table, number: int, hook: int, owner: int) -> InPlay:
     entry.value = clause.kinds if lists_actions(hook) else clause.value
     entry.site = entry.copy = NOBODY
     entry.stacks, entry.limit, entry.expires = 1, clause.limit, FOREVER
-    return entry
 
 
 @inlined
@@ -256,6 +267,7 @@ def hand_over(table: Table, index: int, owner: int, site: int) -> None:
             continue
         if clause.each:
             entry.site = table.position[owner] if site == NOWHERE else site
+            _announce(table, entry)
             continue
         if entry.bound == 0:
             entry.watches = _watches(clause, entry.hook, owner)
@@ -304,6 +316,7 @@ def clear_away(game: Game, burnt: int) -> None:
         if ends or (entry.copy != NOBODY and laid_index(table, entry.copy) == NOBODY):
             for later in range(index, table.in_play_count if kept == index else 0):
                 _cut_list(table, table.in_play[later], index)
+            table.in_play_changes += table.rules.clauses[entry.clause].is_heeded and entry.bound == 0
             continue
         if entry.copy != NOBODY:
             table.effect_zone[entry.copy] = EffectIs.ON_TABLE

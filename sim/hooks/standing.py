@@ -13,7 +13,9 @@ from sim.hooks.in_play import is_awake, lists_actions, use
 from sim.hooks.tell import mark_fired, tell
 from sim.jit.bits import has, members
 from sim.jit.compiler import compiled, inlined, seldom
+from sim.jit.lanes import within
 from sim.jit.memory import address_in_memory
+from sim.jit.odds import rarely, usually
 from sim.limits import MAX_AMOUNT
 from sim.state.codes import LIST_OF, NOBODY, NOWHERE, THING_OF, Event, Hook
 from sim.state.game import Game, game_at
@@ -25,7 +27,17 @@ _DOES_NOT_HOLD = 1 << 40
 @inlined
 def hears(table: Table, hook: int, seat: int) -> bool:
     """Whether some clause in play may matter to this seat under this hook."""
-    return has(table.watched[hook], seat)
+    if usually(not has(table.watched[hook], seat)):
+        return False
+    return has(table.roaming[LIST_OF[hook]], seat) | has(table.sites[LIST_OF[hook]], table.position[seat])
+
+
+@inlined
+def heard(table: Table, hook: int) -> int:
+    """All the seats that `hears` holds for."""
+    return table.watched[hook] & (
+        table.roaming[LIST_OF[hook]] | within(table.position, table.sites[LIST_OF[hook]])
+    )
 
 
 @inlined
@@ -93,7 +105,7 @@ def _applied(game: Game, entry: InPlay, seat: int) -> None:
     tell(game, Event.APPLIES, seat, entry.clause, 0)
 
 
-@seldom
+@compiled
 def _look_up(table: Table, hook: int, seat: int, other: int, game: int) -> int:
     """`game` is its address when the rules apply what is found, and 0 when it is only read."""
     total = 0
@@ -134,25 +146,25 @@ def apply_modifier(game: Game, hook: int, seat: int) -> int:
 @compiled
 def targetable(table: Table, seats: int, aimer: int, thing: int, game: int) -> int:
     """Those of these players whom no ban keeps `aimer` from picking. `game` is as for `_look_up`."""
-    for seat in members(seats & table.watched[Hook.UNTARGETABLE + thing]):
+    for seat in members(seats & heard(table, Hook.UNTARGETABLE + thing)):
         if seat != aimer and _look_up(table, Hook.UNTARGETABLE + thing, seat, aimer, game):
             seats &= ~(1 << seat)
     return seats
 
 
-@seldom
+@compiled
 def _really_within(table: Table, seat: int, action: int, reach: int, game: int) -> int:
-    rivals = 0
-    for rival in members(table.alive & ~(1 << seat)):
+    rivals = rivals_within(table, seat, reach)
+    for rival in members(table.alive & table.watched[Hook.DISTANCE] & ~(1 << seat)):
         farther = _look_up(table, Hook.DISTANCE, rival, seat, game)
         apart = RANGE[table.position[seat], table.position[rival]] + farther
-        rivals |= (min(apart, MAX_RANGE) <= reach) << rival
+        rivals = rivals & ~(1 << rival) | (min(apart, MAX_RANGE) <= reach) << rival
     return targetable(table, rivals, seat, action, game)
 
 
 @inlined
 def rivals_to_aim_at(table: Table, seat: int, action: int, reach: int, game: int) -> int:
-    if table.watched[Hook.DISTANCE] | table.watched[Hook.UNTARGETABLE + action]:
+    if rarely(table.watched[Hook.DISTANCE] | table.watched[Hook.UNTARGETABLE + action]):
         return _really_within(table, seat, action, reach, game)
     return rivals_within(table, seat, reach)
 

@@ -3,13 +3,13 @@
 from sim.cards.vocabulary import When
 from sim.formulas.evaluate import evaluate, fill_scope, new_scope
 from sim.hooks.in_play import is_awake
-from sim.hooks.standing import hears, is_silenced
+from sim.hooks.standing import heard, hears, is_silenced
 from sim.hooks.tell import cut_short
 from sim.jit.bits import has
 from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.memory import address_in_memory, clear_start, swap
 from sim.jit.odds import rarely
-from sim.limits import BOARD, LAST_SEAT, MAX_TASKS
+from sim.limits import ALL_SEATS, BOARD, LAST_SEAT, MAX_TASKS
 from sim.state.codes import LIST_OF, NOBODY, NOWHERE, THING_OF, Cut, Hook, Pending
 from sim.state.game import Game
 from sim.state.table import SPARE_TASK, TASK_SIZE, InPlay, Table, Task
@@ -86,43 +86,55 @@ def _rank(table: Table, index: int) -> int:
 
 
 @seldom
-def _names(game: Game, entry: InPlay, watched: int, subject: int, source: int) -> bool:
+def is_named(table: Table, hidden: int, entry: InPlay, watched: int, subject: int, source: int) -> bool:
     """Whether this is one of the players whose events the row says that it waits for."""
-    table, scope = game.table, new_scope()
+    scope = new_scope()
     fill_scope(scope, entry, subject, source)
     alive = table.alive
     if table.rules.clauses[entry.clause].personal and watched != entry.owner and not has(alive, entry.owner):
         return False
     table.alive |= 1 << watched  # the dead still count among "the others" for their own death
-    named = evaluate(table, scope, address_in_memory(game), table.rules.clauses[entry.clause].watch_code)
+    named = evaluate(table, scope, hidden, table.rules.clauses[entry.clause].watch_code)
     table.alive = alive
     return has(named, watched)
 
 
-@seldom
+@inlined
+def _queue(
+    game: Game, index: int, hook: int, watched: int, subject: int, source: int, amount: int, firing: int
+) -> None:
+    table, entry = game.table, game.table.in_play[index]
+    clause = table.rules.clauses[entry.clause]
+    if clause.watch_code and not is_named(table, address_in_memory(game), entry, watched, subject, source):
+        return
+    if is_silenced(table, entry):
+        return
+    task = push(game, entry.clause, entry.owner if clause.personal or watched == NOBODY else watched, firing)
+    task.entry, task.copy, task.site, task.given = index, entry.copy, entry.site, entry.given
+    task.subject, task.source, task.amount, task.shared.picks = subject, source, amount, entry.picks
+    is_about_a_card = (
+        clause.when == When.PLAYS or clause.when == When.RESOLVES or clause.when == When.DISCARDS
+    )
+    task.shared.card = THING_OF[hook] + 1 if is_about_a_card else 0
+    task.fury = hook == Hook.FURY or (hook == Hook.HORDE and table.in_fury)
+
+
+@compiled
 def queue_listeners(
     game: Game, hook: int, watched: int, subject: int, source: int, amount: int, firing: int
 ) -> None:
     table, thing = game.table, THING_OF[hook]
     start, index = table.task_count, table.first[LIST_OF[hook]]
+    seats = ALL_SEATS if watched == NOBODY else 1 << watched
     while index:
         entry = table.in_play[index]
-        clause = table.rules.clauses[entry.clause]
-        is_heard = (watched == NOBODY or has(entry.watches, watched)) and has(entry.things, thing)
         arrival = amount % BOARD if rarely(hook == Hook.EARLY_ENTERS) and entry.owner == watched else NOWHERE
-        is_heard = is_heard and is_awake(table, entry, arrival)
-        is_heard = is_heard and (clause.watch_code == 0 or _names(game, entry, watched, subject, source))
-        if is_heard and not is_silenced(table, entry):
-            task = push(
-                game, entry.clause, entry.owner if clause.personal or watched == NOBODY else watched, firing
-            )
-            task.entry, task.copy, task.site, task.given = index, entry.copy, entry.site, entry.given
-            task.subject, task.source, task.amount, task.shared.picks = subject, source, amount, entry.picks
-            is_about_a_card = (
-                clause.when == When.PLAYS or clause.when == When.RESOLVES or clause.when == When.DISCARDS
-            )
-            task.shared.card = thing + 1 if is_about_a_card else 0
-            task.fury = hook == Hook.FURY or (hook == Hook.HORDE and table.in_fury)
+        place = table.position[entry.owner & LAST_SEAT] if arrival == NOWHERE else arrival
+        # One test, with no branch: most entries are those of a Lieu, for players who stand elsewhere.
+        is_near = (entry.site == NOWHERE) | (entry.site == place) | (entry.bound != 0)
+        is_heard = is_near & (entry.watches & seats != 0) & has(entry.things, thing)
+        if is_heard and is_awake(table, entry, arrival):
+            _queue(game, index, hook, watched, subject, source, amount, firing)
             place = table.task_count - 1
             while place > start and rarely(_rank(table, place) < _rank(table, place - 1)):
                 swap(table.tasks[place], table.tasks[place - 1])
@@ -145,7 +157,8 @@ def fire_for(game: Game, hook: int, watched: int, subject: int, source: int) -> 
 @inlined
 def fire(game: Game, hook: int, source: int) -> None:
     """An event for the whole table."""
-    if game.table.watched[hook]:
+    table = game.table
+    if table.watched[hook] and heard(table, hook):
         queue_listeners(game, hook, NOBODY, source, source, 0, game.table.work)
 
 
@@ -156,7 +169,7 @@ def fire_blow(game: Game, thing: int, victim: int, source: int, amount: int) -> 
         fire_sized(game, Hook.INFLICTS + thing, source, victim, source, amount)
 
 
-@seldom
+@compiled
 def _intercept(
     game: Game, pending: int, hook: int, source_hook: int, subject: int, source: int, amount: int
 ) -> bool:
@@ -170,7 +183,7 @@ def _intercept(
         and hears(table, source_hook, source)
     ):
         queue_listeners(game, source_hook, source, subject, source, amount, firing)
-    if subject != NOBODY and hears(table, hook, subject):
+    if subject != NOBODY and (has(table.watched[hook], subject) if is_own else hears(table, hook, subject)):
         queue_listeners(game, hook, subject, subject, source, amount, firing)
     if table.task_count > start:
         postpone(table, pending, THING_OF[hook], subject, source, amount, firing)

@@ -4,13 +4,13 @@ from sim.cards.vocabulary import Action
 from sim.changes.hands import take_openly
 from sim.changes.playing import card_for, playable
 from sim.hooks.ask import ask, kinds_held
-from sim.hooks.standing import apply_modifier, hears
+from sim.hooks.standing import apply_modifier
 from sim.hooks.tell import tell
-from sim.jit.bits import clockwise, lowest, members
+from sim.jit.bits import clockwise, has, lowest, members
 from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.odds import rarely, usually
 from sim.limits import HISTORY, LAST_SEAT, SEATS
-from sim.state.codes import NOBODY, Decision, Event, Hook, Phase
+from sim.state.codes import LIST_OF, NOBODY, Decision, Event, Hook, Phase
 from sim.state.game import Game
 from sim.state.table import Table
 
@@ -37,9 +37,8 @@ def _commit_one(game: Game, seat: int) -> None:
 
 @seldom
 def _commit_by_the_cards(game: Game) -> None:
-    """For a deck that changes what may be committed, or how."""
     table = game.table
-    for seat in clockwise(table.waiting & table.alive, table.coin):
+    for seat in clockwise(table.waiting & table.alive & table.watched[Hook.FACE_UP], table.coin):
         if apply_modifier(game, Hook.FACE_UP, seat):
             _commit_one(game, seat)
             action = table.history[table.turn & HISTORY - 1, seat] = game.seats[seat].committed
@@ -50,8 +49,7 @@ def _commit_by_the_cards(game: Game) -> None:
                 tell(game, Event.COMMITS, seat, action, 0)
     for seat in members(table.waiting & table.alive):
         _commit_one(game, seat)
-    table.hasty = 0
-    for seat in members(table.alive):
+    for seat in members(table.alive & table.watched[Hook.WINS_TIES]):
         table.hasty |= (apply_modifier(game, Hook.WINS_TIES, seat) > 0) * _IN_EACH_LINE << (
             (seat - table.coin) & LAST_SEAT
         )
@@ -61,10 +59,18 @@ def _commit_by_the_cards(game: Game) -> None:
 
 
 @inlined
+def _is_altered(table: Table) -> bool:
+    """Whether a card in play changes what may be committed, or how."""
+    found = table.watched[Hook.REQUIRE] | table.watched[Hook.FACE_UP] | table.watched[Hook.WINS_TIES]
+    return found | table.first[LIST_OF[Hook.COUNT_AS]] != 0
+
+
+@inlined
 def commit(game: Game) -> None:
     """Choices stay in each Seat until all are made."""
     table = game.table
-    if table.rules.rich_commits:
+    table.hasty = 0
+    if _is_altered(table):
         _commit_by_the_cards(game)
         return
     for seat in members(table.waiting & table.alive):
@@ -81,7 +87,7 @@ def _altered_place(game: Game, seat: int, action: int) -> int:
 
 @inlined
 def turn_cards_over(game: Game) -> None:
-    table, is_rich = game.table, game.table.rules.rich_commits
+    table, is_rich = game.table, _is_altered(game.table)
     history = table.history[table.turn & HISTORY - 1]
     for seat in range(SEATS):
         history[seat] = NOBODY
@@ -93,7 +99,7 @@ def turn_cards_over(game: Game) -> None:
         card = table.spent[seat] = table.spent[seat] if is_rich else action
         take_openly(game, seat, card)
         game.result.played[action] += 1
-        is_altered = is_rich or hears(table, Hook.VELOCITY + action, seat)
+        is_altered = has(table.watched[Hook.VELOCITY + action] | table.watched[Hook.LINES_BACKWARDS], seat)
         place = _altered_place(game, seat, action) if is_altered else table.rules.lines[action]
         bit = 1 << SEATS * (place + 1 >> 1) + ((seat - table.coin) & LAST_SEAT)
         if rarely(place & 1):

@@ -32,7 +32,7 @@ ESCAPE_BEFORE_MOVE = reading("escape", "before_move")
 _LOG_SIZE = TurnLog.dtype.itemsize
 
 
-@seldom
+@compiled
 def _open_log(game: Game) -> None:
     table = game.table
     clear_start(table.logs[table.turn & 1], _LOG_SIZE)
@@ -43,7 +43,7 @@ def _open_log(game: Game) -> None:
     drop_orphans(game)
 
 
-@seldom
+@compiled
 def _pause(game: Game, hook: int) -> None:
     """A moment between two phases at which cards may act."""
     fire(game, hook, NOBODY)
@@ -90,12 +90,10 @@ def _next_card(game: Game) -> None:
 @inlined
 def _put_away(game: Game, seat: int) -> None:
     table = game.table
-    is_played = (
-        not table.floor
-        or table.rules.clauses[table.tasks[table.floor - 1].clause].operation == Operation.PLAY
-    )
-    if is_played:  # and not inflicted
-        fire_for(game, Hook.RESOLVES + table.acting, seat, seat, seat)
+    if rarely(table.watched[Hook.RESOLVES + table.acting]):
+        cause = table.tasks[max(table.floor - 1, 0)].clause
+        if not table.floor or table.rules.clauses[cause].operation == Operation.PLAY:  # and not inflicted
+            fire_for(game, Hook.RESOLVES + table.acting, seat, seat, seat)
     if table.floor:
         resume(table)
         return

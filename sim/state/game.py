@@ -37,6 +37,7 @@ class Seat(Record):
     stream: Stream = field(Stream)
     hand: Array = field(np.int16, KINDS)
     memory: Array = field(np.float32, limits.BOT_MEMORY)
+    notes: Array = field(np.int64, limits.BOT_NOTES)  # for a built-in bot, as `memory` is for a plug-in
     player: Player = field(Player)
     # Only with Rules.has_secrets: the cards that it alone knows to be in each hand, and each Slot's Item or
     # -1.

@@ -73,6 +73,7 @@ class FlatClause(Record):
     repeats_from: int = field(np.int16)
     options: int = field(np.int16)  # mask of the rows to choose between, counted from this one
 
+    is_heeded: bool = field(np.bool_)  # by the bots, which set this: see Table.in_play_changes
     personal: bool = field(np.bool_)  # it watches its owner alone, and dies with them
     each: bool = field(np.bool_)  # every player gets it
     together: bool = field(np.bool_)  # and deaths wait until it has been played for all
@@ -138,6 +139,7 @@ class FlatCard(Record):
 class Rules(Record):
     """A reading is held as the number of its choice: see `settings.reading`."""
 
+    gist: int = field(np.int64)  # address of what the bots have read of the deck
     players: int = field(np.int8)
     player_hp: int = field(np.int16)
     spirit_hp: int = field(np.int16)  # at the start, for the Esprit of the game in hand
@@ -174,7 +176,6 @@ class Rules(Record):
 
     # Mechanisms that a deck pays for only if it uses them.
     rich_turns: bool = field(np.bool_)
-    rich_commits: bool = field(np.bool_)
     rich_moves: bool = field(np.bool_)
     rich_deaths: bool = field(np.bool_)
     remembers: bool = field(np.bool_)

@@ -100,6 +100,7 @@ class Task(Record):
     short: bool = field(np.bool_)  # this row could not do all of its value
     cancelled: bool = field(np.bool_)
     fury: bool = field(np.bool_)
+    ignored: int = field(np.uint8)  # players whom a `ceux` need not look at; only a bot has any
     outer: Frame = field(Frame)
     shared: Shared = field(Shared)
 
@@ -193,6 +194,7 @@ class Table(Record):
 
     # What an attentive player remembers.
     known: Array = field(np.int16, SEATS, KINDS)  # cards certain to be in each hand
+    glimpsed: int = field(np.int16)  # hands of which some seat may know more: see Seat.known
     attacks: Array = field(np.int16, SEATS, SEATS)  # Tirs and Roulettes, by attacker and target
     history: Array = field(np.int8, limits.HISTORY, SEATS)  # cards committed, by turn modulo HISTORY
 
@@ -212,13 +214,17 @@ class Table(Record):
     offer_zone: int = field(np.int16)  # what `burnable` lists: laid Effets, discarded copies, or Slots
     next_expiry: int = field(np.int16)
     watched: Array = field(np.uint8, HOOKS)  # by hook, the seats for which some clause in play may matter
-    first: Array = field(np.int16, len(Hook))
+    first: Array = field(np.int16, len(Hook))  # by list, its first entry
+    # And whom its entries may hear: these seats anywhere, and any seat on these Lieux.
+    roaming: Array = field(np.uint8, len(Hook))
+    sites: Array = field(np.int16, len(Hook))
 
     work: int = field(np.int32)  # steps that cards have taken this turn. It also numbers each firing.
     most_work: int = field(np.int32)
     task_count: int = field(np.int32)
     tasks_in_order: int = field(np.int32)
     in_play_count: int = field(np.int32)
+    in_play_changes: int = field(np.int32)  # grows when one that is heeded comes, goes or moves
     settled_count: int = field(np.int32)  # the first entries, which were dealt and never leave play
     laid_count: int = field(np.int32)
     burnable_count: int = field(np.int32)

@@ -2,19 +2,15 @@
 
 from sim.jit.compiler import compiled, inlined
 from sim.jit.lanes import most
-from strategies.api import NOWHERE, Action, Decision, Parameter, Seat, Table, can, can_hit_spirit, count
+from strategies.api import NOWHERE, Action, Decision, Seat, Table, can, can_hit_spirit, count
 from strategies.tactics.aims import attack, duck_fury, hunt, is_hunt_on
 from strategies.tactics.situation import foes, leaders, rivals, under_threat, with_hp_at_most
-
-patience = Parameter(1000, 0, 1000, "After this many turns it stops waiting and shoots at anyone.")
 
 
 @inlined
 def _prey(table: Table, me: Seat) -> int:
     """The rivals whom it would rather fight than race."""
     others = foes(table, me)
-    if table.turn > patience(me):
-        return others
     if count(table.alive) == 2:
         return with_hp_at_most(table, others, me.hand[Action.SHOT])
     behind = most(table.points, others) - table.points[me.seat]

@@ -8,23 +8,18 @@ on as `adaptive`. So do its rivals, unless they were seen hunting: those mostly 
 import numpy as np
 
 from sim.chance import next_word
-from sim.compile.deck import load_rules
-from sim.jit.bits import has
 from sim.jit.compiler import address_of, compiled, inlined
 from sim.jit.lanes import above
-from sim.jit.memory import call, record_reader
+from sim.jit.memory import record_reader
 from sim.jit.records import Array, Record, field
-from sim.limits import MAX_SLOTS
-from sim.rules.turn import play_on
-from sim.state.codes import Phase
-from sim.state.game import Game, Player
+from sim.limits import LESS_WORK, MAX_SLOTS, MAX_WORK
+from sim.state.game import Player
 from sim.variant import Variant
-from sim.worlds import imagine
 from strategies.adviser import Adviser, advice_of, seat_adviser
 from strategies.api import Decision, Parameter, Seat, Table, options
 from strategies.catalogue import built_in
-from strategies.foresight.deciding import has_plan
-from strategies.foresight.trials import is_running_away
+from strategies.lookahead.imagination import Imagination, has_won, picture, play_out, prepare
+from strategies.tactics.notes import notes_of
 
 rollouts = Parameter(400, 0, 100_000, "Games played out to choose a card; half as many for other decisions.")
 horizon = Parameter(30, 1, 1000, "A game played out for this many turns counts as lost.")
@@ -33,15 +28,13 @@ QUICK = {"rollouts": 20}
 
 class Workspace(Record):
     minds: list[Record | None]  # of the adviser and the models, so that they are not freed
-    play_on: int = field(np.int64)
     adviser: Adviser = field(Adviser)
     forced_player: Player = field(Player)
     models: Array = field(Player, 2)  # the first is also its own
-    turns_played: int = field(np.int64)  # in all its worlds
     forced: int = field(np.int64)
     candidates: Array = field(np.int64, MAX_SLOTS)
     wins: Array = field(np.float64, MAX_SLOTS)
-    world: Game = field(Game)
+    imagination: Imagination = field(Imagination)
 
 
 _workspace_at = record_reader(Workspace)
@@ -49,8 +42,7 @@ _workspace_at = record_reader(Workspace)
 
 def workspace(variant: Variant) -> Workspace:
     space = Workspace()
-    load_rules(space.world.table.rules, variant)
-    space.play_on = address_of(play_on)
+    prepare(space.imagination)
     space.forced_player.choose, space.forced_player.workspace = address_of(_answer_forced), space.address
     space.minds = [seat_adviser(space.adviser, variant)]
     for index, name in enumerate(("adaptive", "hunter")):
@@ -69,8 +61,7 @@ def _answer_forced(table: Table, me: Seat) -> int:
 
 @inlined
 def _wins(space: Workspace, table: Table, me: Seat, option: int, key: int) -> bool:
-    world = space.world
-    imagine(world, table, me, key)
+    world = picture(space.imagination, table, me, key)
     misjudged = key & key >> 8 & key >> 16 & key >> 24  # each seat, one time in sixteen
     hunters = (above(table.last_hit, 0) if table.spirit_hits else key >> 32) ^ misjudged
     for seat in range(table.rules.players):
@@ -78,12 +69,8 @@ def _wins(space: Workspace, table: Table, me: Seat, option: int, key: int) -> bo
     world.seats[me.seat].player = space.forced_player
     world.seats[me.seat].player.never = me.player.never
     space.forced = option
-    for turn in range(table.turn, table.turn + horizon(me) + 1):
-        call(space.play_on, world, turn)
-        space.turns_played += 1
-        if world.table.phase == Phase.OVER or not has(world.table.alive, me.seat):
-            break
-    return world.table.phase == Phase.OVER and world.result.winner == me.seat
+    play_out(space.imagination, me.seat, horizon(me) + 1)
+    return has_won(world, me.seat)
 
 
 @inlined
@@ -101,7 +88,8 @@ def _sort_best_first(space: Workspace, size: int) -> None:
 def search(table: Table, me: Seat) -> int:
     space = _workspace_at(me.player.workspace)
     usual = advice_of(space.adviser, table, me)
-    if has_plan(me) or me.decision == Decision.CHARACTER or is_running_away(table):
+    is_running_away = table.work >= LESS_WORK // 4 or table.most_work < MAX_WORK  # a long chain of cards
+    if notes_of(me).plan or me.decision == Decision.CHARACTER or is_running_away:
         return usual
     budget = rollouts(me) if me.decision == Decision.PLAY else rollouts(me) // 2
     head_start = 0.5 + 0.14 * budget**0.5  # so that noise alone seldom overrules the usual answer

@@ -14,13 +14,12 @@ DEFAULTS = {"heal_at": 3}
 
 dodge_at = Parameter(2, 0, 99, "Under threat, plays an Esquive at this many PV or fewer.")
 fight_at = Parameter(2, 0, 8, "Comes out to fight when this many players or fewer are left.")
-patience = Parameter(1000, 0, 1000, "After this many turns it stops waiting and shoots at anyone.")
 
 
 @compiled
 def survivor(table: Table, me: Seat) -> int:
     others, seat = foes(table, me), me.seat
-    fights = count(table.alive) <= fight_at(me) or table.spirit_hp == 0 or table.turn > patience(me)
+    fights = count(table.alive) <= fight_at(me) or table.spirit_hp == 0
     if not fights and not is_hunt_on(table, me):
         return hunt(table, me)
     if is_moving(me) and table.holder == NOBODY and not (fights and me.hand[Action.SHOT]):

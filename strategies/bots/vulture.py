@@ -14,13 +14,12 @@ from strategies.tactics.situation import closest, foes, leaders
 FIGHTS = True
 
 pounce_at = Parameter(0.5, 0, 1, "Starts to wound the leader once the Esprit has this share of its PV left.")
-patience = Parameter(1000, 0, 1000, "After this many turns it stops waiting and shoots at anyone.")
 
 
 @compiled
 def vulture(table: Table, me: Seat) -> int:
     others = foes(table, me)
-    if table.spirit_hp > 0 and table.turn <= patience(me):
+    if table.spirit_hp > 0:
         if table.points[me.seat] > most(table.points, others):
             return hunt(table, me)
         if table.spirit_hp <= pounce_at(me) * table.rules.spirit_hp:

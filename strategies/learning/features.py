@@ -22,7 +22,7 @@ from sim.state.codes import NOBODY, NOWHERE, Decision, Item
 from sim.state.game import Seat
 from sim.state.table import Table
 from sim.variant import Variant
-from strategies.tactics.card_choices import offered_card
+from strategies.tactics.card_view import offered_card
 from strategies.tactics.situation import hunting_ground, places_of, rivals, rivals_in_range, steps_to
 
 # These sizes, the numbers of Fact and the meaning of each fact are the format of a .bot file.

@@ -74,6 +74,7 @@ def _is_intact(enclosure: Enclosure, table: Table, me: Seat) -> bool:
 @inlined
 def _hand_over(enclosure: Enclosure, table: Table, me: Seat, luck: int) -> None:
     copy_table(enclosure.table, table)
+    enclosure.table.rules.gist = table.rules.gist
     enclosure.me = me
     enclosure.me.stream.state = luck
     enclosure.me.player.choose = enclosure.me.player.workspace = 0

@@ -139,6 +139,7 @@ class Plugin(Bot):
             return at(line_of(self.file, workspace.watch.line), _failure(error))
         rules = Rules()
         load_rules(rules, variant)
+        rules.gist = workspace.table.rules.gist
         if workspace.wrote or rules.data.tobytes() != workspace.table.rules.data.tobytes():
             return Message("it wrote to its view; a bot may write only to me.memory.")
         return None

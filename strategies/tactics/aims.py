@@ -6,11 +6,11 @@ from sim.board import SIGHT, WHOLE_BOARD
 from sim.cards.vocabulary import Action
 from sim.jit.compiler import inlined
 from sim.jit.lanes import within
-from sim.limits import BOARD
+from sim.limits import BOARD, KINDS
 from sim.state.codes import NOBODY, NOWHERE, Decision
 from sim.state.game import Seat
 from sim.state.table import Table
-from strategies.tactics.card_sense import Fury, fury_kind
+from strategies.gist.records import Fury, fury_kind
 from strategies.tactics.choices import NO_CHOICE, can, prefer
 from strategies.tactics.endgame import final_blow_loses
 from strategies.tactics.habits import is_moving, spare_card, weapon
@@ -35,6 +35,7 @@ _EXPOSED = np.array(
     ],
     np.int16,
 )
+IDLY = 1 << KINDS  # beside a card that is wanted only to be rid of it
 EXPENDABLE = 1 << Action.DODGE | 1 << Action.EXTRACTION | 1 << Action.RITUAL
 
 
@@ -60,8 +61,9 @@ def hunt(table: Table, me: Seat) -> int:
         return closest(me.options, table.candidates if table.lair == NOWHERE else hunting_ground(table, seat))
     if me.decision != Decision.PLAY:
         return 0
-    if table.lair == NOWHERE and can(me, Action.RITUAL):
-        return 1 << Action.RITUAL
+    may_search = table.lair == NOWHERE and can(me, Action.RITUAL)
+    if may_search and (me.hand[Action.RITUAL] or not is_hunt_on(table, me)):
+        return 1 << Action.RITUAL  # but no other card is spent on what rivals will do
     if can(me, Action.EXORCISM) and can_hit_spirit(table, seat):
         return 1 << Action.EXORCISM
     return 1 << Action.SHOT if can(me, Action.SHOT) and doomed(table, seat) & foes(table, me) else 0
@@ -78,7 +80,7 @@ def duck_fury(table: Table, me: Seat, cards: int) -> int:
     """At a PLAY: a full hand draws a Furie that wounds, so the least wanted of these cards is spent."""
     cards &= me.options & ~(1 << Action.RESUPPLY)
     if me.decision == Decision.PLAY and cards and fury_kind(table) == Fury.WOUNDS:
-        return 1 << spare_card(table, me, True, cards)
+        return 1 << spare_card(table, me, True, cards) | IDLY
     return 0
 
 

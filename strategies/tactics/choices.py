@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from sim.chance import below, one_of
-from sim.jit.bits import has, members_or_range
+from sim.chance import below, derive, one_of
+from sim.jit.bits import count, has, members_or_range, nth
 from sim.jit.compiler import inlined
 from sim.jit.odds import usually
 from sim.state.game import Seat
+from sim.state.table import Table
 
 NO_CHOICE = -1
 
@@ -46,6 +47,18 @@ def random_below(me: Seat, n: int) -> int:
 @inlined
 def chance(me: Seat, probability: float) -> bool:
     return below(me.stream, 1 << 30) < probability * (1 << 30)
+
+
+@inlined
+def by_lot(among: int, luck: int) -> int:
+    """The member of a mask that the high bits of a random word give."""
+    return nth(among, (luck >> 40 & 0xFFFFFF) * count(among) >> 24)
+
+
+@inlined
+def side_luck(table: Table, me: Seat) -> int:
+    """For a card's question. The stream stays as it was, so an offer that is declined changes nothing."""
+    return derive(me.stream.state, (table.turn << 8 | table.phase) << 8 | me.decision)
 
 
 @inlined

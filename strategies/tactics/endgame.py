@@ -10,9 +10,9 @@ from sim.rules.turn import ESCAPE_BEFORE_MOVE
 from sim.state.codes import NOBODY
 from sim.state.game import Seat
 from sim.state.table import Table
-from strategies.tactics.card_sense import Fury, fury_kind
+from strategies.gist.records import Fury, fury_kind
 from strategies.tactics.choices import prefer
-from strategies.tactics.situation import can_hit_spirit, damage, doomed, rivals, steps_to
+from strategies.tactics.situation import can_hit_spirit, damage, doomed, exits, rivals, steps_to
 
 _GAMBLES = 1 << Action.RITUAL | 1 << Action.ROULETTE
 _LAST_PV = 4  # above this, the Esprit is not worth testing for a final blow
@@ -42,7 +42,7 @@ def final_blow_loses(table: Table, seat: int) -> bool:
 @inlined
 def _escape_cards(table: Table, seat: int) -> int:
     """A Ravitaillement's step cannot be refused, and a Bandage forbids the move."""
-    steps = steps_to(table.position[seat], table.stations)
+    steps = steps_to(table.position[seat], exits(table, seat))
     if steps == 0:
         return ~(1 << Action.RESUPPLY | _GAMBLES)
     if steps > 1 or table.rules.escape == ESCAPE_BEFORE_MOVE:

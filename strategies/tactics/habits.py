@@ -1,19 +1,20 @@
 """What any player does without thinking: the answers that are the same whatever they are after."""
 
-import numpy as np
-
-from sim.cards.vocabulary import Action, Holding, Operation
+from sim.cards.vocabulary import Action
 from sim.chance import next_word, one_of
 from sim.jit.bits import has, members
 from sim.jit.compiler import compiled, inlined
+from sim.jit.lanes import kinds_in
+from sim.jit.memory import call, copy_items, local_record
 from sim.limits import KINDS
-from sim.state.codes import NOWHERE, Decision
+from sim.state.codes import NOBODY, NOWHERE, Decision
 from sim.state.game import Seat
 from sim.state.table import Table
-from strategies.tactics.card_choices import card_choice
-from strategies.tactics.card_sense import burn_worth, choice_worth, worth_burning
-from strategies.tactics.choices import NO_CHOICE, WORST, can, random_below, ranked, unranked
+from strategies.gist.records import gist_of
+from strategies.tactics.choices import NO_CHOICE, WORST, can, prefer, ranked, unranked
 from strategies.tactics.endgame import sure_cards
+from strategies.tactics.notes import notes_of, revise
+from strategies.tactics.rates import PV, Rates, cheapest_card, hp_change_worth, set_rates
 from strategies.tactics.reputation import pick_character
 from strategies.tactics.situation import (
     closest,
@@ -26,11 +27,10 @@ from strategies.tactics.situation import (
     under_threat,
 )
 
-# How much a hunter, a fighter, and a hunter who has yet to find the Esprit want to keep each Action.
-_WANTED = np.full((3, KINDS), 4, np.int8)  # a deck's own Actions are middling
-_WANTED[:, : len(Action)] = [[9, 6, 3, 4, 7, 2, 1, 0], [2, 9, 5, 6, 8, 3, 1, 0], [9, 6, 3, 4, 7, 2, 10, 0]]
 # A player stops drawing at this many cards if they hold the one that they need, and at the second if not.
 _ENOUGH_CARDS, _TOO_MANY_CARDS = 10, 16
+_WORTH_BURNING = 6
+new_rates = local_record(Rates)
 
 
 @inlined
@@ -45,82 +45,70 @@ def walk(table: Table, me: Seat, goal: int) -> int:
     return one_of(me.stream, closest(me.options, prime if prime else goal))
 
 
-@inlined
+@compiled
 def pick_card(table: Table, me: Seat, among: int, fights: bool, sign: int) -> int:
-    """The most wanted (`sign` 1) or least wanted (-1) of a mask of Actions."""
-    outlook = 2 if table.lair == NOWHERE and not fights else int(fights or table.spirit_hp == 0)
-    best = -1
-    for kind in members(among):
-        priority = _WANTED[outlook, kind] - (me.hand[kind] > 2)
-        best = max(best, ranked(16 + sign * priority, 0, kind))
-    return unranked(best)
+    """The least wanted (`sign` 1) or most wanted (-1) of a mask of Actions."""
+    junk = among & (1 << Action.EXTRACTION | (table.lair != NOWHERE) << Action.RITUAL)
+    if junk and sign > 0:  # as the rates would say
+        return Action.RITUAL if has(junk, Action.RITUAL) else Action.EXTRACTION
+    rates = new_rates()
+    set_rates(rates, table, me.seat, fights)
+    copy_items(rates.hand, me.hand, KINDS)
+    return cheapest_card(rates, among, sign)
 
 
-@inlined
-def pick_victim(table: Table, me: Seat, hit: int, wanted: int) -> int:
-    """The Prime's holder, else someone whom the hit would kill, else a `wanted` seat, else the weakest."""
-    luck, best = next_word(me.stream), WORST
-    for seat in members(me.options):
-        score = 400 * (seat == table.holder) + 200 * (table.hp[seat] <= hit) - 4 * min(table.hp[seat], 20)
-        score += 100 * has(wanted, seat) + 2 * min(table.points[seat], 20)
-        score -= 1000 * (seat == me.seat) + 500 * (me.decision == Decision.SHOOT and has(table.dodging, seat))
-        best = max(best, ranked(score, luck, seat))
-    return unranked(best)
-
-
-@inlined
+@compiled
 def pick_target(table: Table, me: Seat, action: int, wanted: int) -> int:
-    return pick_victim(table, me, damage(table, me.seat, action), wanted)
-
-
-@compiled
-def _pick_chosen(table: Table, me: Seat) -> int:
-    clause = table.rules.clauses[table.cause]
-    worth = choice_worth(table)
-    if clause.operation != Operation.SWAP and worth <= 0:
-        return pick_victim(table, me, -clause.value if clause.operation == Operation.HP else 0, 0)
-    luck, best = next_word(me.stream), WORST
+    """Whom the hit is worth most against. Of rivals who are much alike, a `wanted` one, else the weakest."""
+    rates, luck, best, hit = new_rates(), next_word(me.stream), WORST, damage(table, me.seat, action)
+    set_rates(rates, table, me.seat, False)
     for seat in members(me.options):
-        if clause.operation != Operation.SWAP:
-            score = 1000 * (seat == me.seat) - 100 * (seat == table.holder) - min(table.points[seat], 50)
-        elif clause.thing == Holding.PLACE:
-            score = -steps_to(table.position[seat], prime_goal(table, me.seat))
-        else:
-            score = table.hp[seat] if clause.thing == Holding.HP else table.hand_size[seat]
-        best = max(best, ranked(score, luck, seat))
+        worth = hp_change_worth(rates, table, seat, -hit, me.seat) + PV // 8 * has(wanted, seat)
+        worth *= action != Action.SHOT or not has(table.dodging, seat)
+        best = max(best, ranked(16 * worth - min(table.hp[seat], 15), luck, seat))
     return unranked(best)
 
 
 @compiled
-def _pick_burn(table: Table, me: Seat) -> int:
-    best, choice, ties = WORST, 0, 0
-    for option in range(me.option_count):
-        worth = burn_worth(table, me.seat, table.burnable[option])
-        ties = 1 if worth > best else ties + (worth == best)
-        if worth >= best and random_below(me, ties) == 0:
-            best, choice = worth, option
-    return choice
-
-
-@compiled
-def usual_pick(table: Table, me: Seat, fights: bool) -> int:
+def usual_pick(table: Table, me: Seat, fights: bool, is_careless: bool) -> int:
     """A sensible answer to any decision but PLAY. `fights` prefers weapons to Exorcismes."""
     decision = me.decision
     if decision == Decision.SHOOT or decision == Decision.ROULETTE:
         return pick_target(table, me, Action.SHOT if decision == Decision.SHOOT else Action.ROULETTE, 0)
-    if decision == Decision.DISCARD or decision == Decision.RECOVER:
-        return pick_card(table, me, me.options, fights, -1 if decision == Decision.DISCARD else 1)
+    is_a_card = decision == Decision.DISCARD or decision == Decision.RECOVER
+    if is_a_card and (table.cause == NOBODY or not table.rules.clauses[table.cause].reveals):
+        return pick_card(table, me, me.options, fights, 1 if decision == Decision.DISCARD else -1)
     if decision == Decision.HEAL:
         return me.seat
     if decision == Decision.DODGE:
         return int(can(me, 1))
-    if decision == Decision.BURN:
-        return _pick_burn(table, me)
-    if decision == Decision.CHOOSE:
-        return _pick_chosen(table, me)
     if decision == Decision.CHARACTER:
         return pick_character(me)
-    return walk(table, me, 0) if is_moving(me) else card_choice(table, me)
+    if is_moving(me):
+        return walk(table, me, 0)
+    if me.options == 0 and me.option_count == 1:
+        return 0
+    return call(gist_of(table).answer_card, table, me, int(fights), int(is_careless))
+
+
+@compiled
+def burn_gain_now(table: Table, me: Seat, fights: bool) -> int:
+    """The most that an Extraction would gain; 0 if no Effet is worth one, as far as the seat has noticed."""
+    notes, gist, best = notes_of(me), gist_of(table), 0
+    for index in range(table.laid_count):
+        laid = table.laid[index]
+        card, is_own = table.rules.cards[laid.card], int(laid.owner == me.seat)
+        nuisance, bit = gist.cards[laid.card].nuisance[is_own], 2 * laid.copy + is_own & 63
+        if not card.burnable or (nuisance and table.holder == NOBODY):
+            best = max(best, _WORTH_BURNING * nuisance * card.burnable)
+            continue
+        revise(notes, table, me.seat)
+        is_weighty = int(gist.cards[laid.card].is_weighty and (is_own or not card.personal))
+        if not has(notes.harmless[is_weighty], bit):
+            gain = call(gist.burn_gain, table, me.seat, index, int(fights))
+            notes.harmless[is_weighty] |= (gain < _WORTH_BURNING) << bit
+            best = max(best, gain * (gain >= _WORTH_BURNING))
+    return best
 
 
 @inlined
@@ -174,38 +162,47 @@ def _wants_cards(table: Table, me: Seat, fights: bool) -> bool:
 
 
 @inlined
-def needed_card(table: Table, me: Seat, fights: bool) -> int:
-    """With nothing better to do: burn what hurts, or draw. Or NO_CHOICE."""
-    if can(me, Action.EXTRACTION) and table.laid_count and worth_burning(table, me.seat):
-        return Action.EXTRACTION
+def idle_card(table: Table, me: Seat, fights: bool) -> int:
+    """With nothing better to do: keep one's last PV, draw, or else spend a card."""
+    if table.hp[me.seat] == 1 and can(me, Action.DODGE) and under_threat(table, me.seat):
+        return Action.DODGE
     if can(me, Action.RESUPPLY) and _wants_cards(table, me, fights):
         return Action.RESUPPLY
-    return NO_CHOICE
+    return _spent_card(table, me, fights)
 
 
 @compiled
-def spent_card(table: Table, me: Seat, fights: bool) -> int:
+def _spent_card(table: Table, me: Seat, fights: bool) -> int:
     """With a full hand or a dry pile: a weapon, or else whatever can be spared."""
     choice = weapon(table, me)
     return spare_card(table, me, fights, me.options) if choice == NO_CHOICE else choice
 
 
-@inlined
+@compiled
 def spare_card(table: Table, me: Seat, fights: bool, among: int) -> int:
-    """The least wanted card that leaves the hand; a Ravitaillement only if there is no other."""
-    leaving = among & ~(1 << Action.RESUPPLY)
-    return pick_card(table, me, leaving, fights, -1) if leaving else Action.RESUPPLY
+    """The least wanted card that leaves the hand; a Ravitaillement only if there is no other.
+
+    An Esquive is of some use to a hurt player under threat, and an Extraction may cost one's own Effet.
+    """
+    leaving = prefer(among & ~(1 << Action.RESUPPLY), kinds_in(me.hand))
+    if has(leaving, Action.DODGE) and table.hp[me.seat] <= 2 and under_threat(table, me.seat):
+        return Action.DODGE
+    for index in range(table.laid_count):
+        if table.laid[index].owner == me.seat and table.rules.cards[table.laid[index].card].personal:
+            leaving = prefer(leaving, ~(1 << Action.EXTRACTION))
+    return pick_card(table, me, leaving, fights, 1) if leaving else Action.RESUPPLY
 
 
 @compiled
 def by_habit(table: Table, me: Seat) -> int:
     """A sensible answer to any decision, with no plan behind it."""
     if me.decision != Decision.PLAY:
-        return usual_pick(table, me, False)
+        return usual_pick(table, me, False, False)
     offered = me.options
     me.options = sure_cards(table, me)
     card = urgent_card(table, me, 2)
-    card = needed_card(table, me, False) if card == NO_CHOICE else card
-    card = spent_card(table, me, False) if card == NO_CHOICE else card
+    if card == NO_CHOICE:
+        burns = can(me, Action.EXTRACTION) and burn_gain_now(table, me, False) > 0
+        card = Action.EXTRACTION if burns else idle_card(table, me, False)
     me.options = offered
     return card

@@ -7,7 +7,7 @@ from sim.jit.memory import call
 from sim.state.codes import Decision
 from sim.state.game import Seat
 from sim.state.table import Table
-from strategies.tactics.card_sense import choice_worth
+from strategies.tactics.card_view import choice_worth
 from strategies.tactics.choices import prefer
 from strategies.tactics.situation import allies, missing_hp, rivals_in_range, weakest
 

@@ -8,11 +8,11 @@ from sim.changes.blows import DAMAGE
 from sim.formulas.seats import extremes, rivals_within
 from sim.hooks.standing import modifier, rivals_to_aim_at
 from sim.jit.bits import has, lowest, only
-from sim.jit.compiler import inlined
+from sim.jit.compiler import inlined, seldom
 from sim.jit.lanes import above, as_members
 from sim.limits import BOARD, HISTORY, SEATS
 from sim.rules.actions import reach
-from sim.state.codes import NOBODY, NOWHERE, Hook
+from sim.state.codes import NOBODY, NOWHERE, Hook, Phase
 from sim.state.game import Seat
 from sim.state.table import Table
 
@@ -144,10 +144,28 @@ def places_of(table: Table, seats: int) -> int:
     return as_members(table.position, seats)
 
 
+@seldom
+def _open_exits(table: Table, seat: int) -> int:
+    here, found = table.position[seat], 0
+    for place in range(BOARD):
+        table.position[seat] = place  # for the rules' own look-up, and put back below
+        is_way = has(table.stations, place) or modifier(table, Hook.FREE_ESCAPE, seat) > 0
+        found |= (is_way and modifier(table, Hook.NO_ESCAPE, seat) == 0) << place
+    table.position[seat] = here
+    return found or table.stations
+
+
+@inlined
+def exits(table: Table, seat: int) -> int:
+    """The Lieux from which this player could escape; the Gares if there is none."""
+    is_altered = has(table.watched[Hook.NO_ESCAPE] | table.watched[Hook.FREE_ESCAPE], seat)
+    return _open_exits(table, seat) if is_altered else table.stations
+
+
 @inlined
 def prime_goal(table: Table, seat: int) -> int:
     """Where the Prime calls a player: a Gare for its holder, its Lieu if it lies there, else nowhere."""
-    return table.stations if table.holder == seat else only(table.prime_place)
+    return exits(table, seat) if table.holder == seat else only(table.prime_place)
 
 
 @inlined
@@ -155,3 +173,8 @@ def who_played(table: Table, turn: int, action: int) -> int:
     """The seats that committed this Action on a recent turn."""
     cards = table.history[turn & HISTORY - 1]
     return above(cards, action - 1) & ~above(cards, action)
+
+
+@inlined
+def is_about_to_exorcise(table: Table, seat: int) -> bool:
+    return table.played[seat] == Action.EXORCISM and Phase.COMMIT <= table.phase <= Phase.ACT

@@ -10,12 +10,19 @@ import numpy as np
 from experiments.scenario import Scenario
 from sim.batch import BATCH_SIZE
 from sim.state.codes import Decision
+from strategies.appraisal.equipping import equip
 from strategies.catalogue import built_in
-from strategies.match import Seated
-from tests.sim.scene import Scene
+from strategies.match import Match, Seated
+from strategies.roster import parse_roster
+from tests.sim.scene import Scene, deck_of, rule, variant_of
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
 EXAMPLE = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+
+TRUCE = rule(
+    "permanent;;tous;interdire;Tir;;partie", "permanent;;tous;interdire;Roulette;;partie", name="Trêve"
+)
+GAMES = 120
 
 BotFunction = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 
@@ -24,10 +31,11 @@ def answers(name, scene, me, times=20, **values):
     """How often a built-in bot gives each answer to the question in `me`, over several of its streams."""
     me = me.clone()
     values = {"mistakes": 0} | values
+    _sketch = equip(scene.table.rules, scene.variant)
     _workspace = built_in(name).seat(me.player, scene.variant, values)
     found = Counter()
     for state in range(times):
-        me.stream.state = state
+        me.stream.state, me.notes = state, 0
         found[BotFunction(me.player.choose)(scene.table.address, me.address)] += 1
     return found
 
@@ -80,6 +88,19 @@ def results_of(match, games):
         seated.play(first, size)
         parts.append(seated.batch.results.data[:size].copy())
     return np.concatenate(parts)
+
+
+def games_with(cards, bots="mixed", games=GAMES, bot_settings=None, **settings):
+    text = "".join(cards)
+    usual = {
+        "players": 4,
+        "spirit": "calme",
+        "max_turns": 7,
+        "effects": "all" if ";Effet;" in text else "none",
+        "characters": "all" if ";Personnage;" in text else "none",
+    }
+    variant = variant_of(deck_of(*cards), usual | settings)
+    return results_of(Match(variant, parse_roster(bots), 0, bot_settings or {}), games)
 
 
 def wins(games, bot=0):

@@ -1,49 +1,21 @@
 """The default table takes the wins and avoids the traps planted in a deck, whatever card holds them."""
 
-from dataclasses import replace
-
-import numpy as np
 import pytest
 
-from experiments.decks.load import builtin_deck
-from sim.variant import Variant
-from strategies.foresight.probing import stakes_of
-from strategies.foresight.stakes import Entry
-from strategies.match import Match
-from strategies.roster import parse_roster
 from tests.sim.scene import (
     DODGE,
     EXORCISM,
     RESUPPLY,
     Scene,
     character,
-    deck_of,
     effect,
     place,
     rule,
     spirit,
-    variant_of,
 )
-from tests.strategies.tables import deaths, match_of, moves, plays, results_of, wins_of_character
+from tests.strategies.tables import TRUCE, deaths, games_with, moves, plays, wins_of_character
 
-TRUCE = rule(
-    "permanent;;tous;interdire;Tir;;partie", "permanent;;tous;interdire;Roulette;;partie", name="Trêve"
-)
-GAMES = 120
 BLIND = {"bot.hunter.foresight": 0}
-
-
-def games_with(cards, bots="mixed", games=GAMES, bot_settings=None, **settings):
-    text = "".join(cards)
-    usual = {
-        "players": 4,
-        "spirit": "calme",
-        "max_turns": 7,
-        "effects": "all" if ";Effet;" in text else "none",
-        "characters": "all" if ";Personnage;" in text else "none",
-    }
-    variant = variant_of(deck_of(*cards), usual | settings)
-    return results_of(Match(variant, parse_roster(bots), 0, bot_settings or {}), games)
 
 
 OWN_WINS = {
@@ -154,21 +126,3 @@ def test_of_two_ways_the_kinder_lieu_is_taken():
 
     assert steps("fin_tour;;moi;piocher;;1") == {4}
     assert steps("fin_tour;;moi;défausser;;1") == {2}
-
-
-def test_a_card_s_stakes_depend_on_no_other_card_and_no_count():
-    deck = builtin_deck()
-    thinned = replace(deck, cards=tuple(card for card in deck.cards if card.id != "le_colosse"))
-    whole, part = (
-        dict(zip(variant.deck.cards, stakes_of(variant).entries.tolist(), strict=False))
-        for variant in (Variant(deck, {}), Variant(thinned, {"players": 7, "actions.tir": 20}))
-    )
-    assert np.any(list(part.values()))
-    assert all(whole[card] == entries for card, entries in part.items())
-
-
-@pytest.mark.parametrize("key", ["card.tranchemoelle.1.value", "card.horde.1.value"])
-def test_an_ordinary_furie_calls_for_no_look_ahead_however_hard_it_strikes(key):
-    variant = match_of("mixed", **{key: -5}).variant
-    spirits = [n for n, card in enumerate(variant.deck.cards) if card in variant.spirits]
-    assert not stakes_of(variant).entries[spirits, :, Entry.PROMISING :].any()

@@ -86,8 +86,8 @@ def test_it_passes_the_conformance_suite_with_the_gallerys_cards():
 def test_it_learns_to_take_a_cards_offer_that_pays_only_later(tmp_path):
     (deck := tmp_path / "jeu.csv").write_text(
         "nom;type;clause;lien;quand;si;cible;opération;valeur\n"
-        "Pacte;Règle;1;cible peut;début_tour;tour = 1;tous;pv;-2\n"
-        "Pacte;Règle;2;alors;;;cible;points;2\n",
+        "Pacte;Règle;1;cible peut;début_tour;tour = 1;tous;pv;-1\n"
+        "Dû;Règle;1;;fin_tour;tour = 1;ceux(pv_manquants > 0);points;3\n",
         "utf-8",
     )
     table = Scenario.build(deck, "hunter", CASE)

@@ -6,6 +6,7 @@ import pytest
 from experiments.scenario import Scenario
 from experiments.stats.result import Result
 from sim.state.codes import Decision
+from strategies.appraisal.equipping import equip
 from strategies.catalogue import built_in
 from strategies.match import Match, play
 from strategies.roster import parse_roster
@@ -17,6 +18,7 @@ from tests.strategies.tables import results
 def loyal_answers(name, scene, decision, options):
     """Seat 0 is in a pact with seat 1."""
     me, found = scene.game.seats[0], set()
+    _sketch = equip(scene.table.rules, scene.variant)
     _mind = built_in(name).seat(me.player, scene.variant, {})
     me.player.allies, me.player.unsworn = 0b10, me.player.choose
     me.decision, me.options = decision, sum(1 << option for option in options)

@@ -163,7 +163,7 @@ def test_matches_that_play_the_same_games_share_a_key():
         ("hunter=random,mixed", {}, "Two different bots are called “hunter”"),
         (",".join(["hunter"] * 17), {}, "name 1 to 16 bots"),
         ("hunter", {"bot.hunter.heal": 1}, "Did you mean “bot.hunter.heal_at”?"),
-        ("hunter", {"bot.vulture.patience": 1}, "vulture is not at this table"),
+        ("hunter", {"bot.vulture.pounce_at": 1}, "vulture is not at this table"),
         ("hunter", {"bot.hunter.heal_at": 1.5}, "not a whole number from 0 to 99"),
         ("hunter", {"bot.hunter.heal_at": 100}, "not a whole number from 0 to 99"),
         ("casual", {"bot.casual.mistakes": "nan"}, "not a number from 0 to 1"),

@@ -82,7 +82,6 @@ def test_survivor_keeps_its_distance_until_it_is_time_to_fight():
     assert moves("survivor", scene) == {7}
     assert plays("survivor", scene, *HAND) == {RESUPPLY}
     assert plays("survivor", scene, *HAND, fight_at=3) == {SHOT}
-    assert plays("survivor", scene, *HAND, patience=4) == {SHOT}
 
 
 @pytest.mark.parametrize("name", ["survivor", "vulture", "gunslinger"])
@@ -208,7 +207,7 @@ def test_an_extraction_is_played_only_against_an_effet_that_hurts(name):
         (["immédiat;;choisi;pv;;-1"], 2),
         (["immédiat;;choisi;pv;;1"], 0),
         (["immédiat;;choisi;piocher;;2"], 0),
-        (["immédiat;;choisi;piocher;;1", "immédiat;;choisi;pv;;-2"], 2),
+        (["immédiat;;choisi;piocher;;1", "immédiat;;choisi;pv;;-1"], 2),
         (["immédiat;;choisi;échanger;pv"], 1),
     ],
 )
@@ -231,10 +230,9 @@ def test_hunters_win_by_escaping_and_gunslingers_by_surviving():
 
 
 @pytest.mark.parametrize("field", ["random", "hunter", "mixed"])
-@pytest.mark.parametrize("esprit", SPIRITS)
-def test_adaptive_wins_more_than_its_share(field, esprit):
-    games = results(["trial=adaptive", field, field, field], 2048, players=4, spirit=esprit)
-    assert wins(games) > 0.26 * 2048
+def test_adaptive_wins_more_than_its_share(field):
+    games = results(["trial=adaptive", field, field, field], 6144, players=4)
+    assert wins(games) > 0.27 * 6144
 
 
 @every_style

@@ -14,6 +14,8 @@ from experiments.decks.typed_settings import (
     game_key,
     game_value,
     is_bot_key,
+    is_retired,
+    retired,
     signed,
 )
 from sim.cards.model import Deck
@@ -89,6 +91,9 @@ def _of_bot(row: Row, name: str, text: str, deck: Deck, log: Log) -> tuple[str, 
             )
             log.warnings.append(at(row.place(Column.NAME), problem))
             return ".".join(["bot", *map(str.strip, name.split(".")[1:])]), text
+        if roster and is_retired(roster, name):
+            log.warnings.append(at(row.place(Column.NAME), retired(name)))
+            return None
         key = roster and bot_key(roster, name)
     with log.catching(row.place(Column.VALUE)):
         return (key, bot_value(roster, deck, key, text)) if key and roster and text else None

@@ -10,7 +10,7 @@ from experiments.play.questions import option_text
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType, Zone
 from sim.state.codes import NOBODY, Decision, Item
-from strategies.tactics.card_choices import offered_card
+from strategies.tactics.card_view import offered_card
 
 _ACTIONS = (Decision.PLAY, Decision.DISCARD, Decision.RECOVER, Decision.KIND)
 _PLACES = (Decision.MOVE, Decision.STEP, Decision.PLACE)

@@ -99,6 +99,15 @@ def test_two_workshops_on_one_folder_keep_each_others_work(open_site, folder, he
     assert (folder / MEMORY).stat().st_mtime_ns == written  # they do not answer each other for ever
 
 
+def test_a_setting_that_the_bots_have_lost_is_set_aside(open_site, folder):
+    shutil.copytree(Path(__file__).with_name("format_1"), folder, dirs_exist_ok=True)
+    memory = folder / MEMORY
+    memory.write_text(memory.read_text().replace('"bot.sharks.hunter": 50.0', '"bot.vulture.patience": 12'))
+    site = open_site()
+    assert "no longer have this setting" in set_aside(site)
+    assert site.played.settings["effects.brouillard"] == 5
+
+
 def test_the_folder_of_the_release_opens_whole(open_site, folder):
     shutil.copytree(Path(__file__).with_name("format_1"), folder, dirs_exist_ok=True)
     for site in (open_site(), open_site()):  # the second reads what the first wrote

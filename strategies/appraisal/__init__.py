@@ -1,0 +1,1 @@
+"""What an option is worth, worked out from the cards' own steps and formulas with no game imagined."""

@@ -1,1 +1,0 @@
-"""How the styles understand cards: by playing them with the real rules, in games that they imagine."""

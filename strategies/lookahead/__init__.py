@@ -1,0 +1,1 @@
+"""Games that a bot imagines, which the real rules play."""
