@@ -69,7 +69,7 @@ def optuna() -> None:
     base = request.scenario(Silent())
     space = Space(base, Request(players="4,7").cases_of(base, Silent()))
     with opened(base, TuneSpec(), [], request.effort(), Silent()) as session:
-        scorer = scorer_of(session, space.cases, Goal.parse(), USUAL_GAMES)
+        scorer = scorer_of(session, Goal.parse(), USUAL_GAMES)
         found = {"Ours": search(space, scorer, USUAL_GAMES)[0].changes}
         budget, games = 2 * session.runner.games_played, USUAL_GAMES // 2
 

@@ -57,7 +57,6 @@ class TuneSpec(Spec):
     eligible: list[int] = field(default_factory=list)  # the finalists that may be proposed
     mends_outlier: list[int] = field(default_factory=list)  # likewise by number
     out_of_time: bool = False
-    slow: bool = False
     training_games: int = 0
 
 

@@ -226,15 +226,10 @@ def _search(found: Tuning) -> list[Block]:
         "best so far.",
         found.spec.trials,
     )
-    slow = _(
-        "Some cards here are so deadly that the bots look ahead at every turn, which is slow. In those cases "
-        "the search did without their foresight, and the replay has it but plays fewer games."
-    )
     blocks: list[Block] = [
         tried,
         _("An edit is one card, count or rule to reprint or reword. The whole table of PV is one."),
     ]
-    blocks += [slow] if found.spec.slow else []
     blocks += [_("{@hours} ran out before the end of the search.")] if found.spec.out_of_time else []
     return [*blocks, Command(_("To run this search again:"), line)] if (line := _command(found)) else blocks
 

@@ -17,7 +17,7 @@ from experiments.running.progress import Progress
 from experiments.running.run import Cell, Run
 from experiments.running.session import Session, opened
 from experiments.running.specs import AuditSpec
-from experiments.running.work import is_slow, work_of
+from experiments.running.work import work_of
 from experiments.scenario import Scenario
 from experiments.scenario.seating import LONE, at_table, without_foresight
 from experiments.stats.sequential import Looks
@@ -40,7 +40,6 @@ from sim.problems import InputError, Message, Option, at
 from sim.settings import whole_number
 
 USUAL_GAMES = 17_600  # the most that a version of a case gets
-_SLOW_FACTOR = 8  # it gets this many times fewer where the bots must look ahead at every turn
 _FEWEST_SEARCH_GAMES = 50  # fewer would leave nearly every finding undecided
 _FEWEST_FOR_HP = 50
 _FIRST_SHARE, _REMEDIES_UNTIL = 0.45, 0.9  # of `hours`
@@ -90,7 +89,7 @@ def auditing(
         schedule.settle(lambda: questions.first_stage(schedule.evidence))
         found = _told_exactly(schedule, topics(schedule.evidence))
         games = max(spec.games // 16, _FEWEST_FOR_HP)
-        chosen = best_hp(space, scorer_of(session, played, goal, games), {}, games)
+        chosen = best_hp(space, scorer_of(session, goal, games), {}, games)
         spec.hp = {"{} {}".format(*case_of(case)): hp for case, hp in chosen.items()}
         progress.inform(_("Testing the findings again, on fresh deals and with other bots:"))
         schedule.settle(lambda: questions.tables_and_hp(schedule.evidence))
@@ -118,11 +117,11 @@ def _pace(minutes: Any) -> float:
     return pace or AuditSpec.minutes_per_turn
 
 
-def _set_games(spec: AuditSpec, games: int, wide: Sequence[Cell], slow: bool) -> None:
+def _set_games(spec: AuditSpec, games: int, wide: Sequence[Cell]) -> None:
     """Tests get more in a small audit, so that a rare card is met; and fewer at tables that cost more."""
     case = wide[len(wide) // 2].scenario
     dearer = fmean(work_of(at_table(case, table)) for table in spec.tables) / work_of(case)
-    spec.games, most = games, min(games if slow else WEIGHTS[WIDE] * games, USUAL_GAMES)
+    spec.games, most = games, min(WEIGHTS[WIDE] * games, USUAL_GAMES)
     spec.test_games = max(most, round(games * min(len(wide) / 3, 1)))
     spec.table_games = max(round(spec.test_games / max(dearer, 1)), 1)
 
@@ -131,19 +130,10 @@ def _begin(session: Session[AuditSpec], cells: Sequence[Cell]) -> None:
     """The game as it is, in full, and every other version up to its first look."""
     effort, spec = session.effort, session.run.spec
     wide = [cell for cell in cells if cell.labels["version"] == WIDE]
-    slow = 3 * sum(is_slow(cell.scenario) for cell in wide) >= len(wide)
     if effort.hours or effort.precision:
-        _set_games(spec, session.play(cells, USUAL_GAMES, _FIRST_SHARE), wide, slow)
+        _set_games(spec, session.play(cells, USUAL_GAMES, _FIRST_SHARE), wide)
         return
-    _set_games(spec, games := effort.games or USUAL_GAMES // (_SLOW_FACTOR if slow else 1), wide, slow)
-    if slow and not effort.games:
-        session.progress.warn(
-            _(
-                "These cards make the bots think for long, so each version plays at most {games} games. "
-                "{@games} or {@hours} gives more.",
-                games=games,
-            )
-        )
+    _set_games(spec, games := effort.games or USUAL_GAMES, wide)
     _announce(session, wide, len(cells))
     looks = Looks(games, spec.stops_early).counts
     counts = {BASE: looks, WIDE: [WEIGHTS[WIDE] * games]}

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple
 
-from experiments.running.work import is_slow
 from experiments.scenario import Scenario
 from experiments.scenario.seating import without_foresight
 from experiments.stats.intervals import CONFIDENCE
@@ -56,12 +55,11 @@ def search_remedy(schedule: Schedule, space: Space, finding: Finding) -> str | N
     case, sites = schedule.scenarios.cases[finding.case.id], _sites(finding)
     is_about_wins = isinstance(finding.fault, Unfair)
     usual = max(schedule.evidence.spec.games // 32, _FEWEST_GAMES) * (_RARELY_DEALT if is_about_wins else 1)
-    slow = is_slow(case)
 
     def score(scenarios: Sequence[Scenario], games: int) -> list[float]:
         """The first heat has every edit in it, some of which slow the bots: it is run blind, in one case."""
         remedies, is_first = [_edit_between(case, scenario) for scenario in scenarios], games < usual // 2
-        blind = (is_first or slow) and not is_about_wins
+        blind = is_first and not is_about_wins
         return _misses(schedule, sites[:1] if is_first else sites, remedies, games, blind)
 
     edits = space.keeping(

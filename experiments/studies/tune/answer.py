@@ -90,7 +90,7 @@ class Tuning(Answer[TuneSpec]):
 
     @cached_property
     def exploits(self) -> list[tuple[Result, Result | None]]:
-        """A trained bot's games on the proposal, and on today's deck unless that is too slow to train on."""
+        """A trained bot's games on the proposal, and on today's deck if the run has them."""
         today = {result.spirits[0].id: result for result in self.run.labelled(exploit=0)}
         return [
             (result, today.get(result.spirits[0].id))

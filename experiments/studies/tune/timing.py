@@ -6,8 +6,6 @@ from experiments.running.clock import now
 from experiments.running.progress import Progress
 from experiments.running.run import Cell
 from experiments.running.session import Session
-from experiments.running.work import is_slow
-from experiments.scenario.seating import without_foresight
 from experiments.studies.edits import Space
 from experiments.studies.edits.search import Search
 
@@ -22,8 +20,7 @@ _PROBED_CASES, _USUAL_ROUNDS = 3, 3
 
 def _seconds(session: Session, space: Space, games: int, trials: int, rounds: int = _USUAL_ROUNDS) -> float:
     """For a search that goes to so many edits. Timed on other deals, since stored ones do not count."""
-    quick = (without_foresight(case) if is_slow(case) else case for case in space.cases)
-    cells = [Cell({}, case.fresh().fresh()) for case in quick]
+    cells = [Cell({}, case.fresh().fresh()) for case in space.cases]
     probes = min(trials, rounds * len(space.edits)) * min(_PROBED_CASES / len(cells), 1)
     seconds = (rounds * _A_ROUND + _REPLAYS) * (each := session.seconds_for(cells, games))
     spirits = len({case.variant["spirit"] for case in space.cases})

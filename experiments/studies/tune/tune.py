@@ -12,7 +12,6 @@ from experiments.running.progress import Progress
 from experiments.running.run import Cell, Run
 from experiments.running.session import Session, opened
 from experiments.running.specs import TuneSpec
-from experiments.running.work import is_slow
 from experiments.scenario import Scenario
 from experiments.studies.edits import Changes, Space
 from experiments.studies.edits.scoring import scorer_of
@@ -29,7 +28,6 @@ from sim.settings import whole_number
 MAX_TRIALS = 1_000_000
 FINAL_FACTOR = 20
 _SETTLED_WEIGHT, _FEWEST_SETTLED = 0.25, 5000  # of the replay's games, for a case that is surely met
-_SLOW_WEIGHT = 1 / 20
 _SURE = 1 - 1e-8  # nearly six standard errors, so that fewer fresh games will not leave it in doubt
 _NEAR = 0.01  # a miss that fresh deals, and more of them, may yet find to be none
 _FEWEST_TO_LEARN_FROM = 2000
@@ -58,7 +56,7 @@ def tuning(
     spec = TuneSpec(goal.texts, cases_in(cases), question=goal.texts)
     with opened(base, spec, [], effort, progress) as session:
         games, most = within_hours(session, space, most)
-        score = scorer_of(session, cases, goal, games, Rounds(progress, space, games, most).advance)
+        score = scorer_of(session, goal, games, Rounds(progress, space, games, most).advance)
         search = Search(space, score, games, MOST_EDITS, most)
         spec.out_of_time = not run_in_time(session, search)
         spec.trials, spec.finalists = search.trials, _finalists(search)
@@ -99,9 +97,6 @@ def _replay(session: Session[TuneSpec], cases: Sequence[Scenario], goal: Goal, u
 
 def _weight(session: Session[TuneSpec], case: Scenario, goal: Goal, usual_games: int) -> float:
     """Read from the search's games and not from the fresh ones, whose intervals then need no allowance."""
-    if is_slow(case):
-        session.run.spec.slow = True
-        return _SLOW_WEIGHT
     if (fewer := max(_SETTLED_WEIGHT, _FEWEST_SETTLED / (FINAL_FACTOR * usual_games))) >= 1:
         return 1
     [seen] = session.try_out([(case, CONFIRMING * usual_games)])
@@ -120,6 +115,5 @@ def _try_exploits(
     decks: dict[int, Changes] = {0: {}, proposal.number: proposal.changes}
     for number, changes in decks.items():
         for scenario in (case.having(changes) for case in cases if case.variant.players == players):
-            if not is_slow(scenario):
-                seated = in_one_seat(scenario, learnt_once(session, scenario, games, EXPLOITER)[0]).fresh()
-                session.play_aside([Cell({"exploit": number}, seated, games=deals_to_judge(games))])
+            seated = in_one_seat(scenario, learnt_once(session, scenario, games, EXPLOITER)[0]).fresh()
+            session.play_aside([Cell({"exploit": number}, seated, games=deals_to_judge(games))])

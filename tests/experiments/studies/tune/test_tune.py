@@ -64,14 +64,11 @@ def test_the_progress_shown_starts_again_with_each_round():
     assert shown.begin.call_args_list == [call(2500)] * 2  # 40 edits in 3 cases, then the later heats
 
 
-def test_a_slow_deck_is_replayed_on_fewer_games_and_its_cure_on_all(tmp_path):
+def test_a_deadly_card_is_found_and_mended(tmp_path):
     base = scenario("hunter", trapped(tmp_path / "deck.csv"), spirit="languenoire")
     with tuning(request(base, games=60), Listener(), ["escape>=85%"], ["cards"], 40, ["languenoire"]) as run:
         found = Tuning(run)
         assert list(found.proposal.changes) == ["card.piege.1.value"]
-        [today], [proposed] = found.finalists[0].version.cases, found.proposal.version.cases
-        assert (today.games, proposed.games, found.exploits[0][1]) == (60, 1200, None)
-        assert "bot.hunter.foresight" not in today.scenario.settings
 
 
 def test_a_deck_that_meets_the_targets_is_left_alone():
