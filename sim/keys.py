@@ -5,7 +5,7 @@ from functools import lru_cache
 from sim import limits
 from sim.cards.bonuses import bonuses_of
 from sim.cards.levers import BLANK, card_keys, levers_of
-from sim.cards.model import Deck
+from sim.cards.model import Card, Deck
 from sim.cards.vocabulary import Action, CardType
 from sim.problems import InputError, Message, at, fold, unknown_word
 from sim.settings import PLAYER_COUNTS, SETTINGS, Setting, Value, action_named
@@ -29,8 +29,14 @@ MOST_COPIES = {
     CardType.SPIRIT: limits.MAX_SPIRITS,
     CardType.RULE: limits.MAX_HOUSE_RULES,
 }
+HOUSE = "house"  # house.<id>: one of our house rules is played
 MOST_DEALT = 20  # of one Action, to each player
 _BLANK_OR_NOT = ((False, Message("as printed")), (True, Message("dealt, and does nothing")))
+_PLAYED_OR_NOT = ((False, Message("not played")), (True, Message("played")))
+
+
+def house_keys(deck: Deck) -> dict[str, Card]:
+    return {f"{HOUSE}.{card.id}": card for card in deck.house_rules}
 
 
 def count_keys(deck: Deck) -> dict[str, int]:
@@ -69,6 +75,10 @@ def deck_settings(deck: Deck) -> dict[str, Setting]:
         said = Message("{card} as a blank card", card=card.name)
         own += [Setting(f"{key}.{BLANK}", False, said, choices=_BLANK_OR_NOT)] if card.clauses else []
         own += [Setting(f"{key}.{kind}", 0, name, bounds) for kind, bounds, name in bonuses_of(card)]
+    for key, card in house_keys(deck).items():
+        own.append(
+            Setting(key, False, Message("House rule “{name}”", name=card.name), choices=_PLAYED_OR_NOT)
+        )
     return SETTINGS | {setting.key: setting for setting in own}
 
 

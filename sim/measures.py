@@ -96,6 +96,11 @@ def found_on(game: GameResult, counters: Counters, row: int) -> None:
         add(counters, row, game.found_on, 1)
 
 
+@measure("found_at_once", Message("The Esprit is found on turn 1"), SHARE, HIGHER)
+def found_at_once(game: GameResult, counters: Counters, row: int) -> None:
+    tick(counters, row, game.found_on == 1)
+
+
 @measure("sits_out", Message("Turns that the first victim sits out"), TURNS, HIGHER)
 def sits_out(game: GameResult, counters: Counters, row: int) -> None:
     if game.first_death_on > 0:

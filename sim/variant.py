@@ -8,7 +8,7 @@ from sim import limits
 from sim.cards.levers import with_levers
 from sim.cards.model import Card, Deck
 from sim.cards.vocabulary import CardType
-from sim.keys import MOST_COPIES, deck_settings, hand_keys
+from sim.keys import MOST_COPIES, deck_settings, hand_keys, house_keys
 from sim.problems import Message, at
 from sim.settings import SETTINGS, Value
 
@@ -26,7 +26,8 @@ TYPE_NAMES = {
 class Variant:
     """`changes` holds parsed settings; whatever it leaves out keeps its default, or what `deck` says.
 
-    Once built, `deck` has the numbers that `changes` give to the cards that are played.
+    Once built, `deck` has the numbers that `changes` give to the cards that are played, and the house
+    rules that they ask for.
     """
 
     deck: Deck
@@ -35,12 +36,14 @@ class Variant:
     def __post_init__(self) -> None:
         """A card that stays in the box is left as it is, so that the games are known to be the same."""
         if own := {key: value for key, value in self.changes.items() if key.startswith("card.")}:
-            cards = zip(self.deck.cards, with_levers(self.deck, own).cards, self.copies, strict=True)
+            cards = zip(self.deck.cards, with_levers(self.deck, own).cards, strict=True)
             printed = tuple(
-                new if copies or new.type is CardType.ACTION else old for old, new, copies in cards
+                new if new.type is CardType.ACTION or self._copies_of(old) else old for old, new in cards
             )
             if printed != self.deck.cards:
                 object.__setattr__(self, "deck", _with_cards(self.deck, printed))
+        if asked := tuple(card for key, card in house_keys(self.deck).items() if self.changes.get(key)):
+            object.__setattr__(self, "deck", _with_cards(self.deck, (*self.deck.cards, *asked)))
 
     def __getitem__(self, key: str) -> Value:
         if key in self.changes:
@@ -160,7 +163,7 @@ class Variant:
 @lru_cache(maxsize=256)
 def _with_cards(deck: Deck, cards: tuple[Card, ...]) -> Deck:
     """Shared between variants, since a deck's fingerprint is slow to work out."""
-    return replace(deck, cards=cards)
+    return replace(deck, cards=cards).offering(deck.house_rules)
 
 
 def _too_few(players: int, action: str, dealt: int, copies: int) -> Message:

@@ -25,6 +25,7 @@ from sim.settings import Value
 from sim.variant import TYPE_NAMES
 
 STAND_INS = Path(__file__).with_name("stand_ins.csv")
+HOUSE_RULES = Path(__file__).with_name("house_rules.csv")
 IN_THE_BOX = {CardType.ACTION: 68, CardType.EFFECT: 26, CardType.CHARACTER: 20, CardType.PLACE: 20}
 
 
@@ -57,7 +58,8 @@ def builtin_deck() -> Deck:
     listed = listed_cards(STAND_INS)
     # The Esprits are printed in the rulebook; everything else stands in for the designers' cards.
     cards = tuple(replace(card, stand_in=card.type is not CardType.SPIRIT) for card in listed.cards)
-    return Deck(tuple(listed.actions[action] for action in Action), cards, stand_in_actions=True)
+    actions = tuple(listed.actions[action] for action in Action)
+    return Deck(actions, cards, stand_in_actions=True, house_rules=listed_cards(HOUSE_RULES).cards)
 
 
 def load_deck(path: Path | None) -> LoadedDeck:
@@ -101,7 +103,7 @@ def read_cards(sheets: list[Sheet], name: str, log: Log) -> tuple[Listed, list[R
 
 
 def _built_in_places(name: str) -> list[str]:
-    places = builtin_deck().of_type(CardType.PLACE) if name != STAND_INS.name else ()
+    places = builtin_deck().of_type(CardType.PLACE) if name not in (STAND_INS.name, HOUSE_RULES.name) else ()
     return [word for card in places for word in (card.name, *card.anathemas)]
 
 

@@ -26,7 +26,8 @@ def merge(listed: Listed, builtin: Deck) -> Deck:
         if card.type is CardType.ACTION and not card.is_printed_action
     )
     actions += tuple(copies for _id, copies in own)
-    return Deck(actions, (*cards, *left_in_place(cards, builtin)), actions[: len(Action)] == builtin.actions)
+    deck = Deck(actions, (*cards, *left_in_place(cards, builtin)), actions[: len(Action)] == builtin.actions)
+    return deck.offering(builtin.house_rules)
 
 
 def left_in_place(cards: Sequence[Card], builtin: Deck) -> list[Card]:

@@ -70,6 +70,8 @@ class Advice(StrEnum):
     NO_FAULT = auto()
     CURE = auto()
     PARTIAL_CURE = auto()
+    RULE_CURES = auto()
+    RULE_HELPS = auto()
     WRITE_RULE = auto()
     STAND_IN = auto()
     COMBINE_EDITS = auto()

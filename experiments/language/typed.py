@@ -137,6 +137,7 @@ KEYS = Names(
         "hand": "main main_de_départ",
         "card": "carte cartes cards",
         "rules": "règles règle lecture lectures rule",
+        "house": "maison règle_maison règles_maison",
         "bot": "robot",
     }
 )
@@ -243,7 +244,8 @@ VALUES = Names(
         "en": "anglais english en_GB en_US",
         # What `tune` may change, and the ready studies.
         **{
-            key: " ".join(KEYS.french[key]) for key in ("actions", "effects", "hand", "stations", "player_hp")
+            key: " ".join(KEYS.french[key])
+            for key in ("actions", "effects", "hand", "stations", "player_hp", "house")
         },
         **dict.fromkeys(("spirit_hp", "spirit-hp"), "pv_esprit pv"),
         "characters": "personnages",
@@ -263,6 +265,7 @@ MEASURES = Names(
         "spirit_killed": "esprit_tué esprit_mort esprit_vaincu mort_de_l'esprit",
         "turns": "tours tour durée longueur nombre_de_tours length",
         "found_on": "tour_de_découverte découverte",
+        "found_at_once": "trouvé_d'emblée découverte_immédiate",
         "sits_out": "attente",
         "prime_changes": "vols_de_prime",
         "prime_moved": "prime_volée poursuite",

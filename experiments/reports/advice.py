@@ -119,13 +119,21 @@ SENTENCES = {
     Advice.PARTIAL_CURE: Message(
         "The best single change helps but is no sure cure, and brings {figure} to {size} — {change}."
     ),
+    Advice.RULE_CURES: Message(
+        "No number cures it, but a rule of ours, to playtest first, brings {figure} to {size} — {change}."
+    ),
+    Advice.RULE_HELPS: Message(
+        "No number cures it. A rule of ours, to playtest first, helps but is no sure cure, and brings "
+        "{figure} to {size} — {change}."
+    ),
     Advice.WRITE_RULE: Message(
         "Write the answer in the rulebook, and enter it in your deck: the other figures depend on it."
     ),
     Advice.STAND_IN: Message("This card is our stand-in: audit your own cards before you change anything."),
     Advice.COMBINE_EDITS: Message("No single change within the bounds helps; tune can combine several."),
     Advice.NEW_RULE: Message(
-        "No single change within the bounds helps: if it bothers your players, it needs a new rule."
+        "No single change within the bounds helps, nor any of our house rules: if it bothers your players, "
+        "it needs a rule of your own."
     ),
     Advice.NO_TIME: Message("No time was left to look for a remedy: give the audit more {@hours}."),
     Advice.NO_REMEDY_SOUGHT: Message("Look at this first; no remedy was searched for it."),

@@ -124,7 +124,7 @@ def with_one_change(base: Scenario, later: Scenario, change: CardChange) -> Scen
 
 def is_about_a_card(key: str) -> bool:
     group, _dot, rest = key.partition(".")
-    return bool(rest) and group in ("actions", "effects", "characters", "card")
+    return bool(rest) and group in ("actions", "effects", "characters", "card", "house")
 
 
 def changed_keys(before: Scenario, after: Scenario) -> list[str]:

@@ -95,6 +95,7 @@ class Deck:
     actions: tuple[int, ...]  # copies, by kind: the printed ones, then the deck's own in the order of `cards`
     cards: tuple[Card, ...]
     stand_in_actions: bool = False  # the split of the Actions is ours, not the designers'
+    house_rules: tuple[Card, ...] = ()  # ours: each joins `cards` only when a setting asks for it
 
     def __post_init__(self) -> None:
         order = list(CardType)
@@ -107,7 +108,7 @@ class Deck:
     @cached_property
     def fingerprint(self) -> str:
         """Differs whenever two decks could play or read differently."""
-        return hashlib.sha256(json.dumps(self.as_data()).encode()).hexdigest()[:15]
+        return hashlib.sha256(json.dumps(replace(self, house_rules=()).as_data()).encode()).hexdigest()[:15]
 
     def as_data(self) -> dict[str, Any]:
         """The stored form. Words are kept by name, so that their numbers may change."""
@@ -116,7 +117,7 @@ class Deck:
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Deck":
         deck = _from_data(cls, data if "format" in data else format_1.upgraded(data))
-        return replace(deck, cards=tuple(replace(c, clauses=complete(c.type, c.clauses)) for c in deck.cards))
+        return replace(deck, cards=_completed(deck.cards), house_rules=_completed(deck.house_rules))
 
     @cached_property
     def action_names(self) -> tuple[str, ...]:
@@ -130,6 +131,11 @@ class Deck:
     def action_ids(self) -> tuple[str, ...]:
         return tuple(map(fold, self.action_names))
 
+    def offering(self, house_rules: tuple[Card, ...]) -> "Deck":
+        """With those that none of its cards is named as."""
+        ids = {card.id for card in self.cards}
+        return replace(self, house_rules=tuple(rule for rule in house_rules if rule.id not in ids))
+
     def of_type(self, card_type: CardType) -> tuple[Card, ...]:
         return tuple(card for card in self.cards if card.type is card_type)
 
@@ -137,6 +143,10 @@ class Deck:
         if card_type is CardType.ACTION:
             return sum(self.actions)
         return sum(card.copies for card in self.of_type(card_type))
+
+
+def _completed(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple(replace(card, clauses=complete(card.type, card.clauses)) for card in cards)
 
 
 def _as_data(value: Any) -> Any:

@@ -144,6 +144,7 @@ def _finding_data(finding: Finding, cause: Cause) -> dict[str, Any]:
         "cases": len(finding.occurrences),
         **_tests_data(finding),
         "depends_on": finding.depends_on,
+        "dissent": [table_of(case.evidence, stage) for stage in finding.lead.dissent],
         "told_with": None if finding is cause.finding else _identity(cause.finding),
         "gone_under": gone_under(finding),
         "stand_in": finding.lead.is_about_stand_in,

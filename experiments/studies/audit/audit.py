@@ -28,8 +28,8 @@ from experiments.studies.audit.findings import Topic, topics
 from experiments.studies.audit.remedies import can_have_remedy, was_searched
 from experiments.studies.audit.remedy_search import search_remedy
 from experiments.studies.audit.schedule import Scenarios, Schedule
-from experiments.studies.audit.training import train
-from experiments.studies.audit.versions import BASE, WEIGHTS, WIDE, versions_of
+from experiments.studies.audit.training import train, train_again
+from experiments.studies.audit.versions import BASE, LEARNT, WEIGHTS, WIDE, versions_of
 from experiments.studies.edits import Space
 from experiments.studies.edits.hp_table import best_hp
 from experiments.studies.edits.scoring import scorer_of
@@ -176,7 +176,9 @@ def _test_and_mend(schedule: Schedule, found: Sequence[Topic], space: Space) -> 
             return found
         if not remedies:
             session.progress.inform(_("Looking for remedies:"))
-        remedies[finding.fault.key] = search_remedy(schedule, space, finding)
+        remedy = remedies[finding.fault.key] = search_remedy(schedule, space, finding)
+        if remedy and LEARNT in finding.fault.versions:
+            train_again(schedule, finding.case.at(FIRST, remedy))
 
 
 def _test_with_search(schedule: Schedule, found: Sequence[Topic], asked: int) -> None:

@@ -20,6 +20,11 @@ from sim.cards.vocabulary import CardType
 
 # Stages. All but the first are on fresh deals, and those with other bots are named `bots=<table>`.
 FIRST, FRESH, NO_STAND_INS, SEARCH = "first", "fresh", "no_stand_ins", "bots=search"
+SLOW = (SEARCH,)  # played only when asked for, and in one case
+
+
+def is_table(stage: str) -> bool:
+    return stage.startswith("bots=")
 
 
 class CellId(NamedTuple):
@@ -86,7 +91,7 @@ class Evidence:
     def looks(self, stage: str, wide: bool = False) -> Looks:
         if stage != FIRST:
             games = self.spec.table_games if stage in self.other_bots else self.spec.test_games
-            return Looks(games, stage != SEARCH)
+            return Looks(games, stage not in SLOW)
         return (
             Looks(WEIGHTS[WIDE] * self.spec.games, False)
             if wide

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from experiments.language import _
 from experiments.stats.intervals import CONFIDENCE, jointly, with_interval
-from experiments.studies.audit.evidence import FRESH, NO_STAND_INS, SEARCH, CaseResults, Evidence
+from experiments.studies.audit.evidence import FRESH, NO_STAND_INS, SLOW, CaseResults, Evidence, is_table
 from experiments.studies.audit.faults import KINDS
 from experiments.studies.audit.faults.fault import Fault, Gauge
 from experiments.studies.audit.versions import BASE, LEARNT
@@ -42,13 +42,30 @@ class Occurrence:
         return {1: HOLDING, 0: UNDECIDED, -1: REVERSED}[-gauge.side if remedy else gauge.side]
 
     def status(self, remedy: str = "") -> str:
-        """That of the test which it passed least well."""
-        return worst_status(self.status_at(stage, remedy) for stage in self.stages)
+        """That of the test which it passed least well. A fault stands if a single table disagrees."""
+        return self._status(self.stages, remedy)
+
+    def _status(self, stages: Sequence[str], remedy: str = "") -> str:
+        outvoted = [] if remedy or self.is_vetoed_by_tables else self.dissent
+        return worst_status(self.status_at(stage, remedy) for stage in stages if stage not in outvoted)
+
+    @property
+    def is_vetoed_by_tables(self) -> bool:
+        return len(self.dissent) >= min(2, len(self.evidence.other_bots))
+
+    @property
+    def evidence(self) -> Evidence:
+        return self.case.evidence
+
+    @property
+    def dissent(self) -> list[str]:
+        """The other tables that rule the fault out, as stages."""
+        return [stage for stage in self.stages if is_table(stage) and self.status_at(stage) == REVERSED]
 
     @property
     def status_among_fast_bots(self) -> str:
-        """The search bot tests one case alone, so it has no say in which."""
-        return worst_status(self.status_at(stage) for stage in self.stages if stage != SEARCH)
+        """The slow bots test one case alone, so they have no say in which."""
+        return self._status([stage for stage in self.stages if stage not in SLOW])
 
     @property
     def approximation(self) -> str:
@@ -68,8 +85,8 @@ class Occurrence:
         apart = self.is_about_stand_in or LEARNT in self.fault.versions  # which learnt with those cards
         return [
             FRESH,
-            *self.case.evidence.other_bots,
-            SEARCH,
+            *self.evidence.other_bots,
+            *SLOW,
             *([NO_STAND_INS] if removable and not apart else []),
         ]
 
@@ -103,12 +120,15 @@ class Finding:
         """Why it was reversed: `chance`, `bots` or `stand_ins`."""
         if self.status != REVERSED:
             return None
-        stage = next(stage for stage in self.lead.stages if self.lead.status_at(stage) == REVERSED)
-        return {FRESH: "chance", NO_STAND_INS: "stand_ins"}.get(stage, "bots")
+        if self.lead.status_at(FRESH) == REVERSED:
+            return "chance"
+        return "bots" if self.lead.is_vetoed_by_tables else "stand_ins"
 
     @property
     def seriousness(self) -> float:
-        return _seriousness(self.lead, len(self.occurrences if self.depends_on else self.standing))
+        tables = 1 + len(self.lead.evidence.other_bots)
+        sharing = max(tables - len(self.lead.dissent), 1) / tables
+        return sharing * _seriousness(self.lead, len(self.occurrences if self.depends_on else self.standing))
 
     @property
     def text(self) -> str:

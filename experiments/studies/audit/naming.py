@@ -3,9 +3,10 @@
 from experiments.language import _, say
 from experiments.language.names import bots_name, setting_in_words
 from experiments.language.wording import card_label
-from experiments.studies.audit.evidence import FIRST, FRESH, NO_STAND_INS, CaseResults, Evidence
+from experiments.studies.audit.evidence import FIRST, FRESH, NO_STAND_INS, CaseResults, Evidence, is_table
 from experiments.studies.audit.versions import BASE, HORDES, split
 from experiments.studies.edits.sentences import in_words
+from sim.keys import HOUSE
 from sim.settings import SETTINGS, spell
 
 
@@ -30,7 +31,7 @@ def remedy_name(case: CaseResults, remedy: str) -> str:
     """What to print, and what is printed today unless the new text only adds to it."""
     today, (key, value) = case.at(FIRST)[BASE].scenario, split(remedy)
     [(new, old)] = in_words(today, {key: today.parse(key, value)})
-    only_adds = key.startswith("card.") and today.value_of(key) is None
+    only_adds = key.startswith(f"{HOUSE}.") or (key.startswith("card.") and today.value_of(key) is None)
     return new if only_adds else _("{new} (today: {old})", new=new, old=old)
 
 
@@ -49,7 +50,7 @@ def answer_of(version: str) -> str:
 
 def table_of(evidence: Evidence, stage: str) -> str:
     """Who plays at this stage, as it is typed."""
-    return split(stage)[1] if stage.startswith("bots=") else evidence.run.base.roster.typed
+    return split(stage)[1] if is_table(stage) else evidence.run.base.roster.typed
 
 
 def stage_name(evidence: Evidence, stage: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from experiments.stats.intervals import CONFIDENCE, jointly
 from experiments.stats.measures import KEY_MEASURES
 from experiments.studies.audit.causes import by_cause, cured_cases
-from experiments.studies.audit.evidence import FIRST, FRESH, SEARCH, CaseResults, Evidence
+from experiments.studies.audit.evidence import FIRST, FRESH, SLOW, CaseResults, Evidence
 from experiments.studies.audit.faults.shifts import DeadlyEffect
 from experiments.studies.audit.findings import (
     NOT_TESTED,
@@ -126,19 +126,19 @@ def _remedy_tests(finding: Finding, remedy: str, others: Sequence[Finding]) -> I
 
 def _undecided(one: Occurrence, leads: bool, remedy: str = "") -> Iterator[Question]:
     """A case that may tell its finding plays to the end. Another plays briefly, until a test reverses it."""
-    statuses = {stage: one.status_at(stage, remedy) for stage in one.stages if stage != SEARCH}
+    statuses = {stage: one.status_at(stage, remedy) for stage in one.stages if stage not in SLOW}
     for stage, status in statuses.items():
         case, versions = one.case.at(stage, remedy), one.fault.versions
         if not case.has(*versions) or (status == UNDECIDED and leads):
             yield case, versions
-        elif status == UNDECIDED and REVERSED not in statuses.values():
+        elif status == UNDECIDED and one.status(remedy) != REVERSED:
             yield from briefly(case, *versions)
 
 
 def _shown_tests(finding: Finding, remedy: str = "") -> Iterator[Question]:
     """Those of its own case are drawn, so they play more than it takes to settle them."""
     for stage in finding.lead.stages:
-        if stage != SEARCH:
+        if stage not in SLOW:
             yield from briefly(finding.case.at(stage, remedy), *finding.fault.versions)
 
 

@@ -12,6 +12,7 @@ from experiments.studies.audit.faults.styles import DominantLine
 from experiments.studies.audit.findings import HOLDING, NOT_TESTED, REVERSED, Finding
 from experiments.studies.audit.naming import remedy_name, table_of
 from experiments.studies.audit.versions import split
+from sim.keys import HOUSE
 
 # A remedy must leave a game to play.
 SPOILERS = tuple(kind(*kind.measures) for kind in (NoWinner, SpiritSurvives, TooLong, TooShort))
@@ -85,7 +86,12 @@ def verdict_on(finding: Finding, remedy: str | None) -> Verdict:
             len(spoilt),
         )
     about = {"change": remedy_name(finding.case, remedy), "figure": figure, "size": size}
-    advice = Advice.CURE if after.side < 0 else Advice.PARTIAL_CURE
+    cure, partial = (
+        (Advice.RULE_CURES, Advice.RULE_HELPS)
+        if remedy.startswith(f"{HOUSE}.")
+        else (Advice.CURE, Advice.PARTIAL_CURE)
+    )
+    advice = cure if after.side < 0 else partial
     return Verdict(advice, about, opinions=opinions, offers=[Offer("remedy", dict([split(remedy)]))])
 
 

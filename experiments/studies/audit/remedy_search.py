@@ -18,6 +18,7 @@ from experiments.studies.audit.remedies import SPOILERS
 from experiments.studies.audit.schedule import Schedule
 from experiments.studies.audit.versions import WIDE
 from experiments.studies.edits import Edit, Space, search
+from experiments.studies.edits.trials import CONFIRMING
 from sim.cards.vocabulary import CardType
 from sim.settings import spell
 
@@ -39,6 +40,9 @@ class Site(NamedTuple):
         case = self.case.at(self.case.stage, remedy)
         return [case.cell_id(version) for version in (WIDE, *(self.fault.versions if self.fault else ()))]
 
+    def after(self, remedy: str, results: Mapping[CellId, Result]) -> "_Tried":
+        return _Tried(self.case.evidence, self.case.stage, self.case.id, remedy, results)
+
 
 @dataclass(frozen=True)
 class _Tried(CaseResults):
@@ -51,7 +55,7 @@ class _Tried(CaseResults):
 
 
 def search_remedy(schedule: Schedule, space: Space, finding: Finding) -> str | None:
-    """As `key=value`; None if the deck as it is does best."""
+    """As `key=value`; None if the deck as it is does best. A house rule is tried where no number cures."""
     case, sites = schedule.scenarios.cases[finding.case.id], _sites(finding)
     is_about_wins = isinstance(finding.fault, Unfair)
     usual = max(schedule.evidence.spec.games // 32, _FEWEST_GAMES) * (_RARELY_DEALT if is_about_wins else 1)
@@ -60,12 +64,18 @@ def search_remedy(schedule: Schedule, space: Space, finding: Finding) -> str | N
         """The first heat has every edit in it, some of which slow the bots: it is run blind, in one case."""
         remedies, is_first = [_edit_between(case, scenario) for scenario in scenarios], games < usual // 2
         blind = is_first and not is_about_wins
-        return _misses(schedule, sites[:1] if is_first else sites, remedies, games, blind)
+        heat = sites[:1] if is_first else sites
+        results = _play(schedule, heat, remedies, games, blind)
+        return [fmean(_miss(site, site.after(remedy, results)) for site in heat) for remedy in remedies]
 
     edits = space.keeping(
         lambda edit: _may_cure(finding, edit) and space.allows({edit.key: edit.value}), [case]
     )
     best = search(edits, score, usual, most_edits=1)[0]
+    blamed, number = finding.fault.card(finding.case), _edit_between(case, case.having(best.changes))
+    if (not blamed or blamed.type is CardType.ACTION) and not _cures(schedule, sites[0], number, usual):
+        rule = search(edits.of_house_rules(), score, usual, most_edits=1)[0]
+        best = min(best, rule, key=lambda trial: trial.score)
     return _edit_between(case, case.having(best.changes)) or None
 
 
@@ -99,20 +109,21 @@ def _sites(finding: Finding) -> list[Site]:
     return [*sites, *([Site(free[len(free) // 2], None)] if free else [])]
 
 
-def _misses(
+def _cures(schedule: Schedule, site: Site, remedy: str, games: int) -> bool:
+    tried = site.after(remedy, _play(schedule, [site], [remedy], CONFIRMING * games, blind=False))
+    return bool(site.fault and (gauge := site.fault.gauged(tried, CONFIDENCE)) and _left(gauge) < 0)
+
+
+def _play(
     schedule: Schedule, sites: Sequence[Site], remedies: Sequence[str], games: int, blind: bool
-) -> list[float]:
+) -> dict[CellId, Result]:
     """On the deals of the first stage, so that the fresh ones can test the choice."""
     cell_ids = dict.fromkeys(
         cell_id for remedy in remedies for site in sites for cell_id in site.cell_ids(remedy)
     )
     scenarios = {cell_id: schedule.scenarios.at(cell_id, on_fresh_deals=False) for cell_id in cell_ids}
     dealt = {p: without_foresight(s) if blind else s for p, s in scenarios.items() if not s.problems()}
-    results = dict(zip(dealt, schedule.session.try_out([(s, games) for s in dealt.values()]), strict=True))
-    return [
-        fmean(_miss(p, _Tried(p.case.evidence, p.case.stage, p.case.id, remedy, results)) for p in sites)
-        for remedy in remedies
-    ]
+    return dict(zip(dealt, schedule.session.try_out([(s, games) for s in dealt.values()]), strict=True))
 
 
 def _left(gauge: Gauge) -> float:

@@ -14,6 +14,7 @@ from experiments.studies.audit.evidence import (
     CaseResults,
     CellId,
     Evidence,
+    is_table,
 )
 from experiments.studies.audit.versions import (
     LEARNT,
@@ -34,21 +35,22 @@ class Scenarios:
 
     def __init__(self, cases: Mapping[Case, Scenario]) -> None:
         self.cases = cases
-        self.learnt: dict[Case, Entrant] = {}
+        self.learnt: dict[tuple[Case, str], Entrant] = {}  # by the case and the remedy that it learnt
         self._tables: dict[tuple[str, Case], Scenario] = {}
 
     def at(self, cell_id: CellId, on_fresh_deals: bool = True) -> Scenario:
         scenario = self._at_table(cell_id.stage, cell_id.case)
         scenario = scenario_of(scenario, cell_id.remedy)
         if cell_id.version == LEARNT:
-            scenario = alone_among(scenario, self.learnt[cell_id.case])
+            bot = self.learnt.get((cell_id.case, cell_id.remedy)) or self.learnt[cell_id.case, ""]
+            scenario = alone_among(scenario, bot)
         else:
             scenario = scenario_of(scenario, cell_id.version)
         scenario = with_blank_stand_ins(scenario) if cell_id.stage == NO_STAND_INS else scenario
         return scenario.fresh() if on_fresh_deals and cell_id.stage != FIRST else scenario
 
     def _at_table(self, stage: str, case: Case) -> Scenario:
-        if not stage.startswith("bots="):
+        if not is_table(stage):
             return self.cases[case]
         if (stage, case) not in self._tables:
             budget = {"bot.search.rollouts": SEARCH_ROLLOUTS} if stage == SEARCH else {}
@@ -56,10 +58,11 @@ class Scenarios:
         return self._tables[stage, case]
 
     def cells(self, cell_ids: Iterable[CellId]) -> list[Cell]:
-        """Each once, less those that cannot be dealt."""
+        """Each once, less those that cannot be dealt, and those of a bot that has not learnt their remedy."""
         return [
             Cell(cell_id.labels, scenario, WEIGHTS.get(cell_id.version, 1) if cell_id.stage == FIRST else 1)
             for cell_id in dict.fromkeys(cell_ids)
+            if cell_id.version != LEARNT or (cell_id.case, cell_id.remedy) in self.learnt
             if not (scenario := self.at(cell_id)).problems()
         ]
 

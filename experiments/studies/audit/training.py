@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from experiments.language import plural
 from experiments.scenario import Scenario
 from experiments.studies.audit.evidence import CaseResults
 from experiments.studies.audit.schedule import Schedule
-from experiments.studies.audit.versions import LEARNT
+from experiments.studies.audit.versions import LEARNT, scenario_of
 from experiments.studies.train.learning import BRIEF_GAMES, LABEL, learnt_once, pilot
 from strategies.roster import LEARNT_SUFFIX
 
@@ -19,7 +20,8 @@ _MOST_GAMES = 2_000_000
 
 def bot_file(case: CaseResults) -> str:
     """Written beside the report. It is numbered, since an Esprit's name may be no name for a file."""
-    return f"learnt-{list(case.evidence.versions).index(case.id) + 1}{LEARNT_SUFFIX}"
+    number = list(case.evidence.versions).index(case.id) + 1
+    return f"learnt-{number}{'-remedy' * bool(case.remedy)}{LEARNT_SUFFIX}"
 
 
 def habit_scenario(case: CaseResults) -> Scenario:
@@ -40,13 +42,25 @@ def train(schedule: Schedule) -> None:
     session.progress.inform(plural("Training a bot in {n} case:", "Training a bot in {n} cases:", len(cases)))
     session.progress.begin(len(cases))
     for case in cases:
-        scenario = _for_training(schedule.scenarios.cases[case.id])
-        bot, habits = learnt_once(session, scenario, games, LABEL, with_habits=True)
-        schedule.scenarios.learnt[case.id] = replace(bot, file=f"{evidence.spec.folder}/{bot_file(case)}")
+        habits = _learn(schedule, case, games)
         evidence.spec.lines.append({**case.id._asdict(), "games": games, "habits": habits})
         session.progress.advance(1)
     session.progress.end()
     schedule.settle(lambda: [(case, [LEARNT]) for case in cases])
+
+
+def train_again(schedule: Schedule, case: CaseResults) -> None:
+    """With the case's remedy, which might otherwise look sound only because the bot does not adapt."""
+    _learn(schedule, case, schedule.evidence.spec.lines[0]["games"])
+
+
+def _learn(schedule: Schedule, case: CaseResults, games: int) -> list[dict[str, Any]]:
+    """Gives its habits."""
+    scenario = _for_training(scenario_of(schedule.scenarios.cases[case.id], case.remedy))
+    bot, habits = learnt_once(schedule.session, scenario, games, LABEL, with_habits=not case.remedy)
+    file = f"{case.evidence.spec.folder}/{bot_file(case)}"
+    schedule.scenarios.learnt[case.id, case.remedy] = replace(bot, file=file)
+    return habits
 
 
 def _one_for_each_spirit(cases: Iterable[CaseResults]) -> list[CaseResults]:

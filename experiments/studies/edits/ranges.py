@@ -12,12 +12,12 @@ from experiments.scenario.counts import fewest, group_of
 from experiments.studies.edits.cost import HP_TABLE, subject_of
 from sim.cards.levers import BLANK, Lever, levers_of, with_levers
 from sim.cards.vocabulary import When
-from sim.keys import count_keys, deck_settings, hand_keys
+from sim.keys import HOUSE, count_keys, deck_settings, hand_keys, house_keys
 from sim.problems import InputError, Message, Option, at, fold
 from sim.settings import SETTINGS
 
 Range = tuple[int, int]
-GROUPS = ("spirit_hp", "actions", "effects", "cards", "hand", "readings", "player_hp")
+GROUPS = ("spirit_hp", "actions", "effects", "cards", "hand", "readings", "player_hp", HOUSE)
 _GROUP_OF = {"card": "cards", "rules": "readings", "spirit_hp_offset": "spirit_hp"}
 _MOST_OF_AN_EFFECT = 4
 _FEWEST_FURIES = 3  # a Furie that strikes less often in a game is as good as gone
@@ -54,6 +54,9 @@ class Ranges:
         self.numbers: dict[str, Range] = {key: span for key, span in self._usual() if is_open(key)}
         readings = (key for key, setting in SETTINGS.items() if key.startswith("rules.") and setting.choices)
         self.choices = [key for key in readings if is_open(key) and key not in _NEVER_TUNED]
+        self.house_rules = [
+            key for key in house_keys(base.file.deck) if is_open(key) and not base.value_of(key)
+        ]
         self.hps: dict[Scenario, Range] = {
             case: usual_hp(case)
             for case in cases

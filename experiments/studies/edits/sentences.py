@@ -1,7 +1,7 @@
 """Changes, said as a designer would note them: one sentence for each edit."""
 
 from experiments.cardtext.say.sentences import describe_card
-from experiments.language import _
+from experiments.language import _, current
 from experiments.language.names import setting_name, value_name
 from experiments.language.wording import card_label
 from experiments.scenario import Scenario
@@ -9,6 +9,7 @@ from experiments.studies.edits.cost import HP_TABLE, Changes, subject_of
 from sim.cards.levers import card_keys, with_levers
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
+from sim.keys import house_keys
 from sim.settings import PLAYER_COUNTS
 
 
@@ -25,6 +26,9 @@ def in_words(base: Scenario, changes: Changes) -> list[tuple[str, str]]:
         [key, *others] = own
         if subject.startswith("card."):
             name, new, old = _card(*rewritten_cards(base, own)[subject])
+        elif own[key] and (rule := house_keys(deck).get(key)):
+            name, old = setting_name(key, deck), value_name(key, False, deck)
+            new = _("“{text}”", text=rule_in_words(rule).rstrip("."))
         elif subject == HP_TABLE and (others or "offset" in key):
             name, new, old = _hp_table(base, own)
         else:
@@ -32,6 +36,11 @@ def in_words(base: Scenario, changes: Changes) -> list[tuple[str, str]]:
             new, old = (value_name(key, value, deck) for value in (own[key], base.value_of(key)))
         said.append((_("{place}: {problem}", place=name, problem=new), old))
     return said
+
+
+def rule_in_words(rule: Card) -> str:
+    """Our house rules are written in French."""
+    return rule.text if current() == "fr" else " ".join(describe_card(rule))
 
 
 def rewritten_cards(base: Scenario, changes: Changes) -> dict[str, tuple[Card, Card]]:

@@ -41,7 +41,10 @@ def steps(today: int | None, span: Range, spread_over: int) -> list[int]:
 
 
 class Space:
-    """With `one_key`, each edit stands alone: totals are free, and PV move by one Esprit's offset."""
+    """With `one_key`, each edit stands alone: totals are free, and PV move by one Esprit's offset.
+
+    A house rule is an edit only if `only` names them, or in the space that `of_house_rules` gives.
+    """
 
     def __init__(
         self,
@@ -56,6 +59,12 @@ class Space:
         self.ranges = Ranges(base, cases, only, lock, within)
         self._kept: Callable[[Edit], bool] = lambda edit: True
         self.edits = sorted(self._edits(5), key=self._urgency)
+        self.edits += self.of_house_rules().edits if only else []
+
+    def of_house_rules(self) -> "Space":
+        rules = copy.copy(self)
+        rules.edits = [Edit(key, True) for key in self.ranges.house_rules]
+        return rules
 
     def _urgency(self, edit: Edit) -> int:
         """With few trials, what is in every game comes first, and our own stand-ins last."""

@@ -10,12 +10,13 @@ from experiments.language.names import setting_name
 from experiments.language.wording import card_label
 from experiments.scenario import CASE_KEYS, Scenario
 from experiments.scenario.counts import counts_of
+from experiments.studies.edits.sentences import rule_in_words
 from experiments.web.workshop.laid_settings import setting_in
 from experiments.web.workshop.versions import Versions
 from sim.cards.levers import levers_of
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
-from sim.keys import deck_settings
+from sim.keys import deck_settings, house_keys
 from sim.settings import PLAYER_COUNTS, spell
 from strategies.roster import NEVER
 
@@ -71,6 +72,9 @@ class Knobs:
         }
         names |= {f"effects.{card.id}": card_label(card) for card in self.deck.of_type(CardType.EFFECT)}
         return [self.knob(key, names[key], (0, most)) for key in counts_of(self.deck, {}, group)]
+
+    def house_rules(self) -> list[tuple[Knob, str]]:
+        return [(self.knob(key), rule_in_words(card)) for key, card in house_keys(self.deck).items()]
 
     def totals(self, group: str) -> tuple[int, int]:
         """Now, and at the start."""

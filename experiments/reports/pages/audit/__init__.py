@@ -8,7 +8,6 @@ from experiments.reports.model import Block, Page
 from experiments.reports.pages import exhibits
 from experiments.reports.pages.audit import findings, playtest, questions
 from experiments.studies.audit.answer import Audit
-from experiments.studies.audit.training import bot_file
 from experiments.studies.audit.versions import HORDES, LEARNT
 
 ANSWER = Audit
@@ -30,10 +29,8 @@ def page(audit: Audit) -> Page:
         for name in HORDES
         if name in hordes
     }
-    files |= {
-        bot_file(line.case): line.case[LEARNT].scenario.roster.listed[0].source.encode()
-        for line in audit.lines
-    }
+    trained = (c.scenario.roster.listed[0] for c in audit.run.cells if c.labels["version"].endswith(LEARNT))
+    files |= {Path(bot.file).name: bot.source.encode() for bot in trained}
     first = next(iter([*causes.top, *causes.reversed]), None)
     return Page(
         _("Balloon Rouge: audit of {deck}", deck=audit.run.base.file.name or _("the built-in deck")),

@@ -5,14 +5,14 @@ from experiments.language import _, plural
 from experiments.language.wording import POINTS, figure
 from experiments.reports.model import Badge, Block, Command, DataTable, Dot, Dots, Note, Section
 from experiments.reports.pages.exhibits import game_to_read
-from experiments.reports.verdict import advice_sentence, opinions_sentence
+from experiments.reports.verdict import advice_sentence, opinions_sentence, quoted
 from experiments.stats.intervals import with_interval
 from experiments.studies.audit.answer import Audit
 from experiments.studies.audit.causes import Cause, gone_under
 from experiments.studies.audit.commands import command_of
 from experiments.studies.audit.evidence import FRESH
 from experiments.studies.audit.findings import HOLDING, NOT_TESTED, REVERSED, UNDECIDED, Finding
-from experiments.studies.audit.naming import stage_name, version_name
+from experiments.studies.audit.naming import stage_name, table_of, version_name
 from experiments.studies.audit.remedies import side_effects, verdict_on
 
 _TONES = {HOLDING: "good", REVERSED: "bad", UNDECIDED: "unsure"}
@@ -38,15 +38,17 @@ def reach(finding: Finding) -> str:
     """In how many cases it shows, of those where it was looked for; was tested again; and held."""
     statuses = finding.statuses()
     said = plural(
-        "Seen in {n} case of {cases}, retested in {retested}; it passes every test in {holding}.",
-        "Seen in {n} cases of {cases}, retested in {retested}; it passes every test in {holding}.",
+        "Seen in {n} case of {cases}, retested in {retested}; it holds in {holding}.",
+        "Seen in {n} cases of {cases}, retested in {retested}; it holds in {holding}.",
         len(finding.occurrences),
         cases=sum(case.has(finding.fault.versions[-1]) for case in finding.case.evidence.cases),
         retested=statuses.total() - statuses[NOT_TESTED],
         holding=statuses[HOLDING],
     )
     doubt = plural("That leaves {n} case in doubt.", "That leaves {n} cases in doubt.", statuses[UNDECIDED])
-    return f"{said} {doubt}" if statuses[UNDECIDED] else said
+    dissent = [quoted(table_of(finding.case.evidence, stage)) for stage in finding.lead.dissent]
+    remark = _("It does not show among {tables}.", tables=dissent)
+    return " ".join([said, *[doubt] * bool(statuses[UNDECIDED]), *[remark] * bool(dissent)])
 
 
 def sections(audit: Audit) -> list[Section]:

@@ -94,6 +94,14 @@ class LongWait(Level):
         )
 
 
+class InstantHunt(Level):
+    kind, weight, measures, lines = "instant_hunt", 0.6, ("found_at_once",), (0.5, 1.0)
+    ending = "found_at_once"
+
+    def claim(self, case: CaseResults, size: str) -> str:
+        return _("there is no search: the Esprit is found on the first turn in {size} of games", size=size)
+
+
 class NoChase(Level):
     kind, weight, measures, lines, ending = "no_chase", 0.55, ("prime_moved",), (0.1, 0.0), "escape"
 

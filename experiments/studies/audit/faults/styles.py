@@ -101,7 +101,7 @@ class NoSkill(_Seat):
 @dataclass(frozen=True)
 class DominantLine(_Ploy):
     rival: str  # the style that wins most in this case
-    kind, weight, has_remedy = "dominant_line", 0.8, False
+    kind, weight = "dominant_line", 0.8
 
     @classmethod
     def suspected(cls, case: CaseResults) -> Iterator[Self]:
