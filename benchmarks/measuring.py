@@ -42,10 +42,13 @@ def balloon(*words: object, cache: str = "", folder: str | None = None) -> Timed
         return Timed(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output.read())
 
 
-def heading() -> None:
+def machine() -> str:
     versions = ", ".join(f"{name} {metadata.version(name)}" for name in ("numba", "numpy"))
-    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, {versions}\n")
-    print("| Measure | Measured | Target | Met |\n|---|---|---|---|")
+    return f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, {versions}"
+
+
+def heading() -> None:
+    print(f"{machine()}\n\n| Measure | Measured | Target | Met |\n|---|---|---|---|")
 
 
 def row(name: str, value: float, unit: str, target: float, at_least: bool, detail: str = "") -> None:

@@ -1,22 +1,18 @@
-"""Time and memory as games, cells and cards grow: `python -m benchmarks.scale [games|cells|cards]`.
+"""Time and memory as games and cells grow: `python -m benchmarks.scale [games|cells]`.
 
-All three take about ten minutes, on an idle machine.
+Both take about ten minutes, on an idle machine.
 """
 
 import sys
 import tempfile
 import time
 import warnings
-from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.measuring import balloon, heading, row
-from experiments.decks.load import builtin_deck
-from experiments.decks.write import write_deck
 from experiments.running.progress import Progress
 from experiments.studies.request import Request
 from experiments.studies.sweep.sweep import sweeping
-from sim.cards.vocabulary import CardType
 
 SHORT = ("--bots", "random", "--players", 4, "--spirit", "tranchemoelle")
 
@@ -53,25 +49,11 @@ def cells(folder: Path) -> None:
     row("Report of that sweep", balloon("report", folder / "cells-10000").seconds, " s", 30, False)
 
 
-def cards(folder: Path) -> None:
-    """Ten times as many different Effets, Personnages and Lieux, and ten times the Actions."""
-    deck = builtin_deck()
-    grown = (CardType.EFFECT, CardType.CHARACTER, CardType.PLACE)
-    more = [replace(c, name=f"{c.name} {n}") for c in deck.cards if c.type in grown for n in range(9)]
-    large = replace(deck, actions=tuple(10 * n for n in deck.actions), cards=(*deck.cards, *more))
-    write_deck(folder / "large.csv", large)
-    usual, tenfold = (
-        balloon("simulate", "--games", 10**6, "--json", *words).data["timing"]["play_seconds"]
-        for words in ((), ("--deck", folder / "large.csv"))
-    )
-    row("Ten times the cards: time", tenfold / usual, "×", 10, False)
-
-
 if __name__ == "__main__":
     warnings.simplefilter("ignore")  # a server cannot be kept awake, and need not be
     heading()
     with tempfile.TemporaryDirectory() as name:
         balloon("simulate", "--games", 1)
-        parts = {part.__name__: part for part in (games, cells, cards)}
+        parts = {part.__name__: part for part in (games, cells)}
         for asked in sys.argv[1:] or parts:
             parts[asked](Path(name))

@@ -1,10 +1,9 @@
-"""Speed beside release 1.0 and OpenSpiel's C++ games: `python -m benchmarks.speed FOLDER`.
+"""Speed beside an earlier release and OpenSpiel's C++ games: `python -m benchmarks.speed FOLDER [SEED]`.
 
-FOLDER is a checkout of the release. It needs the `benchmark` extra and an idle machine. Every contender
-takes its turn in each round, and a ratio is the median of the rounds' ratios.
+FOLDER is a checkout of the release, and SEED that of the drawn deck. It needs the `benchmark` extra and an
+idle machine. Every contender takes its turn in each round, and a ratio is the median of the rounds' ratios.
 """
 
-import os
 import sys
 import tempfile
 import time
@@ -14,22 +13,15 @@ from statistics import median
 
 import pyspiel
 
-from benchmarks.measuring import balloon, heading, row
-from experiments.decks.gallery import gallery_deck
-from experiments.decks.write import write_deck
+from benchmarks.decks import written
+from benchmarks.measuring import balloon, machine
 
-ROUNDS = 7
-FIRST_RUNS = 3
+ROUNDS = 5
 RIVALS = ("hearts", "crazy_eights", "oh_hell", "goofspiel")
-RIVAL_GAMES = 10_000
-GAMES = 200_000
-DEFAULT = "Built-in deck, the default table"
-# The options of `simulate`, and the ratio to the release that is aimed at.
-RACES = {
-    "Bare rules, `random`": (("--bots", "random", "--set", "effects=none", "characters=none"), 1),
-    "Built-in deck, `hunter`": (("--bots", "hunter"), 1.15),
-    DEFAULT: ((), 1),
-}
+RIVAL_GAMES = 5000
+BARE = ("--bots", "random", "--set", "effects=none", "characters=none")
+# By deck, the games that the release plays. Today's code plays as many, or more where it is much faster.
+GAMES = {"built-in": 100_000, "bayou": 10_000, "gallery": 4000, "drawn": 5000}
 
 Rates = tuple[float, float]  # decisions and games a second
 Contender = Callable[[], Rates]
@@ -58,61 +50,55 @@ def rival(name: str) -> Contender:
     return play
 
 
-def simulation(*words: object, games: int = GAMES, workers: int = 1, folder: str | None = None) -> Contender:
+def simulation(*words: object, games: int, workers: int = 1, folder: str | None = None) -> Contender:
     def play() -> Rates:
-        data = balloon(
-            "simulate", *words, "--games", games, "--workers", workers, "--json", folder=folder
-        ).data
+        options = ("--games", games, "--workers", workers, "--json")
+        data = balloon("simulate", *words, *options, folder=folder).data
         return data["decisions"] / data["timing"]["play_seconds"], games / data["timing"]["play_seconds"]
 
     return play
 
 
-def start_up(release: str, scratch: Path) -> None:
-    """Leaves both copies compiled, for the races."""
-
-    def seconds(folder: str | None = None) -> float:
-        return balloon("simulate", "--games", 1000, folder=folder).seconds
-
-    firsts = []
-    for number in range(FIRST_RUNS):
-        os.environ["BALLOON_CACHE_DIR"] = str(scratch / f"cache-{number}")
-        firsts.append((seconds(), seconds(release)))
-    detail = f"{median(now for now, _ in firsts):.0f} s, and {seconds():.1f} s once compiled"
-    row("First run, compiling included", median(now / then for now, then in firsts), "×", 1.5, False, detail)
+def first_run(folder: str | None = None) -> float:
+    with tempfile.TemporaryDirectory() as cache:
+        return balloon("simulate", "--games", 1000, cache=cache, folder=folder).seconds
 
 
-def race(release: str, scratch: Path) -> None:
-    write_deck(gallery := scratch / "gallery.csv", gallery_deck())
+def race(release: str, decks: dict[str, Path]) -> None:
+    races = {"bare rules, `random`": (BARE, 3 * GAMES["built-in"])}
+    races |= {name: (("--deck", decks[name]), games) for name, games in GAMES.items()}
     contenders = {name: rival(name) for name in RIVALS}
-    for name, (words, _) in RACES.items():
-        contenders |= {f"{name}, then": simulation(*words, folder=release), name: simulation(*words)}
-    contenders["gallery"] = simulation("--deck", gallery, games=GAMES // 10)
-    contenders["two"] = simulation(games=2 * GAMES, workers=2)
-    contenders["two, then"] = simulation(games=2 * GAMES, workers=2, folder=release)
+    for name, (words, games) in races.items():
+        contenders[f"{name}, then"] = simulation(*words, games=games, folder=release)
+        contenders[name] = simulation(*words, games=max(games, min(4 * games, GAMES["built-in"])))
+    contenders["two"] = simulation("--deck", decks["bayou"], games=8 * GAMES["bayou"], workers=2)
     rounds = [{name: play() for name, play in contenders.items()} for _ in range(ROUNDS)]
 
     def ratio(name: str, against: str, rate: int = 0) -> float:
         return median(found[name][rate] / found[against][rate] for found in rounds)
 
-    def millions(name: str) -> float:
-        return median(found[name][0] for found in rounds) / 1e6
+    def usual(name: str, rate: int = 0) -> float:
+        return median(found[name][rate] for found in rounds)
 
-    fastest = max(RIVALS, key=millions)
-    for name, (_, target) in RACES.items():
-        detail = f"{millions(name):.1f} million, {ratio(name, fastest):.1f}× OpenSpiel; "
-        detail += f"{ratio(name, f'{name}, then', rate=1):.2f}× in games a second"
-        row(name, ratio(name, f"{name}, then"), "×", target, True, detail)
-    row("The gallery's cards, against today's built-in deck", ratio("gallery", DEFAULT), "×", 0.5, True)
-    before = f"the release: {ratio('two, then', f'{DEFAULT}, then'):.2f}×"
-    row("Two workers against one", ratio("two", DEFAULT), "×", 1.7, True, before)
-    print(f"\nOpenSpiel's fastest game is {fastest}, at {millions(fastest):.2f} million decisions a second.")
+    fastest = max(RIVALS, key=usual)
+    print("| Deck | Games a second | Against the release | Million decisions a second | Against OpenSpiel |")
+    print("|---|---|---|---|---|")
+    for name in races:
+        games = f"{usual(name, 1):,.0f} | {ratio(name, f'{name}, then', rate=1):.2f}×"
+        print(f"| {name} | {games} | {usual(name) / 1e6:.1f} | {ratio(name, fastest):.1f}× |")
+    print(
+        f"\nOpenSpiel's fastest game is {fastest}, at {usual(fastest) / 1e6:.2f} million decisions a second."
+    )
+    print(f"On bayou, two workers play {ratio('two', 'bayou'):.2f} times as fast as one.")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2 or not Path(sys.argv[1], "experiments").is_dir():
+    if len(sys.argv) < 2 or not Path(sys.argv[1], "experiments").is_dir():
         sys.exit("Give the folder of a checkout of the release.")
-    heading()
+    seed = int(sys.argv[2]) if sys.argv[2:] else int(time.time()) % 10_000
+    print(f"{machine()}. The drawn deck has the seed {seed}.\n")
     with tempfile.TemporaryDirectory() as temporary:
-        start_up(sys.argv[1], Path(temporary))
-        race(sys.argv[1], Path(temporary))
+        race(sys.argv[1], written(Path(temporary), seed))
+    print(
+        f"A first run takes {first_run():.0f} s, compiling included; the release's, {first_run(sys.argv[1]):.0f} s."
+    )
