@@ -55,11 +55,6 @@ FEATURES = {
         "sweep --deck {deck} --vary spirit_hp_offset=-2..2",
         lambda deck, out: api.sweep({"spirit_hp_offset": range(-2, 3)}, deck=deck),
     ),
-    "cards": Feature(
-        "cards --deck {deck} --players 4",
-        lambda deck, out: api.cards(deck=deck, players=4),
-        lambda page: page.screen("/cards"),
-    ),
     "audit": Feature(
         "audit --deck {deck} --out {out}",
         lambda deck, out: api.audit(deck=deck, out=out),

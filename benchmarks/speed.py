@@ -65,7 +65,7 @@ def first_run(folder: str | None = None) -> float:
 
 
 def race(release: str, decks: dict[str, Path]) -> None:
-    races = {"bare rules, `random`": (BARE, 3 * GAMES["built-in"])}
+    races: dict[str, tuple[tuple[object, ...], int]] = {"bare rules, `random`": (BARE, 3 * GAMES["built-in"])}
     races |= {name: (("--deck", decks[name]), games) for name, games in GAMES.items()}
     contenders = {name: rival(name) for name in RIVALS}
     for name, (words, games) in races.items():
@@ -84,11 +84,9 @@ def race(release: str, decks: dict[str, Path]) -> None:
     print("| Deck | Games a second | Against the release | Million decisions a second | Against OpenSpiel |")
     print("|---|---|---|---|---|")
     for name in races:
-        games = f"{usual(name, 1):,.0f} | {ratio(name, f'{name}, then', rate=1):.2f}×"
-        print(f"| {name} | {games} | {usual(name) / 1e6:.1f} | {ratio(name, fastest):.1f}× |")
-    print(
-        f"\nOpenSpiel's fastest game is {fastest}, at {usual(fastest) / 1e6:.2f} million decisions a second."
-    )
+        pace = f"{usual(name, 1):,.0f} | {ratio(name, f'{name}, then', rate=1):.2f}×"
+        print(f"| {name} | {pace} | {usual(name) / 1e6:.1f} | {ratio(name, fastest):.1f}× |")
+    print(f"\nOpenSpiel's fastest game is {fastest}: {usual(fastest) / 1e6:.2f} million decisions a second.")
     print(f"On bayou, two workers play {ratio('two', 'bayou'):.2f} times as fast as one.")
 
 
@@ -99,6 +97,5 @@ if __name__ == "__main__":
     print(f"{machine()}. The drawn deck has the seed {seed}.\n")
     with tempfile.TemporaryDirectory() as temporary:
         race(sys.argv[1], written(Path(temporary), seed))
-    print(
-        f"A first run takes {first_run():.0f} s, compiling included; the release's, {first_run(sys.argv[1]):.0f} s."
-    )
+    now, then = first_run(), first_run(sys.argv[1])
+    print(f"A first run takes {now:.0f} s, compiling included. The release's takes {then:.0f} s.")

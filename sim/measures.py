@@ -77,6 +77,11 @@ def timeout(game: GameResult, counters: Counters, row: int) -> None:
     tick(counters, row, game.outcome == Outcome.TIMEOUT)
 
 
+@measure("card_win", Message("Won by a card"), SHARE)
+def card_win(game: GameResult, counters: Counters, row: int) -> None:
+    tick(counters, row, game.outcome == Outcome.CARD_WIN)
+
+
 @measure("no_winner", Message("No winner"), SHARE, HIGHER)
 def no_winner(game: GameResult, counters: Counters, row: int) -> None:
     tick(counters, row, game.winner == NOBODY)

@@ -259,6 +259,7 @@ MEASURES = Names(
         "escape": "fuite fuites évasion évasions taux_de_fuite taux_d'évasion escapes",
         "last_survivor": "dernier_survivant survivant",
         "wipe": "tous_morts hécatombe",
+        "card_win": "victoire_par_carte",
         "timeout": "interrompues sans_fin limite_de_tours",
         "no_winner": "sans_vainqueur sans_gagnant aucun_vainqueur aucun_gagnant pas_de_vainqueur "
         "pas_de_gagnant nul nulles parties_nulles match_nul",

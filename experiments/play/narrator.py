@@ -69,6 +69,7 @@ _PENDING = {
 _ENDINGS = {
     Outcome.ESCAPE: Message("{player} escapes with the Prime and wins."),
     Outcome.LAST_SURVIVOR: Message("{player} is the last survivor and wins."),
+    Outcome.CARD_WIN: Message("{player} wins the game outright."),
     Outcome.WIPE: Message("The last players die together: nobody wins."),
     Outcome.TIMEOUT: Message("The turn limit is reached: nobody wins."),
 }

@@ -5,7 +5,7 @@ from experiments.language.typed import MEASURES as FRENCH
 from experiments.language.wording import MORE_TURNS, POINTS, RATE, TIMES, TURNS, bot_name, card_label
 from experiments.scenario import Scenario
 from sim.cards.model import Card, Deck
-from sim.cards.vocabulary import CardType
+from sim.cards.vocabulary import CardType, Operation
 from sim.counting import MEASURES, Per, Unit
 from sim.measures import EXTREMES, declared
 from sim.problems import fold
@@ -21,6 +21,13 @@ OF_THE_GAME = tuple(name for name, found in MEASURES.items() if found.per is Per
 def measures_of(scenario: Scenario) -> list[str]:
     counted = subjects_of(scenario.variant, scenario.roster.labels)
     return [*counted, *(EXTREMES if len(Per.CHARACTER.subjects(scenario.variant, ())) > 1 else ())]
+
+
+def outcomes_of(*decks: Deck) -> tuple[str, ...]:
+    """Those worth showing: a game is won by a card only if some card says so."""
+    rows = (row for deck in decks for card in deck.cards for row in card.clauses)
+    has_win = any(row.operation is Operation.WIN for row in rows)
+    return tuple(outcome for outcome in OUTCOMES if has_win or outcome != "card_win")
 
 
 def is_share(measure: str) -> bool:

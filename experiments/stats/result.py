@@ -11,7 +11,7 @@ import numpy as np
 from experiments.scenario import Scenario
 from experiments.stats.fairness import SIGNS, extreme, in_fair_shares, ranked
 from experiments.stats.intervals import CONFIDENCE, UNKNOWN, Estimate, critical, mean, share
-from experiments.stats.measures import is_share
+from experiments.stats.measures import is_share, outcomes_of
 from experiments.stats.paired import Paired
 from sim.cards.model import Card
 from sim.counting import GROUPS
@@ -89,6 +89,10 @@ class Result:
         shown = (name for name in self.tally.names if declared(name)[0].shown)
         shown = (n for n in shown if self.sums(n)[1] or not n.startswith(("bot_", "pact", "picked")))
         return [*shown, *filter(self.has, SIGNS)]
+
+    @property
+    def outcomes(self) -> tuple[str, ...]:
+        return outcomes_of(self.scenario.file.deck)
 
     def count(self, measure: str) -> int:
         return self.sums(measure)[0]

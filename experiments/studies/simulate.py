@@ -13,7 +13,7 @@ from experiments.running.session import opened
 from experiments.running.specs import SimulateSpec
 from experiments.scenario.values import all_settings
 from experiments.stats.intervals import Estimate, jointly
-from experiments.stats.measures import OUTCOMES, card_of
+from experiments.stats.measures import card_of
 from experiments.stats.result import Result
 from experiments.studies.answer import Answer, share_data
 from experiments.studies.opinions import OWN_SHARE, ask_other_tables
@@ -71,7 +71,7 @@ class Simulation(Answer[SimulateSpec]):
             "characters": by_card("character_"),
             "picked": by_card("picked_"),
             "story": {measure: result.estimate(measure).as_data() for measure in self.today.measures},
-            "examples": {outcome: result.tally.example(outcome) for outcome in OUTCOMES},
+            "examples": {outcome: result.tally.example(outcome) for outcome in result.outcomes},
             "timing": {"play_seconds": self.run.play_seconds},
         }
 
@@ -80,7 +80,7 @@ def _headlines(result: Result) -> dict[str, Any]:
     quantiles = {f"p{percent}": int(result.length_quantile(percent).value) for percent in (10, 50, 90)}
     return {
         "games": result.games,
-        "outcomes": {outcome: share_data(result, outcome) for outcome in OUTCOMES},
+        "outcomes": {outcome: share_data(result, outcome) for outcome in result.outcomes},
         "seats": [share_data(result, seat) for seat in result.measures("seat_")],
         "bots": {bot.removeprefix("bot_"): share_data(result, bot) for bot in result.measures("bot_")},
         **{measure: share_data(result, measure) for measure in result.measures("spirit_killed", "pact")},

@@ -19,7 +19,7 @@ from sim.chance import one_of
 from sim.changes.blows import DAMAGE, exorcise
 from sim.changes.hands import show_hand, swap_hands
 from sim.changes.hunt import turn_anathema
-from sim.changes.life import heal, is_living, judge_if_due, lose_hp
+from sim.changes.life import finish, heal, is_living, judge_if_due, lose_hp
 from sim.changes.moving import arrive, go, is_pinned, places_to_go, take_step
 from sim.changes.piles import discard_by_choice, draw, random_kind, recover_by_choice, steal
 from sim.changes.playing import aim, suspend
@@ -38,7 +38,7 @@ from sim.jit.compiler import compiled, inlined
 from sim.jit.dispatch import dispatcher
 from sim.jit.memory import address_in_memory
 from sim.limits import ALL_SEATS, MAX_AMOUNT
-from sim.state.codes import NO_SEAT, NOBODY, Decision, Event, Hook, Phase
+from sim.state.codes import NO_SEAT, NOBODY, Decision, Event, Hook, Outcome, Phase
 from sim.state.game import Game
 from sim.state.rules import FlatClause
 from sim.state.table import Task
@@ -271,6 +271,14 @@ def _trigger(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
 def _name(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
     tell(game, Event.ALTERS, task.actor, task.clause, 0)
     return count(task.targets)
+
+
+@compiled
+def _win(game: Game, task: Task, clause: FlatClause, seat: int) -> int:
+    if game.table.phase == Phase.OVER or not is_living(game, seat):
+        return 0
+    finish(game, Outcome.CARD_WIN, seat)
+    return 1
 
 
 @inlined

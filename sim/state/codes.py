@@ -74,6 +74,7 @@ class Outcome(IntEnum):
     LAST_SURVIVOR = 1
     WIPE = 2
     TIMEOUT = 3
+    CARD_WIN = 4
 
 
 class Cut(IntEnum):

@@ -52,7 +52,7 @@ from strategies.appraisal.sketch import Sketch, Walker, hidden, new_counters, re
 from strategies.appraisal.standing import standing_worth
 from strategies.gist.records import Occasion
 from strategies.tactics.choices import WORST
-from strategies.tactics.rates import befalls, card_worth, draw_worth
+from strategies.tactics.rates import LIFE, WIN, befalls, card_worth, draw_worth
 
 _UNKNOWN = 10  # for each of its value
 _AN_ACTION = 30  # that a rival plays
@@ -326,6 +326,9 @@ def operate(sketch: Sketch, table: Table, walker: Walker, clause: FlatClause, se
         return 0 if is_void else _what_lasts(sketch, table, scope, clause, player)
     if seat == NOBODY or operation == Operation.NAME or operation == Operation.SHOW:
         return 0
+    if operation == Operation.WIN:
+        sketch.is_over = True
+        return WIN if seat == sketch.rates.seat else -LIFE
     if operation == Operation.POINTS:
         scope.short = table.points[seat] + size < 0
         return change_points(sketch, table, seat, size)

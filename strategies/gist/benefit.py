@@ -77,7 +77,7 @@ def is_weighty(row: Do) -> bool:
 
 
 def wins(row: Do) -> bool:
-    return row.clause.operation.name == "WIN"
+    return row.clause.operation is Operation.WIN
 
 
 def most(value: Term | None) -> int:

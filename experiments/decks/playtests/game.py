@@ -43,6 +43,7 @@ ENDINGS = Lexicon(
         "seul_survivant dernier_debout dernier_en_vie dernier_vivant last_standing last_man_standing",
         "wipe": "tous_morts all_dead wipe tous_mort toutes_mortes tout_monde_mort tout_monde_est_mort "
         "aucun_survivant all_die all_died everyone_died everyone_dead no_survivor",
+        "card_win": "victoire_par_carte card_win carte par_carte victoire_directe won_by_card",
         ABANDONED: "abandon abandoned abandonné abandonnée arrêt arrêté arrêtée interrompu interrompue "
         "inachevée pas_finie non_terminée timeout gave_up quit stopped unfinished",
     }
@@ -64,7 +65,7 @@ _ZERO = re.compile(r"(?:1899-12-3\d )?0+(?:[.,:h]0+)* ?(?:m|mn|mins?|minutes?)?"
 
 @dataclass(frozen=True)
 class LoggedGame:
-    """Anything may be unknown. `ending` is escape, last_survivor, wipe or abandoned, and `spirit` an id."""
+    """Anything may be unknown. `ending` is one of ENDINGS, and `spirit` an id."""
 
     date: str = ""
     players: int | None = None

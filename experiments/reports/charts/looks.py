@@ -26,6 +26,7 @@ LOOKS = {
     "last_survivor": Look("#0072B2", "s"),
     "wipe": Look("#D55E00", "X"),
     "timeout": Look("#E69F00", "^"),
+    "card_win": Look("#000000", "P"),
     "no_winner": Look("#CC79A7", "D"),
     "spirit_killed": Look("#56B4E9", "v"),
     "today": Look("#8A8A8A", "s", hollow=True),

@@ -32,11 +32,12 @@ def page_of(run: Run) -> Page:
     cuts = [cuts_sentence(verdict.cuts)] if verdict.cuts.games else []
     is_change = verdict.comparison and (verdict.offers or run.kind == "compare")
     effects = [effects_sentence(verdict.comparison)] if verdict.comparison and is_change else []
-    opening = " ".join(filter(None, [*page.summary[:1], *effects]))
+    early, late = ([], effects) if run.kind == "audit" else (effects, [])  # whose change is in its advice
+    opening = " ".join(filter(None, [*page.summary[:1], *early]))
     page = replace(
         page,
         summary=[*cuts, *filter(None, [opening]), *page.summary[1:]],
-        advice=" ".join([advice_sentence(verdict), *limits]),
+        advice=" ".join(filter(None, [advice_sentence(verdict), *late, *limits])),
         by_table=""
         if verdict.advice in (Advice.CUT_SHORT, Advice.SAME_GAME)
         else page.by_table or opinions_sentence(verdict.opinions, deck),

@@ -28,7 +28,7 @@ from experiments.reports.pages import exhibits
 from experiments.reports.verdict import judgement_name, judgement_sentence, shift_in_words
 from experiments.scenario.changes import card_changes, changed_keys, is_about_a_card
 from experiments.stats.intervals import UNKNOWN, Estimate, with_interval
-from experiments.stats.measures import KEY_MEASURES, OUTCOMES, change_unit, measure_name, unit_of
+from experiments.stats.measures import KEY_MEASURES, change_unit, measure_name, unit_of
 from experiments.studies.compare.compare import MOST_ALONE
 from experiments.studies.compare.review import Review
 from experiments.studies.compare.versions import date_in
@@ -53,9 +53,8 @@ def page(review: Review) -> Page:
         *exhibits.goal_sections(sides),
         Section(_("Every measure"), [*told, *(replace(table, folded=True) for table in tables)]),
     ]
-    key_shifts = [
-        shift for shift in review.shifts[""] if shift.measure in ("turns", *OUTCOMES, "spirit_killed")
-    ]
+    key_measures = ("turns", *review.outcomes, "spirit_killed")
+    key_shifts = [shift for shift in review.shifts[""] if shift.measure in key_measures]
     overall = exhibits.shifts_table(
         "differences", tables[0].title, exhibits.by_measure(key_shifts, review.deck)
     )
@@ -136,7 +135,7 @@ def _clear_shifts(review: Review) -> list[str]:
     unseen = _(
         "No difference shows. One could still be there, of up to {rate} in how games end and {turns} "
         "turns in length.",
-        rate=figure(max(reach[outcome] for outcome in OUTCOMES), "pt"),
+        rate=figure(max(reach[outcome] for outcome in review.outcomes), "pt"),
         turns=figure(reach["turns"], "2"),
     )
     return [unseen if math.isfinite(reach["turns"]) else _("There are too few games to tell.")]

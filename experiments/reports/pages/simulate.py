@@ -86,21 +86,26 @@ def _fairness_sentence(found: Simulation) -> list[str]:
 def _overview(found: Simulation) -> list[Block]:
     [result], cases = found.today.results, found.today.cases
     lengths = exhibits.lengths(result)
-    by_case = exhibits.cases_table("cases", _("By Esprit and player count"), cases, (*OUTCOMES, "turns"))
+    by_case = exhibits.cases_table(
+        "cases", _("By Esprit and player count"), cases, (*result.outcomes, "turns")
+    )
     length = DataTable("length", _("Length, in turns"), list(lengths), [list(lengths.values())])
     return [_endings_table(result), length, *([by_case] if len(cases) > 1 else [])]
 
 
 def _endings_chart(result: Result) -> Dots:
-    dots = [Dot(measure_name(measure), result.estimate(measure), measure) for measure in _ENDINGS]
-    top = max(dots[: len(OUTCOMES)], key=lambda dot: dot.estimate.value)
+    dots = [
+        Dot(measure_name(measure), result.estimate(measure), measure)
+        for measure in (*result.outcomes, "spirit_killed")
+    ]
+    top = max(dots[:-1], key=lambda dot: dot.estimate.value)
     rate = figure(top.estimate.value, RATE)
     title = _("Most common ending: {ending}, {rate} of games", ending=top.label.lower(), rate=rate)
     return Dots("answer", title, _("Share of games"), RATE, dots)
 
 
 def _endings_table(result: Result) -> DataTable:
-    games = {ending: result.tally.example(ending) for ending in _ENDINGS}
+    games = {ending: result.tally.example(ending) for ending in (*result.outcomes, "spirit_killed")}
     rows = [
         [measure_name(m), *figures(result, [m]), "" if game is None else str(game)]
         for m, game in games.items()

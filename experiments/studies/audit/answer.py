@@ -180,5 +180,8 @@ def _remedy_data(finding: Finding, change: str) -> dict[str, Any] | None:
         **after.estimate.as_data(),
         **_tests_data(finding, change),
         "side_effects": {fault.kind: len(cases) for fault, cases in side_effects(finding, change).items()},
+        "worsens": comparison.side_effects_data()
+        if (comparison := verdict_on(finding, change).comparison)
+        else [],
         "command": command_of(finding.fault, finding.case.at(FRESH, change)),
     }

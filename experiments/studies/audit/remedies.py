@@ -1,17 +1,19 @@
 """The remedy that a finding was given, as its tests on fresh deals leave it, and what to advise of it."""
 
-from experiments.judging import Advice, Offer, Opinions, Verdict
+from functools import lru_cache
+
+from experiments.judging import Advice, Comparison, Goal, Offer, Opinions, Verdict, Version
 from experiments.language import _, plural
 from experiments.stats.intervals import CONFIDENCE, jointly, with_interval
 from experiments.stats.measures import KEY_MEASURES, unit_of
-from experiments.studies.audit.evidence import FIRST, FRESH, NO_STAND_INS, CaseResults
+from experiments.studies.audit.evidence import FIRST, FRESH, NO_STAND_INS, CaseResults, Evidence
 from experiments.studies.audit.faults.fault import Fault, Gauge, observed
 from experiments.studies.audit.faults.game import NoWinner, SpiritSurvives, TooLong, TooShort
 from experiments.studies.audit.faults.shifts import OpenRule, SwingyEffect
 from experiments.studies.audit.faults.styles import DominantLine
 from experiments.studies.audit.findings import HOLDING, NOT_TESTED, REVERSED, Finding
 from experiments.studies.audit.naming import remedy_name, table_of
-from experiments.studies.audit.versions import split
+from experiments.studies.audit.versions import WIDE, split
 from sim.keys import HOUSE
 
 # A remedy must leave a game to play.
@@ -62,6 +64,16 @@ def side_effects(finding: Finding, remedy: str) -> dict[Fault, dict[CaseResults,
     return found
 
 
+@lru_cache(maxsize=16)
+def comparison_with(evidence: Evidence, remedy: str) -> Comparison:
+    """Today's game against the remedied one, on the fresh deals of every case."""
+    cases = (case.at(FRESH) for case in evidence.cases)
+    pairs = [case.pair(WIDE, remedy) for case in cases if case.has(WIDE, remedy)]
+    goal = Goal.parse(evidence.spec.targets)
+    before, after = (Version([pair[side] for pair in pairs], goal) for side in (0, 1))
+    return Comparison(before, after)
+
+
 def verdict_on(finding: Finding, remedy: str | None) -> Verdict:
     """The second opinions are on the remedy if there is one, else on the finding."""
     lead, after = finding.lead, finding.lead.retest(FRESH, remedy) if remedy else None
@@ -92,7 +104,10 @@ def verdict_on(finding: Finding, remedy: str | None) -> Verdict:
         else (Advice.CURE, Advice.PARTIAL_CURE)
     )
     advice = cure if after.side < 0 else partial
-    return Verdict(advice, about, opinions=opinions, offers=[Offer("remedy", dict([split(remedy)]))])
+    offers, change = [Offer("remedy", dict([split(remedy)]))], comparison_with(lead.evidence, remedy)
+    return Verdict(
+        advice, about, comparison=change if change.after.results else None, opinions=opinions, offers=offers
+    )
 
 
 def _without_remedy(finding: Finding) -> Advice:

@@ -68,7 +68,7 @@ def _predicted(fit: Fit, measure: str, rows: Sequence[int]) -> Estimate:
     """A rate is over the games that finish, as the log's is."""
     if measure == "turns":
         return fit.prediction(fit.by_table(None, rows), False)
-    finishes = RATES["escape"] + RATES["last_survivor"] + RATES["wipe"]
+    finishes = RATES["escape"] + RATES["last_survivor"] + RATES["wipe"] + RATES["card_win"]
     return fit.prediction(
         fit.by_table(RATES[measure] * finishes, rows) / np.maximum(fit.by_table(finishes, rows), 1e-9), True
     )

@@ -15,11 +15,10 @@ from experiments.scenario.changes import CardChange, card_changes, changed_keys,
 from experiments.scenario.seating import is_about_bots
 from experiments.scenario.values import value_in
 from experiments.stats.intervals import apart, jointly, with_interval
-from experiments.stats.measures import KEY_MEASURES, OUTCOMES, wins_with
+from experiments.stats.measures import KEY_MEASURES, outcomes_of, wins_with
 from experiments.studies.answer import Answer
 from experiments.studies.compare.compare import BASE, CHANGED, alone_label
 
-_BY_SCOPE = ("turns", *OUTCOMES, "no_winner", "spirit_killed")
 _MOST_NAMED = 3
 
 
@@ -89,6 +88,10 @@ class Review(Answer[CompareSpec]):
             Comparison(*pair, len(self.versions) - 1) for pair in itertools.pairwise(self.versions.values())
         ]
 
+    @property
+    def outcomes(self) -> tuple[str, ...]:
+        return outcomes_of(*(version.scenario.file.deck for version in self.versions.values()))
+
     @cached_property
     def shifts(self) -> dict[str, list[Shift]]:
         """After "" for all games, by Esprit and by cell. The intervals all hold together."""
@@ -96,7 +99,9 @@ class Review(Answer[CompareSpec]):
         shared = [m for m in whole.after.measures if m in whole.before.measures]
         if whole.before.results[0].players != whole.after.results[0].players:
             shared = [measure for measure in shared if not measure.startswith("seat_")]
-        by_scope = list(dict.fromkeys([*_BY_SCOPE, *self.goal.measures]))
+        by_scope = list(
+            dict.fromkeys(["turns", *self.outcomes, "no_winner", "spirit_killed", *self.goal.measures])
+        )
         among = len(shared) + len(by_scope) * len(parts)
         found = {scope: [part.shift(m, among) for m in by_scope] for scope, part in parts.items()}
         return {"": [whole.shift(measure, among) for measure in shared]} | found

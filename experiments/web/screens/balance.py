@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from experiments.language.wording import bot_name
 from experiments.reports.verdict import target_in_words
 from experiments.scenario.seating import is_about_bots
-from experiments.stats.measures import KEY_MEASURES, OUTCOMES, measure_name
+from experiments.stats.measures import KEY_MEASURES, measure_name, outcomes_of
 from experiments.studies.grounds import caveats
 from experiments.studies.live import LiveRun
 from experiments.web.desk import desk, state
@@ -83,7 +83,7 @@ def _context() -> dict[str, Any]:
         "measures": list(dict.fromkeys([*KEY_MEASURES, *targets, measure])),
         "measure": measure,
         "example_of": example_of,
-        "outcomes": OUTCOMES,
+        "outcomes": outcomes_of(versions.base.file.deck, now.file.deck),
         "targets": targets,
         "target_in_words": partial(target_in_words, deck=now.file.deck),
         "target_fields": target_fields(versions, measure),

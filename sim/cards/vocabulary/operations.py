@@ -291,3 +291,8 @@ class Operation(Word):
         Zone.PILE,
         goes_to=None,
     )
+    WIN = word(
+        "victoire win gagner remporter victory",
+        Message("The target wins the game at once. Of several, the first in priority does."),
+        worth=1,
+    )

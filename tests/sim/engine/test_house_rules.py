@@ -42,27 +42,27 @@ def test_the_holder_waits_three_turns(scene):
 
 @scene_for("prime_arrachee")
 def test_a_tir_takes_the_prime(scene):
-    assert with_prime(scene(lair=0)).turn({1: SHOT}, target=0).table.holder == 1
-    assert with_prime(scene(lair=0)).turn({1: SHOT}, target=2).table.holder == 0
+    assert with_prime(scene(lair=0)).turn({1: SHOT}, shoot=0).table.holder == 1
+    assert with_prime(scene(lair=0)).turn({1: SHOT}, shoot=2).table.holder == 0
 
 
 @scene_for("grande_poursuite")
 def test_only_the_first_holder_waits(scene):
     assert escapes_on(with_prime(scene(**AT_THE_GARE))) == 4
-    s = with_prime(scene(at=[5, STATION, 0], lair=5)).turn({1: SHOT}, target=0)
+    s = with_prime(scene(at=[5, STATION, 0], lair=5)).turn({1: SHOT}, shoot=0)
     assert s.ending == (Outcome.ESCAPE, 1, 2)
 
 
 @scene_for("prime_disputee")
 def test_two_cards_buy_the_prime_on_its_lieu(scene):
-    s = scene(at=[0, 0, 1]).having(holder=0).turn(option=0)
+    s = scene(at=[0, 0, 1]).having(holder=0).turn(option=1)
     assert (s.table.holder, s.hand_sizes, s.seats_asked(Decision.OPTION)) == (1, [6, 4, 6], [1])
 
 
 @scene_for("prime_maudite")
 def test_the_holder_waits_and_is_frail(scene):
     assert escapes_on(with_prime(scene(**AT_THE_GARE))) == 3
-    assert [with_prime(scene(lair=0)).turn({1: SHOT}, target=n).hp[n] for n in (0, 2)] == [2, 3]
+    assert [with_prime(scene(lair=0)).turn({1: SHOT}, shoot=n).hp[n] for n in (0, 2)] == [2, 3]
 
 
 @scene_for("dernier_train")
@@ -145,9 +145,9 @@ def test_the_last_in_points_bleed_from_turn_fifteen(scene):
 
 @scene_for("second_souffle")
 def test_each_player_survives_once(scene):
-    s = scene(hp=[1, 1, 4]).turn({0: SHOT, 1: SHOT}, target={0: 1, 1: 0})
+    s = scene(hp=[1, 1, 4]).turn({0: SHOT, 1: SHOT}, shoot={0: 1, 1: 0})
     assert s.hp == [2, 2, 4]
-    assert s.having(hp=[1]).turn({1: SHOT}, target=0).living == [1, 2]
+    assert s.having(hp=[1]).turn({1: SHOT}, shoot=0).living == [1, 2]
 
 
 @scene_for("furie_clemente")
@@ -162,7 +162,7 @@ def test_the_last_in_points_draw(scene):
 
 @scene_for("troc")
 def test_two_cards_buy_one(scene):
-    assert scene().turn(option={0: 0, 1: 1, 2: 1}).hand_sizes == [5, 6, 6]
+    assert scene().turn(option={0: 1}).hand_sizes == [5, 6, 6]
 
 
 def test_each_has_its_scene_and_is_in_the_manual(pytestconfig):

@@ -1,8 +1,8 @@
-"""After an Action, Hordes, a limit for the whole card, ties, Bandages, the top discard, and Stations."""
+"""After an Action, Hordes, a limit for the whole card, ties, Bandages, the top discard, Stations, wins."""
 
 from experiments.decks.load import load_deck
 from experiments.decks.write import write_deck
-from sim.state.codes import Decision, Event
+from sim.state.codes import Decision, Event, Outcome
 from tests.sim.scene import (
     BANDAGE,
     DODGE,
@@ -104,3 +104,14 @@ def test_a_station_and_a_shared_limit_are_written_back(tmp_path):
     ).variant.deck
     write_deck(tmp_path / "jeu.csv", deck)
     assert load_deck(tmp_path / "jeu.csv").deck.cards == deck.cards
+
+
+def test_a_card_wins_the_game_outright():
+    s = Scene(character("fin_tour;points >= 3;moi;victoire"))
+    assert s.turn().ending is None
+    assert s.having(points=[3]).turn().ending == (Outcome.CARD_WIN, 0, 2)
+
+
+def test_of_several_winners_the_first_in_priority_wins_and_nothing_follows():
+    s = Scene(effect(";;tous;victoire", "puis|;;tous;pv;;-1")).turn().turn({2: RITUAL})
+    assert (s.ending, s.hp) == ((Outcome.CARD_WIN, 1, 2), [4, 4, 4])

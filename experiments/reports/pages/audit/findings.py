@@ -5,7 +5,7 @@ from experiments.language import _, plural
 from experiments.language.wording import POINTS, figure
 from experiments.reports.model import Badge, Block, Command, DataTable, Dot, Dots, Note, Section
 from experiments.reports.pages.exhibits import game_to_read
-from experiments.reports.verdict import advice_sentence, opinions_sentence, quoted
+from experiments.reports.verdict import advice_sentence, effects_sentence, opinions_sentence, quoted
 from experiments.stats.intervals import with_interval
 from experiments.studies.audit.answer import Audit
 from experiments.studies.audit.causes import Cause, gone_under
@@ -107,7 +107,10 @@ def _remedy(audit: Audit, finding: Finding, remedy: str) -> list[Block]:
         statuses.total() - statuses[NOT_TESTED],
         holding=statuses[HOLDING],
     )
-    blocks: list[Block] = [f"{tested} {opinions_sentence(verdict_on(finding, remedy).opinions, audit.deck)}"]
+    verdict = verdict_on(finding, remedy)
+    blocks: list[Block] = [f"{tested} {opinions_sentence(verdict.opinions, audit.deck)}"]
+    if verdict.comparison and (effects := effects_sentence(verdict.comparison)):
+        blocks.append(effects)
     for fault, cases in side_effects(finding, remedy).items():
         case, gauge = next(iter(cases.items()))
         harm = plural(

@@ -11,7 +11,7 @@ from experiments.reports.pages.exhibits import game_to_read
 from experiments.reports.verdict import where_met
 from experiments.scenario.seating import LONE, LONE_WINS
 from experiments.stats.intervals import CONFIDENCE, Estimate, jointly, with_interval
-from experiments.stats.measures import KEY_MEASURES, OUTCOMES, change_unit, measure_name, subject_name
+from experiments.stats.measures import KEY_MEASURES, change_unit, measure_name, subject_name
 from experiments.studies.audit.answer import Audit
 from experiments.studies.audit.evidence import CaseResults
 from experiments.studies.audit.naming import answer_of, question_of, version_name
@@ -102,7 +102,7 @@ def _endings(audit: Audit) -> list[Block]:
     )
     return [
         *charts[:3],
-        exhibits.cases_table("cases", _("How games end"), today.cases, OUTCOMES),
+        exhibits.cases_table("cases", _("How games end"), today.cases, today.cases[0].outcomes),
         DataTable(
             "lengths",
             _("Length and waiting, in minutes"),

@@ -26,7 +26,7 @@ PLANTED = [
     "Brise;Effet;24;immédiat;;moi;piocher;;1",
 ]
 CASE = ("--players", 4, "--spirit", "languenoire")
-PRINTED_FAULTS = ("no_chase", "idle_action", "rotting_action")
+PRINTED_FAULTS = ("no_chase", "idle_action", "rotting_action", "instant_hunt", "dominant_line")
 
 
 def audited(folder, rows, *options):
@@ -138,6 +138,27 @@ def test_a_finding_that_another_table_reverses_leaves_the_top_ten(tmp_path, no_r
     assert "reversed" not in [found["status"] for found in data["findings"]]
     assert "Findings that depend on the bots" in (tmp_path / "report.html").read_text("utf-8")
     assert "table" in [trial["kind"] for trial in data["playtest"]]
+
+
+def test_one_table_that_disagrees_is_a_remark(tmp_path, no_remedies, monkeypatch):
+    monkeypatch.setattr("experiments.studies.audit.audit.NAMED_TABLES", ["hunter,casual", "survivor,vulture"])
+    options = ("--bots", "survivor", "--set", "max_turns=15", "--games", 100, "--out", tmp_path)
+    data = answer("audit", *CASE, *options)
+    survives = finding(data, "spirit_survives")
+    assert (survives["depends_on"], survives["status"]) == (None, "holding")
+    assert survives["dissent"] == ["hunter,casual"]
+    assert "It does not show among" in survives["reach"]
+
+
+def test_a_house_rule_is_offered_where_no_number_cures(tmp_path, quick, monkeypatch):
+    monkeypatch.setattr(
+        "experiments.studies.audit.audit.can_have_remedy", lambda found: found.fault.kind == "instant_hunt"
+    )
+    options = ("--players", 7, "--spirit", "languenoire", "--bots", "hunter", "--games", 200)
+    hunt = finding(answer("audit", *options, "--lock", "cards", "effects", "--out", tmp_path), "instant_hunt")
+    assert hunt["remedy"]["change"].startswith("house.")
+    assert "a rule of ours" in hunt["advice"]
+    assert run(hunt["remedy"]["command"])["story"]["found_at_once"]["high"] < 0.5 < hunt["size"]["low"]
 
 
 def test_it_opens_with_its_answer_and_ends_with_the_playtest(planted):
