@@ -3,13 +3,14 @@
 import os
 import re
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from experiments.decks.editing import PRINTED_KEYS, ROWS, TEXT, cards_by_key, cells_of
+from experiments.decks.editing import PRINTED_KEYS, ROWS, cards_by_key, cells_of
 from experiments.scenario import Scenario
 from experiments.studies.live import LiveRun
 from experiments.web.parts.card_form import CardForm
@@ -18,15 +19,17 @@ from experiments.web.workshop import changing
 from experiments.web.workshop.card_settings import owners
 from experiments.web.workshop.laid_cards import cards_of
 from experiments.web.workshop.laid_settings import setting_in
+from sim.cards.vocabulary import CardType
 from strategies.match import play
 from tests.experiments.web.conftest import Site, words
 
-HEADER = "nom;type;exemplaires;quand;cible;opération;quoi;valeur;vélocité;gare"
+HEADER = "nom;type;exemplaires;quand;cible;opération;quoi;valeur;vélocité;gare;texte"
 CARDS = {
     "Tir": "Action;{copies};;;;;;;",
     "Guet": "Action;{copies};;moi;piocher;;{value};Rituel;",
     "Brume": "Effet;{copies};;tous;pv;;-{value};;",
     "Rafle": "Effet;{copies};;tous;défausser;Guet;{value};;",
+    "Pluie": "Effet;{copies};;;;;;;;Chaque joueur pioche {value} cartes.",
     "Veuve": "Personnage;{copies};mise_en_place;moi;piocher;;{value};;",
     "Quai": "Lieu;9;;;;;;;oui",
     "Croque": "Esprit;1;furie;victimes;pv;;-{value};;",
@@ -37,6 +40,7 @@ SHEET = (
     "spirit_hp_offset.croque",
     "effects.brume",
     "card.brume.1.value",
+    "card.pluie.1.value",
     "hand.guet",
     "player_hp",
 )
@@ -51,7 +55,8 @@ def games_of(scenario):
 
 def at_a_table(scenario):
     variant = scenario.variant
-    cards = [cells_of(card) | {TEXT: ""} for card in cards_by_key(variant.played).values() if card.copies]
+    played = (card for card in cards_by_key(variant.played).values() if card.copies)
+    cards = [cells_of(replace(card, text="", plays_as="", from_text=False)) for card in played]
     lengths = [] if scenario.problems() else play(scenario.match, 0, 20).lengths.tolist()
     return cards, [variant.hp_of(spirit.id) for spirit in variant.spirits], variant.hand, lengths
 
@@ -70,6 +75,7 @@ class Evenings(RuleBasedStateMachine):
         for key in (
             "spirit_hp_offset.croque",
             "card.brume.1.value",
+            "card.pluie.1.value",
             "actions.guet",
         ):  # for the rest to disturb
             self.site.post("/set", key=key, value=3)
@@ -132,6 +138,22 @@ class Evenings(RuleBasedStateMachine):
     @rule(which=any_one, value=small, cell=st.sampled_from(["0.value", "copies", "text"]))
     def edit_a_card(self, which, value, cell):
         self.attempt("/cards/edit", **self.form_of(which).as_fields() | {cell: value})
+
+    @rule(which=any_one, value=small, cell=st.sampled_from(["text", "plays_as"]))
+    def reword_a_card(self, which, value, cell):
+        form = self.form_of(which).having(rows=[], **{cell: f"Regagnez {value} PV."})
+        self.attempt("/cards/edit", **form.as_fields())
+
+    @rule(
+        names=st.lists(st.sampled_from([*NAMES, "Pluie"]), min_size=1, max_size=3, unique=True),
+        value=small,
+        way=st.sampled_from(["", "reword", "replace"]),
+    )
+    def paste_a_list(self, names, value, way):
+        typed = "\n".join(f"{name}\tEffet\tPerdez {value} PV." for name in names)
+        if self.attempt("/texts", list=typed, way=way, take=""):
+            played = {card.name: card for card in self.site.played.variant.played.of_type(CardType.EFFECT)}
+            assert all(played[name].clauses[0].value.value == -value for name in names)
 
     @rule(which=any_one, name=st.sampled_from(NAMES), regrets=st.booleans())
     def rename_a_card(self, which, name, regrets):
