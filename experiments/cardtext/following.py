@@ -28,10 +28,19 @@ def reworded(old: Card, new: Card, before: Names, after: Names) -> Card:
     """`new` has other rows than `old`, or the same in a deck whose players start with other PV."""
     if not new.clauses or not old.rule_text or (old.clauses == new.clauses and before == after):
         return new
-    text, plays_as = (said and _following(said, old, new, before, after) for said in (old.text, old.plays_as))
+    same = replace(new, clauses=new.clauses[: len(old.clauses)])
+    added = describe_rows(new, "fr")[len(old.clauses) :] if same != new else []  # a boon or a handicap
+    text, plays_as = (
+        said and " ".join([_ended(_following(said, old, same, before, after), added), *added])
+        for said in (old.text, old.plays_as)
+    )
     card = replace(new, text=text, plays_as=plays_as)
     found = read(card, card.rule_text, after).card
     return replace(card, from_text=old.from_text and found is not None and found.clauses == card.clauses)
+
+
+def _ended(text: str, sequel: list[str]) -> str:
+    return f"{text}." if sequel and text[-1].isalnum() else text
 
 
 def _following(text: str, old: Card, new: Card, before: Names, after: Names) -> str:

@@ -129,12 +129,12 @@ def taking_back(versions: Versions, field: str, key: str) -> Draft:
     if field == "cards" and key in draft.cards:
         now, cells = versions.card_keys.get(key), draft.cards[key].value or {}
         about = owners(versions.changed.file.deck)
+        was, card = cards_of(versions.start.file).get(key), cards_of(versions.changed.file).get(now or "")
+        is_reruled = cells.keys() & _RULE and not (was and card and was.clauses == card.clauses)
 
         def goes_too(owner: Owner | None) -> bool:
             is_played = owner and owner.card == now and (field, key) not in versions.aside
-            return bool(
-                owner and is_played and (TYPE in cells or (cells.keys() & _RULE and owner.is_in_rows))
-            )
+            return bool(owner and is_played and (TYPE in cells or (is_reruled and owner.is_in_rows)))
 
         settings = {k: change for k, change in draft.settings.items() if not goes_too(about.get(k))}
         return _with_card(replace(versions, draft=replace(draft, settings=settings)), key, None)

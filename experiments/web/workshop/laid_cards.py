@@ -4,12 +4,10 @@ import hashlib
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from experiments.cardtext.context import Names
-from experiments.cardtext.following import reworded
 from experiments.decks.editing import (
     NAME,
     TYPE,
@@ -24,13 +22,13 @@ from experiments.decks.editing import (
 )
 from experiments.decks.typed_settings import RUN_KEYS
 from experiments.scenario import DeckFile
+from experiments.scenario.printing import having_numbers
 from experiments.web.workshop.card_settings import carried, on_cards, owners
 from experiments.web.workshop.draft import UNSETTLED, Change
 from experiments.web.workshop.folder import OWN, stem_of
-from sim.cards.model import Card, Deck
+from sim.cards.model import Card
 from sim.keys import parse_setting
 from sim.problems import InputError, Message
-from sim.variant import Variant
 
 
 @dataclass(frozen=True)
@@ -80,13 +78,9 @@ def lay_cards(file: DeckFile, changes: Mapping[str, Change]) -> LaidCards:
 @lru_cache(maxsize=8)
 def cards_of(file: DeckFile) -> dict[str, Card]:
     """By key, with the copies and the numbers that the file's settings give them, in their texts too."""
-    return cards_by_key(_having(file, on_cards(file.deck, file.settings)))
-
-
-def _having(file: DeckFile, settings: Mapping[str, Any]) -> Deck:
-    deck, names = Variant(file.deck, settings).played, Names.of(file.deck, file.settings.get("player_hp"))
-    pairs = zip(file.deck.cards, deck.cards, strict=True)
-    return replace(deck, cards=tuple(reworded(old, new, names, names) for old, new in pairs))
+    return cards_by_key(
+        having_numbers(file, on_cards(file.deck, file.settings), file.settings.get("player_hp"))
+    )
 
 
 def _whole(change: Change) -> Cells:
@@ -142,8 +136,9 @@ def _edited(file: DeckFile, as_json: str) -> DeckFile | list[Fault]:
     # An edited card is as the page showed it, so the settings that its cells can say go into them.
     about = owners(file.deck)
     in_cells = {k: v for k, v in on_cards(file.deck, file.settings).items() if about[k].card in edits}
+    starting_hp = file.settings.get("player_hp")
     try:
-        deck = with_cards(_having(file, in_cells), edits, file.settings.get("player_hp"))
+        deck = with_cards(having_numbers(file, in_cells, starting_hp), edits, starting_hp)
     except FaultyCards as error:
         return error.faults
     saved = cards_of(file)

@@ -128,7 +128,7 @@ def test_a_card_is_built_said_back_seen_to_act_and_valued(page, server):
     page.fill("[name=name]", "Miasmes")
     page.locator("[name=text]").press_sequentially("Chaque joueur pe")
     page.locator("#endings button", has_text="perd 1 PV").first.click()
-    expect(page.locator("#reading")).to_contain_text("Tout est compris")
+    expect(page.locator("#reading")).to_contain_text("Compris ainsi")
     page.fill("[name=text]", "Chaque joueur perd 1 PV.")
     expect(page.locator("#preview .understood")).to_have_text("Chaque joueur perd 1 PV.")
     page.click("#rows summary")

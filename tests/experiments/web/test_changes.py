@@ -11,6 +11,7 @@ import pytest
 from experiments.scenario import Scenario
 from experiments.studies.live import LiveRun
 from experiments.web.parts.offers import Loadable, loading
+from sim.keys import house_keys
 from strategies.match import play
 from tests.commands import answer
 from tests.experiments.web.conftest import CURSE, DECK, chips, set_aside, until, words
@@ -69,6 +70,17 @@ def test_a_case_that_cannot_be_dealt_says_so_and_the_others_are_played(site):
     assert site.get("/").count("Cannot be dealt</span>") == 2 * 3  # 7 and 8 players
     site.post("/set", key="spirit_hp_offset", value="-12")
     assert "spirit_hp_offset" not in words(site.get("/").partition('id="same-figures"')[0])
+
+
+def test_a_house_rule_is_played_beside_a_changed_card_and_every_screen_opens(site):
+    key, rule = next(iter(house_keys(site.played.file.deck).items()))
+    site.post("/set", key=key, value="true")
+    site.post("/cards/edit", **CURSE)
+    assert len(chips(site)) == 2 and rule in site.played.variant.played.cards
+    for screen in ("/", "/print"):
+        assert words(rule.name) in words(site.get(screen))
+    assert 'id="texts"' in site.get("/texts")
+    assert 'id="moment"' in site.get("/cards/edit", **CURSE | {"name": "Autre"})
 
 
 def test_changes_survive_a_restart_and_are_saved_once_beside_the_file(site, open_site, folder):

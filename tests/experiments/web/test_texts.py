@@ -129,6 +129,14 @@ def test_a_text_follows_its_slider_and_keeps_that_number_when_it_is_reworded(min
     assert value(mine, "effect.brume") == -3
 
 
+def test_a_text_gains_a_sentence_for_a_boon_whether_or_not_it_reads(mine):
+    for name, key, boon in (("brume", "cards", "Piochez 1 carte."), ("givre", "hp", "Regagnez 1 PV.")):
+        before = card(mine, f"effect.{name}").text
+        mine.post("/set", key=f"card.{name}.bonus.{key}", value="1")
+        assert opened(mine, f"effect.{name}")["text"] == f"{before} {boon}"
+    assert "3 cards to cut out" in mine.get("/print")
+
+
 def test_starting_pv_are_counted_from_the_spreadsheets_whatever_else_is_edited(mine):
     before = card(mine, "character.colosse").clauses
     mine.post("/set", key="player_hp", value="3")
