@@ -24,7 +24,7 @@ GAMES = 2000  # that are searched
 _BOUNDS = (0, 1, 5, 25, *range(100, GAMES + 1, 100))  # of those that are played at once
 _TOLD = 5  # games in which it acts, before taking it that no sentence tells of it
 _STEPS = 6
-_SEARCHING = Errands(patience=0, pause=0.15)
+_SEARCHING = Errands(patience=0, pause=0.3)
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,8 @@ class Trial:
 def trial_of(versions: Versions, key: str, typed: Cells, card: Card) -> Trial:
     """`card` is what the cells read as. Raises NotYet."""
     was, now = changing.card_played(versions, key), versions.changed
+    if not card.simulated:
+        return Trial([], [])
     if was and replace(changing.keeping_rows(was, card), text=was.text, plays_as=was.plays_as) == was:
         return later(_SEARCHING, (versions, key, current()), lambda: _trial(now, now, card))
 

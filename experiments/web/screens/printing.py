@@ -13,7 +13,7 @@ from experiments.printing.faces import TYPE_LABELS
 from experiments.printing.order import PrintOrder, print_order
 from experiments.printing.typeset import as_images, as_pdf
 from experiments.scenario import Scenario
-from experiments.web.desk import state, workshop
+from experiments.web.desk import desk, state, workshop
 from experiments.web.parts.offers import as_played, offers_of
 from experiments.web.rendering import screen
 from experiments.web.workshop import runs
@@ -71,6 +71,8 @@ def _subject() -> tuple[str, Scenario]:
         stored = runs.study(workshop().folder, asked["name"])
         offer = offers_of(runs.answer_of(stored)[0], stored.name).get(asked["offer"]) or abort(404)
         return f"{offer.title} · {stored.about}", as_played(stored.base, offer)
+    if desk().saved[0] is state().versions and desk().saved[1] in workshop().spreadsheets():
+        return desk().saved[1], _saved(desk().saved[1])  # the same cards, stamped with its name
     versions, name = state().versions, state().memory.deck or _("Built-in deck")
     return _("{name}, with your changes", name=name) if versions.changes_the_game else name, versions.changed
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from experiments.decks.editing import PLAYS_AS, ROWS, TEXT, TYPE, Cells, cells_of, key_in
+from experiments.decks.editing import COPIES, PLAYS_AS, ROWS, TEXT, TYPE, Cells, cells_of, key_in
 from experiments.decks.spelling import words
 from experiments.decks.spelling.words import Column
 from experiments.language import _
@@ -33,26 +33,29 @@ def edits_of(versions: Versions, pasted: Sequence[Cells], way: str) -> dict[str,
         for key, card in cards.items()
         if key in others and card.type in types and (card.stand_in or way == "replace") and way != "reword"
     }
-    is_borrowing = False
     for cells in pasted:
         if (key := key_in(cells)) in cards and key not in edits:
-            edits[key] = _rewritten(cells_of(cards[key]), cells, way)
+            edits[key] = _rewritten(cards[key], cells, way)
             continue
         if cells[TYPE] == CardType.PLACE.value and not cells.get(_SYMBOLS):
-            is_borrowing, is_gare = True, bool(words.YES_NO.find(cells.get(_GARE, "")))
+            is_gare = bool(words.YES_NO.find(cells.get(_GARE, "")))
             if lender := next((k for k, c in going.items() if c.anathemas and c.station == is_gare), None):
                 edits[lender], cells = None, cells | _borrowed(going.pop(lender))
         edits[new_key()] = cells
     # Lieux stay until there are enough of the designers' own, with their symbols, to make a board.
     places = [cells for cells in pasted if cells[TYPE] == CardType.PLACE.value]
-    keeps_places = is_borrowing or len(places) < BOARD
+    keeps_places = len(places) < BOARD or not all(cells.get(_SYMBOLS) for cells in places)
     return edits | {
         k: None for k, card in going.items() if not (keeps_places and card.type is CardType.PLACE)
     }
 
 
-def _rewritten(known: Cells, pasted: Cells, way: str) -> Cells:
-    """A card keeps its rows and its rule for as long as it keeps its text."""
+def _rewritten(card: Card, pasted: Cells, way: str) -> Cells:
+    """A card keeps its rows and its rule for as long as it keeps its text. A stand-in keeps nothing."""
+    known = cells_of(card)
+    if card.stand_in and card.type in _WHOLE_TYPES:
+        is_borrowing = card.anathemas and not pasted.get(_SYMBOLS)
+        return {COPIES: "1", ROWS: [], _NOTE: ""} | (_borrowed(card) if is_borrowing else {}) | pasted
     text, others = pasted[TEXT], {c: cell for c, cell in pasted.items() if c != TEXT and cell}
     if not text or text.split() == known[TEXT].split():
         return others

@@ -114,6 +114,8 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(folder)
     monkeypatch.setattr("experiments.web.workshop.state._SAVING_SECONDS", 0)
     monkeypatch.setattr("experiments.web.workshop.state._GESTURE_SECONDS", 0)
+    for errands in ("moment._SEARCHING", "reading._ADVISING", "word_lists._FINDING"):
+        monkeypatch.setattr(f"experiments.web.parts.{errands}._pause", 0)
     return folder
 
 

@@ -36,6 +36,7 @@ def test_a_change_is_printed_alone_and_a_version_whole_or_since_another(open_sit
 
     site.post("/save")
     (saved,) = folder.glob("*.xlsx")
+    assert re.search(f"{saved.stem} · \\w+: 3 cards to cut out", words(site.get("/print")))
     assert f"/print?version={saved.name}" in site.get("/deck")
     whole = sum(card["copies"] for card in answer("print", saved.name, "--out", "typed.pdf")["printed"])
     assert f"{whole} cards to cut out" in words(site.get("/print", version=saved.name))

@@ -168,6 +168,13 @@ def test_a_pasted_list_becomes_a_workbook_that_plays_and_its_unread_texts_come_b
     assert 'id="doubtful"' not in site.get("/texts") and 'id="unread"' not in site.get("/")
 
 
+def test_a_card_that_is_named_as_a_stand_in_takes_nothing_of_it_unsaid(site):
+    assert card(site, "effect.disette").copies > 1
+    site.post("/texts", list="Disette : Perdez 1 PV.\nLe Colosse\n\nScierie (Lieu) : Aucun effet.", take="")
+    assert (card(site, "effect.disette").copies, card(site, "character.le_colosse").clauses) == (1, ())
+    assert "borrowed" in card(site, "place.scierie").approximation
+
+
 def test_a_list_rewrites_known_cards_in_one_step_and_removes_others_only_if_asked(mine):
     before = mine.played.match.key
     mine.post("/texts", list="Colosse : Aucun effet.\nRosée : Regagnez 2 PV.\nTir x9", take="")
