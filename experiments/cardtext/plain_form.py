@@ -8,6 +8,7 @@ from sim.cards.clause import ME, TARGET, Clause, Term, constant, term
 from sim.cards.model import Card
 from sim.cards.vocabulary import (
     Action,
+    Ban,
     Blow,
     CardType,
     Decider,
@@ -15,6 +16,7 @@ from sim.cards.vocabulary import (
     Link,
     Operation,
     Operator,
+    Period,
     Piece,
     Quantity,
     Stat,
@@ -67,6 +69,17 @@ def _link(row: Do, clause: Clause) -> Clause:
     """Rows that follow each other unconditionally are as good as independent ones."""
     head = row.ability.root.head.clause
     is_free = not (head.conditions or head.period or any(other.alters for other in row.ability.rows))
+    is_spent = any(
+        other.clause.operation is Operation.BURN and other.clause.thing is Piece.THIS
+        for other in row.ability.rows
+    )
+    is_free = is_free and not is_spent
+    if (
+        is_spent
+        and (clause.limit, clause.period) == (1, Period.GAME)
+        and not any(o.clause.conditions for o in row.ability.rows[1:])
+    ):
+        clause = replace(clause, limit=0, period=Period.UNLIMITED, pooled=False)
     if clause.link is Link.THEN and not row.is_head and is_free and not row.speaks_of_given:
         lasts = {} if clause.duration else {"duration": head.duration, "turns": head.turns}
         clause = replace(clause, link=Link.NONE, when=row.ability.trigger, **lasts)  # type: ignore[arg-type]
@@ -86,18 +99,29 @@ def _link(row: Do, clause: Clause) -> Clause:
 
 def _event(row: Do, clause: Clause) -> Clause:
     ability, when = row.ability, clause.when
+    if clause.target and clause.target.word is Target.THOSE:
+        test = clause.target[0].map(lambda part: TARGET if part == _IT else part)
+        clause = replace(clause, target=clause.target[1], conditions=(*clause.conditions, test))
     usual = ME if ability.owner is not Owner.TABLE else Term(Target.ALL)
     if when.word.takes and (ability.watched in (None, usual) or ability.type is CardType.RULE):
         things = when.arg(0) if when.arg(0) != Term(Piece.ANY_ACTION) else None
         when = term(when.word, things, usual if ability.type is CardType.EFFECT else None)
-    if (
-        ability.type is CardType.RULE
-        and clause.target == Term(Target.ALL)
-        and ability.moment is not When.HORDE
-    ):
-        clause = _swapped(replace(clause, target=ME), TARGET, ME)
+    if ability.type is CardType.RULE and ability.moment is not When.HORDE:
+        clause = _for_each(row, clause)
     what = None if clause.what == Term(Piece.ANY_ACTION) and clause.operation.route else clause.what
     return replace(clause, when=when, what=what, target=clause.target if row.aims else None)
+
+
+def _for_each(row: Do, clause: Clause) -> Clause:
+    """A Règle about all the players, or some of them, is one that each of them has."""
+    group = row.naming_row.clause.target if row.naming_row and clause.target == TARGET else clause.target
+    if group not in (Term(Target.ALL), Term(Target.HOLDER)) or (
+        group.word is Target.HOLDER and row.ability.moment.is_event
+    ):
+        return clause
+    tests = [term(Quantity.PRIME, ME)] * (group.word is Target.HOLDER and clause.what != Term(Ban.ESCAPE))
+    clause = replace(clause, target=ME, conditions=(*clause.conditions, *tests), decider=Decider.UNSAID)
+    return _swapped(clause, TARGET, ME)
 
 
 def _standing(row: Do, clause: Clause) -> Clause:
@@ -110,6 +134,7 @@ def _standing(row: Do, clause: Clause) -> Clause:
         if bans.get(ability.moment) and (
             ability.moment is not When.SUFFERS or things != Term(Action.BANDAGE)
         ):
+            whose = ME if ability.type is CardType.RULE and whose == Term(Target.ALL) else whose
             clause = replace(clause, when=_ALWAYS, what=bans[ability.moment], target=whose)
     elif is_alone and clause.thing is Stat.AMOUNT and ability.moment is When.INFLICTS and things:
         what = Term(Stat.HEAL) if things.word is Action.BANDAGE else term(Stat.DAMAGE, things)
@@ -138,12 +163,11 @@ def _terms(row: Do, clause: Clause) -> Clause:
         clause = replace(clause, target=given)
     if clause.target and not row.may_hit_several and clause.target != TARGET and not row.means_given:
         clause = _swapped(clause, TARGET, clause.target)
-    if clause.target and clause.target.word is Target.THOSE:
-        test = clause.target[0].map(lambda part: TARGET if part == _IT else part)
-        clause = replace(clause, target=clause.target[1], conditions=(*clause.conditions, test))
     if ability.moment in _OF_ONE:
         clause = _swapped(clause, Term(Target.SOURCE), Term(Target.SUBJECT))
         clause = _swapped(clause, Term(Target.SUBJECT), ME) if ability.watched in (None, ME) else clause
+    if term(Operator.IN, Target.SOURCE, ME) in clause.conditions and clause.target == Term(Target.SOURCE):
+        clause = replace(clause, target=ME)
     clause = clause.map(_plain_term)
     always = (
         term(Quantity.IS_ON, Where.LAIR, ME) if clause.what == term(Stat.DAMAGE, Action.EXORCISM) else None
@@ -197,6 +221,8 @@ def _plain_term(part: Term) -> Term:
         and second == term(Operator.UNION, ME, term(Target.SAME_PLACE, ME))
     ):
         return second
+    if word is Operator.UNION and second == ME:
+        return _plain_term(term(word, second, first))
     if word is Operator.AMONG and first in (Term(Where.ALL), term(Target.ON, Where.ALL)):
         return part[1]
     if word is Quantity.ON_STATION:

@@ -122,8 +122,8 @@ def _numbers(card: Card, index: int) -> Iterator[tuple[str, int | None, tuple[in
         yield "duration", turns, (1, MAX_VALUE), Message("turns that it lasts")
     is_pooled_above = clause.pooled and any(above.pooled for above in card.clauses[:index])
     if takes("limit", 1) and takes("limit", 2) and not is_pooled_above:
-        each_turn = clause.period is Period.TURN
-        uses = Message("uses a turn") if each_turn else Message("uses a game")
+        each = {Period.TURN: Message("uses a turn"), Period.ROUND: Message("uses a round of the table")}
+        uses = each.get(clause.period, Message("uses a game"))
         yield "limit", clause.limit or None, (1, MAX_VALUE), uses
     found = {kind: clause.conditions[place] for kind, place in _thresholds(clause).items()}
     # A condition that is added would become what an `alors` or a `sinon` below it follows.

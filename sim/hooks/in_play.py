@@ -205,11 +205,18 @@ def cast(game: Game, task: Task, targets: int, value: int) -> None:
 
 
 @inlined
+def _is_renewed(table: Table, entry: InPlay) -> bool:
+    """Whether the period of its limit, which starts with its first use, is over."""
+    period = table.rules.clauses[entry.clause].period
+    turns = count(table.alive) if period == Period.ROUND else 1
+    return period != Period.GAME and table.turn - entry.used_on >= turns
+
+
+@inlined
 def has_uses_left(table: Table, entry: InPlay) -> bool:
     if usually(entry.limit == 0) or entry.uses < entry.limit:
         return entry.starts <= table.turn <= entry.expires
-    fresh = table.rules.clauses[entry.clause].period == Period.TURN and entry.used_on != table.turn
-    return fresh and entry.expires != GONE
+    return _is_renewed(table, entry) and entry.expires != GONE
 
 
 @seldom
@@ -229,9 +236,9 @@ def _pool_uses(table: Table, used: InPlay) -> None:
 def use(table: Table, entry: InPlay) -> None:
     if rarely(entry.limit):
         clause = table.rules.clauses[entry.clause]
-        fresh = clause.period == Period.TURN and entry.used_on != table.turn
-        entry.uses = 1 if fresh else entry.uses + 1
-        entry.used_on = table.turn
+        if entry.uses == 0 or _is_renewed(table, entry):
+            entry.uses, entry.used_on = 0, table.turn
+        entry.uses += 1
         if clause.pooled:
             _pool_uses(table, entry)
         if clause.armed and clause.period == Period.GAME and entry.uses == entry.limit:

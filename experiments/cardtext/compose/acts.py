@@ -2,7 +2,7 @@
 
 from experiments.cardtext.compose.terms import Resolver
 from experiments.cardtext.context import Unclear, unless
-from experiments.cardtext.grammar.meanings import WORDS, Meaning, Slots, call, name_of, parts_of, split
+from experiments.cardtext.grammar.meanings import WORDS, Meaning, Slots, call, name_of, parts_of, says, split
 from sim.cards.clause import listed
 from sim.cards.model import PRINTED_VELOCITIES
 from sim.cards.vocabulary import CardType, When
@@ -43,6 +43,7 @@ def settle(act: Slots, scene: Resolver, moment: When | None) -> None:
     things = {name_of(thing.word) for thing in listed(scene.trigger.arg(0))} if moment else set()
     if act.pop("settled", None):
         return
+    landed = act.pop("landed", None)
     if act.pop("relative", None):
         unless(act["by"] != "total" or act.keys() & {"usual", "through"} or "kinds" in act)
     if "kinds" in act:
@@ -53,7 +54,7 @@ def settle(act: Slots, scene: Resolver, moment: When | None) -> None:
         _change(act, scene, moment, things)
     elif act.pop("scored", None):
         unless(act.pop("kinds") == "Action.EXORCISM" and act.pop("by") == "more" and act.pop("whom", "you"))
-        act["event"] = ("When.INFLICTS", "Action.EXORCISM")
+        act |= {"event": ("When.INFLICTS", "Action.EXORCISM"), "watcher": act["who"], "who": "same"}
     elif act.pop("banned", None):
         act["what"] = act.pop("kinds")
     elif act.pop("aimed", None):
@@ -72,13 +73,15 @@ def settle(act: Slots, scene: Resolver, moment: When | None) -> None:
     act.pop("current", None)
     if act.pop("brings", None):  # "Vos Tirs font défausser 1 carte à leur cible"
         kinds, who = act.pop("kinds"), act.pop("who")
-        is_felt = "victim" in parts_of(frozenset(act.items())) or act.get("doer") == "other"
+        is_felt = landed or "victim" in parts_of(frozenset(act.items())) or act.get("doer") == "other"
         act |= {
             "event": ("When.INFLICTS" if is_felt else "When.PLAYS", kinds),
             "watcher": who,
             "who": "you" if who in ("you", "his") else "same",
         }
         act |= {"doer": "same"} if act.get("doer") == "other" and not is_felt else {}
+    elif act.pop("undrawn", None):
+        act["event"] = ("When.DRAWS", act.pop("kinds"))
     if guarded := act.pop("guarded", None):
         _from(act, act.pop("who", "you"), is_banned=True)
         act |= {"who": guarded, "is_object": 1} if guarded == "other" else {"who": guarded}
@@ -187,7 +190,9 @@ def _change(act: Slots, scene: Resolver, moment: When | None, things: set[str]) 
         "Stat.DAMAGE" if event and split(event)[0] == "suffers" else stat,
         kinds or (split(event)[1] or [None])[0] or (split(what)[1] or [None])[0],
     )
-    is_single = act.keys() & {"may", "paid", "next", "source"} or against or act.get("by") == "double"
+    is_played = scene.type in (CardType.EFFECT, CardType.ACTION) and not scene.context.stays
+    is_now = is_played and not kinds and not act.keys() & {"lasts", "span", "while"}
+    is_single = act.keys() & {"may", "paid", "next", "source"} or against or says(act, "double", "victim")
     if event:
         name, args = split(event)
         act["event"] = (
@@ -216,7 +221,7 @@ def _change(act: Slots, scene: Resolver, moment: When | None, things: set[str]) 
         act["what"] = _AMOUNT
     elif what == "Stat.DRAW" and moment is When.DRAWS and is_current:
         act["what"] = _AMOUNT
-    elif what == "Stat.DRAW" and "each_draw" not in act and moment and is_current and act["by"] == "more":
+    elif what == "Stat.DRAW" and "each_draw" not in act and (is_current or is_now) and act["by"] == "more":
         act |= {"op": "Operation.DRAW", "extra": 1}
         del act["what"], act["by"]
     elif what == "Stat.DRAW" and kinds and not is_current:
@@ -247,6 +252,8 @@ def _usual(stat: str, kinds: Meaning) -> int:
 
 def _as_difference(act: Slots, scene: Resolver, stat: str, kinds: Meaning) -> None:
     """ "3 cartes au lieu de 2" is 1 more."""
+    if kinds == "Piece.ANY_ACTION" and act.get("speed") in ("first", "last"):
+        act |= {"n": len(set(PRINTED_VELOCITIES)), "by": "more" if act.pop("speed") == "first" else "less"}
     if speed := act.pop("speed", None):
         unless(kinds in WORDS and kinds.startswith("Action."))
         gap = PRINTED_VELOCITIES[WORDS[kinds]] - velocity_of(speed)

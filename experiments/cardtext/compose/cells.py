@@ -14,7 +14,7 @@ from experiments.cardtext.compose.terms import (
     negated,
 )
 from experiments.cardtext.context import unless
-from experiments.cardtext.grammar.meanings import WORDS, Meaning, Slots, parts_of, says, split
+from experiments.cardtext.grammar.meanings import WORDS, Meaning, Slots, name_of, parts_of, says, split
 from sim.cards.clause import ME, Term, constant, mentions, number, term
 from sim.cards.vocabulary import (
     Action,
@@ -98,10 +98,11 @@ def cells_of(act: Slots, scene: Resolver, subject: Referent, aside: Cells) -> Ce
         unless(operation.mine or operation in (*_DONE_TO, Operation.LOOK))
         scene.target, scene.own = None, ME
         whom = act.pop("whom")
+        whom = ("anywhere", whom) if act.get("what") == "Holding.PLACE" and "raw" not in act else whom
         scene.target = scene.referent(whom)
         unless(whom != "other" or scene.target is not scene.me or not is_mine, WHO)
     elif operation.mine:
-        unless(is_mine, _ONLY_MINE)
+        unless(is_mine and "raw" not in act, _ONLY_MINE)
         scene.target = scene.referent("victim")
     target = scene.target
     scene.target = None
@@ -109,7 +110,8 @@ def cells_of(act: Slots, scene: Resolver, subject: Referent, aside: Cells) -> Ce
     scene.target = target
     scene.mover = scene.term_of(target)
     if "per" in act and target is not subject and "self" in parts_of(act["per"]):
-        scene.own = scene.forks.one_of(ME, scene.mover) if "=son" not in scene.context.words else scene.mover
+        is_either = scene.speaks_of_me or "=son" not in scene.context.words
+        scene.own = scene.forks.one_of(ME, scene.mover) if is_either else scene.mover
     if operation is Operation.MARK:
         _markers(act, cells, scene)
     elif operation in (Operation.MOVE, Operation.PUSH):
@@ -150,6 +152,7 @@ def _value(act: Slots, cells: Cells, scene: Resolver) -> Term | None:
     if per := act.pop("per", None):
         unless(value is None or constant(value))
         value = scene(per) if constant(value) in (None, 1) else term(Operator.MULTIPLY, value, scene(per))
+        value = term(Operator.MIN, value, act.pop("cap")) if "cap" in act else value
     return negated(value or number(1)) if act.pop("loss", None) and cells["operation"].signed else value
 
 
@@ -181,16 +184,34 @@ def _move(act: Slots, cells: Cells, scene: Resolver) -> None:
     is_step = places == term(Where.ADJACENT, term(Where.OF, scene.mover)) and split(to)[0] != "Where.ADJACENT"
     if is_step and "Where.ADJACENT" not in parts_of(to):
         places = None
-    unless(not places or act.get("unit") != "places" or act.get("n") == 1 or places.word is Where.CLOSER)
+    if places and act.get("unit") in ("places", "steps") and "raw" not in act:  # so many steps that way
+        if places.word in (Where.CENTRE, Where.LAIR, Where.OF, Where.THIS):
+            places = term(Where.CLOSER, places, term(Where.OF, scene.mover))
+        is_near = mentions(places, Where.ADJACENT, Where.AROUND) and act.get("n") == 1
+        unless(is_near or places.word in (Where.CLOSER, Where.FARTHER))
     cells["destination"] = places
+
+
+def _is_just_played(what: Meaning, scene: Resolver, is_counted: bool) -> bool:
+    """Whether it is the card that the player has played, at an event of which it is part."""
+    if scene.type is CardType.EFFECT and scene.when is When.NOW:
+        return what in ("Action.RITUAL", "just_played") and not is_counted
+    kind = {When.DODGES: Term(Action.DODGE), When.MISSES: Term(Action.SHOT)}.get(scene.when)
+    kind = scene.trigger.arg(0) if scene.when in (When.INFLICTS, When.RESOLVES) else kind
+    return bool(kind and isinstance(kind.word, Action) and what in ("it", "just_played", name_of(kind.word)))
 
 
 def _cards(act: Slots, cells: Cells, scene: Resolver, aside: Cells) -> None:
     operation, what, origin = cells["operation"], act.pop("what", None), act.pop("from", None)
     is_raw, is_top, size = "raw" in act, act.pop("top", None), act.get("n")
-    if what == "it":
+    is_back = operation is Operation.RECOVER and not (origin or aside or is_raw)
+    if is_back and _is_just_played(what, scene, "n" in act):
+        is_spent = scene.when is When.RESOLVES
+        what, origin = None, "Zone.LAST_DISCARD" if is_spent else ("Zone.PLAYED", "mover")
+    held = scene.held if what == "it" and not aside and operation is not Operation.BURN else None
+    if what == "it" and not held:
         can_be_this = scene.type is CardType.EFFECT and (scene.context.stays or scene.is_sited)
-        ways = [*["aside"] * bool(aside), *["Piece.THIS"] * can_be_this]
+        ways = ["aside"] * bool(aside and not scene.names_this) + ["Piece.THIS"] * can_be_this
         unless(
             ways, Message("it is not clear which card this is. Write “cette carte” or “la carte révélée”.")
         )
@@ -207,6 +228,7 @@ def _cards(act: Slots, cells: Cells, scene: Resolver, aside: Cells) -> None:
         act["n"] = "Quantity.ALL"
     if operation is Operation.BURN and origin == "Zone.ASIDE" and not aside.get("what") and not is_raw:
         operation = cells["operation"] = Operation.DISCARD
+    unless(not (aside and what and operation is Operation.DRAW) or is_raw)
     if act.pop("plain", None):  # "prenez 2 cartes"
         unless(not aside and (not what or scene.when is When.SET_UP))
     elif (
@@ -216,8 +238,7 @@ def _cards(act: Slots, cells: Cells, scene: Resolver, aside: Cells) -> None:
         and what not in ("Piece.COIN", "Piece.PRIME")
     ):
         unless(aside or ("=prenez" not in scene.context.words and size != "Quantity.ALL") or what)
-        unless(not what or scene.when is not When.SET_UP)
-        origin = "Zone.ASIDE" if aside else None
+        origin = "Zone.ASIDE" if aside else "Zone.PILE" if scene.when is When.SET_UP else None
     elif (
         operation in (Operation.PUT, Operation.DISCARD, Operation.BURN)
         and aside
@@ -229,7 +250,7 @@ def _cards(act: Slots, cells: Cells, scene: Resolver, aside: Cells) -> None:
     if origin == "Zone.ASIDE":
         scene.refer(scene.turned_at)
     cells |= {
-        "what": scene.maybe(what),
+        "what": held or scene.maybe(what),
         "origin": scene.maybe(origin),
         "destination": scene.maybe(act.pop("to", None)),
     }
@@ -239,7 +260,10 @@ def _cards(act: Slots, cells: Cells, scene: Resolver, aside: Cells) -> None:
         cells["origin"] = Term(Zone.LAST_DISCARD)
     elif is_top and not cells["origin"]:
         cells["origin"] = Term(Zone.PILE)
-    manner = act.pop("manner", None)
+    manner: Meaning = act.pop("manner", None)
+    manner = manner or (
+        "yours" if scene.has_seen_hand and operation is Operation.STEAL and not is_raw else None
+    )
     is_picked = bool(act.pop("picks", None)) or manner == "yours"
     is_mine = operation is Operation.STEAL or (cells["target"] != ME and operation is not Operation.GIVE)
     manner = {"yours": "Manner.MY_CHOICE" if is_mine else None, "unchanged": None}.get(manner, manner)
@@ -257,6 +281,7 @@ def _cards(act: Slots, cells: Cells, scene: Resolver, aside: Cells) -> None:
         cells["origin"] = term(Zone.HAND, scene.mover)
     if not is_raw:
         _as_usually_written(act, cells, scene, is_picked)
+    scene.names_this = what == "Piece.THIS" or (scene.names_this and not operation.route)
     if act.pop("hand", None):
         unless(cells["target"] != ME, WHO)
 
@@ -325,4 +350,5 @@ def _as_usually_written(act: Slots, cells: Cells, scene: Resolver, is_picked: bo
         cells["what"] = Term(Piece.ANY_ACTION)
     unless(operation is not Operation.SHOW or not (act.get("n") == "Quantity.ALL" and family is None))
     unless(operation is not Operation.DRAW or act.get("n") != "Quantity.ALL" or cells["what"] or origin)
+    unless(operation is not Operation.LOOK or act.get("n") != "Quantity.ALL" or origin)
     unless(operation is not Operation.LOOK or "hand" in act or not mentions(origin, Zone.HAND))

@@ -4,11 +4,13 @@ from experiments.cardtext.compose.draft import Draft, Mark, Row
 from experiments.cardtext.context import unless
 from experiments.cardtext.grammar.meanings import WORDS, Meaning, Slots
 from sim.cards.ability import FOR_THE_TABLE, Do
-from sim.cards.clause import Clause
-from sim.cards.vocabulary import CardType, Operation, Period, Stat, When
+from sim.cards.clause import Clause, term
+from sim.cards.vocabulary import CardType, Operation, Operator, Period, Quantity, Stat, Target, When
 from sim.compile.rows import last_chance
+from sim.problems import Message
 from sim.state.codes import Phase
 
+_EACH_ROUND = Message("with a condition or a choice, write “Une fois par tour de table”.")
 _ONE_TURN = ("Duration.TURNS", 1)
 _PHASES = {When.TURN_END: Phase.PASS_COIN, When.FURY: Phase.FURY, When.CARDS_SHOWN: Phase.FURY}
 _PHASES |= dict.fromkeys((When.MOVES_START, When.ENTERS, When.LEAVES, When.STAYS), Phase.MOVES)
@@ -36,6 +38,8 @@ def set_times(draft: Draft, row: Row, step: Slots, moment: Slots, is_armed: bool
     is_triggered = is_head and clause.moment not in (When.NOW, When.ALWAYS) and "bare" not in moment
     is_next, which = moment.pop("next", None), moment.pop("which", None)
     _set_limit(draft, row, step, moment)
+    if which == "round":
+        _each_round(row)
     if (
         is_triggered
         and clause.moment in FOR_THE_TABLE
@@ -80,8 +84,17 @@ def _set_limit(draft: Draft, row: Row, step: Slots, moment: Slots) -> None:
             limit=step.pop("limit"), period=WORDS[step.pop("period")], pooled=bool(step.pop("pooled", 0))
         )
     if "first" in moment:
-        period = Period.TURN if moment.pop("each", None) else Period.GAME
+        period = WORDS[moment.pop("each", "Period.GAME")]
         row.change(limit=moment.pop("first"), period=period, pooled=bool(moment.pop("pooled", 0)))
+
+
+def _each_round(row: Row) -> None:
+    """As soon as it can, which for the end of a round is once all the players have had the Pièce damnée."""
+    unless(not row.clause.period and not row.can_fail and row.has(Mark.HEAD), _EACH_ROUND)
+    row.change(limit=1, period=Period.ROUND)
+    if row.clause.moment is When.TURN_END:
+        row.guards = (term(Operator.AT_LEAST, Quantity.TURN, term(Operator.COUNT, Target.ALL)),)
+        row.change(conditions=row.guards)
 
 
 def _one_turn(draft: Draft, which: str | None, is_timed: bool) -> Meaning:

@@ -24,7 +24,8 @@ def settled(draft: Draft, step: Slots, moment: Slots, is_going_on: bool) -> Slot
     is_at_event = (moment or (draft.rows and can_go_on)) and scene.when not in (When.NOW, When.ALWAYS)
     settle(step, scene, scene.when if is_at_event else None)
     scene.trigger = outer
-    if not moment and not is_going_on and (found := _awaited(draft, step, gain)):
+    is_untimed = not moment or (moment["event"] == "When.ANY_TIME" and "forgone" not in step)
+    if is_untimed and not is_going_on and (found := _awaited(draft, step, gain)):
         return found
     forgone, (event, things) = step.get("forgone"), split(moment.get("event"))
     if event == "When.PLAYS" and forgone in ("When.DRAWS", "When.INFLICTS"):
@@ -37,7 +38,7 @@ def settled(draft: Draft, step: Slots, moment: Slots, is_going_on: bool) -> Slot
     if "event" in own:
         return _own_event(draft, step, moment, own, is_going_on)
     if "first" in own:
-        step |= {"limit": own.pop("first"), "period": "Period.TURN" if taken(own, "each") else "Period.GAME"}
+        step |= {"limit": own.pop("first"), "period": own.pop("each", "Period.GAME")}
     unless(not own)
     return moment
 
@@ -70,7 +71,7 @@ def _foreseen(draft: Draft, moment: Slots) -> Term:
     if name == "When.INFLICTS" and not args:
         args = ("Action.EXORCISM" if moment.get("other") == "Target.SPIRIT" else "Blow.DAMAGE",)
     found = draft.scene(call(name, *args)) if name in WORDS else Term(When.TURN_START)
-    whose = None if moment.get("who") in ("you", "own") else ALL
+    whose = None if moment.get("who") in ("you", "own", "unsaid") else ALL
     return term(found.word, found.arg(0), whose) if found.word.takes else found
 
 
@@ -93,6 +94,10 @@ def _awaited(draft: Draft, step: Slots, gain: Slots | None) -> Slots | None:
 def _own_event(draft: Draft, step: Slots, moment: Slots, own: Slots, is_going_on: bool) -> Slots:
     """The event that an act names is its moment, unless that is already there."""
     watcher = step.pop("watcher", None) or step.get("who", "you")
+    if own["event"] == "When.TURNS_EFFECT" and moment.get("event") == ("When.PLAYS", "Action.RITUAL"):
+        moment["event"] = own["event"]
+    if step.pop("once", None) and "limit" not in step:  # or it would be set off by what it does
+        step |= {"limit": 1, "period": "Period.TURN"}
     there = _foreseen(draft, moment) if moment else draft.scene.trigger if draft.rows else None
     if there and not own.keys() & {"next", "first"} and _covers(there, _foreseen(draft, own), step):
         taken(step, *["who"] * (step["op"] in _ALTERING))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from experiments.cardtext.compose.abilities import NO_MOMENT
 from experiments.cardtext.compose.draft import Draft, Mark, Row
 from experiments.cardtext.compose.durations import has_passed, is_cast
-from experiments.cardtext.compose.remarks import only_if
+from experiments.cardtext.compose.remarks import only_if, unsigned
 from experiments.cardtext.compose.steps import NO_DEED
 from experiments.cardtext.compose.terms import (
     ALL,
@@ -66,10 +66,13 @@ def card_of(draft: Draft) -> Card:
         only_if(draft, ("not", draft.void_if))
     rows = [replace(row) for row in draft.rows]
     _spend(rows, draft)
+    if draft.traits.get("dodged"):
+        _as_a_shot(rows)
     for ability in _abilities(rows):
         _check_offers(ability)
         _choose_effect(rows, ability)
         _as_a_rule(ability, draft)
+        _draw_first(ability)
     for row, below in list(pairwise(rows)):
         _merge_name(rows, row, below)
     for pick in draft.scene.loose:
@@ -123,6 +126,16 @@ def _spend(rows: list[Row], draft: Draft) -> None:
             rows.insert(rows.index(last) + 1, Row(burn, head.sentence))
 
 
+def _as_a_shot(rows: list[Row]) -> None:
+    """An Action's blow that an Esquive stops is a Tir."""
+    blows = [row for row in rows if row.clause.operation is Operation.HP and row.clause.target != ME]
+    unless(len(blows) == 1 and is_loss(value := blows[0].clause.value) and value)
+    unless(
+        all(row.clause.target == ME or row.clause.operation is Operation.NAME for row in {*rows} - {*blows})
+    )
+    blows[0].change(operation=Operation.INFLICT, what=Term(Action.SHOT), value=value and unsigned(value))
+
+
 def _check_offers(ability: list[Row]) -> None:
     """A choice needs options, and a power that is used at will needs a price or a limit."""
     head = ability[0].clause
@@ -132,7 +145,13 @@ def _check_offers(ability: list[Row]) -> None:
         row.clause.operation in _COSTS or (is_loss(row.clause.value) and row.clause.target in (ME, None))
         for row in ability
     )
-    if ability[0].has(Mark.UNTIMED) and not head.period and not is_paid:
+    if (
+        ability[0].has(Mark.UNTIMED)
+        and not head.period
+        and all(row.clause.operation is Operation.LOOK for row in ability)
+    ):
+        ability[0].change(limit=1, period=Period.TURN)  # a second look would show nothing new
+    elif ability[0].has(Mark.UNTIMED) and not head.period and not is_paid:
         raise Unclear(NO_MOMENT, ability[0].sentence)
 
 
@@ -171,6 +190,17 @@ def _as_a_rule(ability: list[Row], draft: Draft) -> None:
         )
         if is_cast(clause) and about and about == clause.when.arg(0) and not row.lasts:
             row.change(when=Term(When.ALWAYS))
+
+
+def _draw_first(ability: list[Row]) -> None:
+    """What changes a draw is played before it, which is too soon for the rows that use its cards."""
+    head = ability[0]
+    is_early = (
+        head.clause.moment is When.DRAWS and head.clause.thing is Stat.AMOUNT and not head.has(Mark.RAW)
+    )
+    if is_early and any(row.clause.operation in _COSTS for row in ability[1:]):
+        unless(head.clause.when.arg(0) and not is_loss(head.clause.value))
+        head.change(operation=Operation.DRAW, what=None, target=ME)
 
 
 def _merge_name(rows: list[Row], row: Row, below: Row) -> None:

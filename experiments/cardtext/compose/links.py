@@ -1,13 +1,24 @@
 """Joins a row to those above it: by `puis`, `alors`, `sinon` or `ou`."""
 
+from collections.abc import Callable
+from operator import eq, ge, gt, le, lt, ne
+from typing import Any
+
 from experiments.cardtext.compose.draft import TOO_NESTED, Draft, Mark, Row
-from experiments.cardtext.compose.terms import SPIRIT
+from experiments.cardtext.compose.terms import SPIRIT, denied
 from experiments.cardtext.context import unless
 from experiments.cardtext.grammar.meanings import WORDS, Slots
-from sim.cards.clause import ME, mentions
-from sim.cards.vocabulary import Decider, Link, Operation, Piece, Target, When
+from sim.cards.clause import ME, constant, mentions
+from sim.cards.vocabulary import Decider, Link, Operation, Operator, Piece, Quantity, Target, When, Word
+from sim.limits import MAX_VALUE
 from sim.problems import Message
 
+_SIGNS: dict[Word, Callable[[Any, Any], bool]] = {
+    Operator.EQUAL: eq,
+    Operator.DIFFERENT: ne,
+    Operator.BELOW: lt,
+}
+_SIGNS |= {Operator.AT_MOST: le, Operator.ABOVE: gt, Operator.AT_LEAST: ge}
 _LINKS = {"if_so": Link.IF_SO, "otherwise": Link.OTHERWISE, "failing": Link.OTHERWISE, "or": Link.OR}
 
 
@@ -17,12 +28,14 @@ def offer(draft: Draft, row: Row, step: Slots, link: str | None) -> None:
     is_cost = "cost" in step and row.has(Mark.HEAD) and moment is not When.NOW
     may = bool(step.pop("may", None) or is_cost or moment is When.ANY_TIME)
     is_theirs = scene.subject and scene.subject.term not in (ME, SPIRIT) and scene.target is scene.subject
+    is_theirs = is_theirs and not step.get("forced")
     row.marks |= Mark.THEIRS if is_theirs else Mark.NONE
     said = WORDS.get(step.pop("decider", ""))
     if link != "or":
         row.change(optional=may, decider=said or (_usual_decider(row) if may else Decider.UNSAID))
         return
     first = first_option(draft)
+    unless(first.clause.operation is not Operation.REQUIRE or first.has(Mark.RAW))  # it is chosen later
     unless(not may or first.clause.optional)
     if not first.clause.decider and not first.has(Mark.RAW):
         unless(is_theirs or not first.has(Mark.THEIRS), Message("say who chooses, as in “À votre choix”."))
@@ -52,6 +65,9 @@ def link_up(draft: Draft, row: Row, step: Slots, link: str | None) -> None:
     if link == "anyway":
         _ungate(draft)
     is_sequel = link == "then" and step.get("opens") and draft.moment is not When.ANY_TIME
+    is_gated = draft.moment is When.NOW and draft.head.has(Mark.IF_BEFORE) and not row.has(Mark.RAW)
+    if is_sequel and is_gated and draft.scene.source is None and draft.forks.one_of(False, True):
+        _ungate(draft)  # "Si…, A. Puis B." may play B in any case
     if link in _LINKS or link in ("exact", "anyway") or is_sequel:
         row.change(link=_LINKS.get(link or "", Link.THEN))
     else:
@@ -100,10 +116,16 @@ def _as_other_case(draft: Draft, row: Row) -> bool:
     """In "Si A, …. Si B, …", the second case does not depend on the first."""
     first = next((other for other in reversed(draft.ability) if other.has(Mark.IF_BEFORE)), None)
     source = draft.scene.source
-    if first is None or (source is not None and source >= draft.rows.index(first)):
+    if first is None:
+        return False
+    is_last = not any(other.can_fail for other in draft.rows[draft.rows.index(first) + 1 :])
+    if is_last and not (first.guards or first.clause.optional or row.has(Mark.RAW)) and _exclude(first, row):
+        row.change(link=Link.OTHERWISE)  # or the first case could bring about the second
+        return True
+    if source is not None and source >= draft.rows.index(first):
         return False
     if first.clause.link in (Link.IF_SO, Link.OTHERWISE) and first is not draft.head:
-        unless(not any(other.can_fail for other in draft.rows[draft.rows.index(first) + 1 :]), TOO_NESTED)
+        unless(is_last, TOO_NESTED)
         row.change(link=Link.OTHERWISE)
     elif first is draft.head and draft.moment is When.NOW and not first.clause.link:
         row.marks |= Mark.HEAD
@@ -112,6 +134,19 @@ def _as_other_case(draft: Draft, row: Row) -> bool:
             _ungate(draft)
         row.change(link=Link.THEN)
     return True
+
+
+def _exclude(first: Row, second: Row) -> bool:
+    """Whether their conditions cannot both hold, and are about something that a row can change."""
+    if len(first.clause.conditions) != 1 or len(second.clause.conditions) != 1:
+        return False
+    (one,), (other,) = first.clause.conditions, second.clause.conditions
+    if mentions(one, Quantity.DIE, Quantity.CARD_IS, Target.TARGET):
+        return False
+    if not all(test.word in _SIGNS and constant(test[1]) is not None for test in (one, other)):
+        return one == denied(other)
+    both = (all(_SIGNS[test.word](n, constant(test[1])) for test in (one, other)) for n in range(MAX_VALUE))
+    return one[0] == other[0] and not any(both)
 
 
 def _along(draft: Draft, row: Row) -> None:

@@ -66,6 +66,7 @@ _USED |= {
     "rest_of",
     "options",
     "is_object",
+    "forced",
 }
 _MARKS = {"raw": Mark.RAW, "offered": Mark.OFFERED, "tight": Mark.TIGHT, "scope": Mark.SCOPE}
 _MARKS |= {"rest_of": Mark.REST, "extra": Mark.EXTRA, "options": Mark.CHOICE, "before": Mark.IF_BEFORE}
@@ -92,6 +93,7 @@ def _add_act(draft: Draft, step: Slots) -> None:
     if step.pop("shares", None):  # its subject is the cards of the last act
         unless("kinds" in draft.last and not step.get("opens"))
         step = taken(dict(draft.last), "kinds", "who") | step
+    unless(not step.pop("counts", None) or draft.type is CardType.EFFECT)
     if step.pop("echo", None):
         unless(all(draft.last.get(slot) == value for slot, value in step.items() if slot not in _USED))
         return
@@ -175,7 +177,7 @@ def _add_nothing(draft: Draft, step: Slots, link: str | None) -> None:
         gain |= taken(step, "moment", "before", "limit", "period", "who", "opens", "span", "place", "forgone")
         gain |= {"may": 1, "instead": 1, "link": link}
         return
-    unless(step.keys() <= {*_USED, "op", "who", "before", "what"})
+    unless(step.keys() <= {*_USED, "op", "who", "before", "what", *["moment"] * bool(draft.rows)})
     draft.may_be_empty = True
     if link == "or":
         first_option(draft).change(optional=True)
@@ -218,13 +220,19 @@ def _place(draft: Draft, step: Slots, moment: Slots, link: str | None) -> None:
 def _check_wording(draft: Draft, step: Slots, moment: Slots, link: str | None) -> None:
     """Some words for a condition could be those for a moment, and the other way round."""
     unless(not step.pop("state", None) or stands(step), NO_MOMENT)
+    is_ever = "while" in step and "tour" not in draft.context.words  # "tant qu'il n'a pas tiré"
+    unless(not (is_ever and says(step, "Quantity.PLAYED", "Quantity.MOVED")))
     if step.pop("timed", None):
         unless(moment or (draft.rows and not step.get("opens")) or draft.is_played)
     if moment.pop("doubtful", None):  # "si" for "quand"
         unless(not draft.rows or (step.get("opens") and link is None))
+        has_struck = draft.rows and draft.moment is When.NOW and is_loss(draft.rows[-1].clause.value)
+        unless(not (has_struck and moment["event"] in ("dies", "kills")))  # it would be waited for too late
         lasts = draft.stays or step.keys() & {"span", "lasts"}
+        is_its_end = draft.stays and step.get("what") in ("it", "Piece.THIS")
         unless(
             not draft.is_played
+            or is_its_end
             or ("late" not in step and (lasts or split(moment["event"])[0] != "When.PLAYS"))
         )
 
@@ -253,13 +261,12 @@ def _row(
         Mark.HEAD: is_new,
         Mark.IMPLIED: "implied" in moment,
         Mark.UNTIMED: is_untimed and trigger.when.word is When.ANY_TIME and "cost" not in step,
-        Mark.ROLL: step["op"] == "roll" and step.get("who", "you") == "you",
         Mark.DISCARD: step["op"] == "Operation.DISCARD",
         Mark.IF_AFTER: "after" in step and "only_if" not in step,
     }
     before = draft.tests(step.pop("before", ()))
     marks |= {Mark.PICKED: says(step, "picked"), Mark.RELATIVE: not says(step, "Target.THOSE")}
-    is_given_tested = scene.uses_given
+    is_given_tested, is_roll = scene.uses_given, step["op"] == "roll"
     cells, tests = act_cells(draft, step, trigger.when != NOW or not draft.rows)
     unless(not is_given_tested or cells["target"] in (None, ME, TARGET), WHO)
     after = draft.tests(step.pop("after", ()))
@@ -268,7 +275,11 @@ def _row(
         unless(not any(_is_beside_itself(test) for test in before))
         idle = (_ANY_FACE, term(Quantity.IS_ON, Where.THIS, ME) if scene.is_sited else None)
         before, after = ([test for test in some if test not in idle] for some in (before, after))
-    marks |= {Mark.YOU: scene.says_you, Mark.IF_BEFORE: bool(before)}
+    marks |= {
+        Mark.ROLL: is_roll and scene.roller is scene.me,
+        Mark.YOU: scene.says_you,
+        Mark.IF_BEFORE: bool(before),
+    }
     clause = Clause(**cells, when=trigger.when, conditions=(*trigger.tests, *tests, *before, *after))
     said = Mark(sum(mark.value for mark, holds in marks.items() if holds))
     return Row(clause, draft.sentence, said, tuple(trigger.tests)), before, after
@@ -289,7 +300,9 @@ def _as_survival(draft: Draft, row: Row) -> None:
 
 
 def _is_beside_itself(test: Term) -> bool:
-    return test.word is Quantity.IS_ON and test[0] == term(Where.AROUND, term(Where.OF, test[1]))
+    """Such a test was meant of someone else."""
+    own = term(Where.OF, test.arg(1))
+    return test.word is Quantity.IS_ON and test[0] in (own, term(Where.AROUND, own))
 
 
 def _cancel_event(draft: Draft, forgone: Meaning) -> None:
@@ -310,6 +323,8 @@ def _remember(draft: Draft, row: Row) -> None:
     if scene.target and clause.target not in (None, ME, TARGET):
         scene.target.row, scene.target.names = index, True
         scene.referents.append(scene.target)
+    scene.has_seen_hand = clause.operation is Operation.LOOK and not clause.origin and clause.target != ME
+    scene.shown = clause.operation is Operation.SHOW or (scene.shown and not clause.operation.route)
     moves_cards = clause.operation.route and clause.family in (Piece.ANY_ACTION, Piece.EFFECT, Piece.ANATHEMA)
     if moves_cards and not mentions(clause.origin, Zone.ASIDE):
         is_looked_at = clause.operation is Operation.LOOK and (clause.origin or clause.target == ME)

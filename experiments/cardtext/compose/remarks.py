@@ -2,14 +2,13 @@
 
 from experiments.cardtext.compose.acts import velocity_of
 from experiments.cardtext.compose.draft import Draft, Mark
+from experiments.cardtext.compose.scene import RANKED, SINGLE
 from experiments.cardtext.compose.steps import NO_DEED
 from experiments.cardtext.compose.terms import SPIRIT, negated
 from experiments.cardtext.context import unless
 from experiments.cardtext.grammar.meanings import WORDS, Meaning, Slots, split
 from sim.cards.clause import ME, TARGET, Term, constant, is_loss, mentions, term
 from sim.cards.vocabulary import CardType, Link, Operation, Operator, Quantity, Target, When
-
-_RANKED = (Target.MOST, Target.LEAST, Target.NEAREST, Target.FARTHEST)
 
 
 def add_remark(draft: Draft, step: Slots) -> None:
@@ -23,6 +22,10 @@ def add_remark(draft: Draft, step: Slots) -> None:
         draft.traits["lasts"] = step.get("lasts") or step["span"]
     elif draft.rows and step.keys() <= {"limit", "period", "pooled"}:
         _limit(draft, step)
+    elif draft.rows and step.keys() == {"but"}:
+        row = draft.rows[0]
+        unless(len(draft.rows) == 1 and row.clause.target and row.clause.target.word not in SINGLE)
+        row.change(target=term(Operator.EXCEPT, row.clause.target, draft.scene(step["but"])))
     elif draft.rows and step.keys() == {"before"}:
         only_if(draft, *step["before"])
     else:
@@ -48,7 +51,7 @@ def _add_trait(draft: Draft, said: Slots) -> None:
     if said.keys() & {"cap", "floor"}:
         _bound(draft, said)
         return
-    unless(draft.type is CardType.ACTION or not said.keys() & {"speed", "reach"})
+    unless(draft.type is CardType.ACTION or not said.keys() & {"speed", "reach", "dodged"})
     unless((draft.is_played or "stays" not in said) and said.get("reach", 0) <= 2)
     draft.scene.speaks_of_me |= "third" in said
     draft.traits |= said | ({"speed": velocity_of(said["speed"])} if "speed" in said else {})
@@ -56,7 +59,10 @@ def _add_trait(draft: Draft, said: Slots) -> None:
 
 def _limit(draft: Draft, step: Slots) -> None:
     heads = [row for row in draft.rows if row.has(Mark.HEAD) and row.clause.moment is not When.NOW]
-    unless(heads and not heads[-1].clause.period)
+    unless(heads)
+    if heads[-1].clause.period:  # it is only said again
+        unless((heads[-1].clause.limit, heads[-1].clause.period) == (step["limit"], WORDS[step["period"]]))
+        return
     is_pooled = "pooled" in step or (len(heads) > 1 and draft.forks.one_of(False, True))
     for row in heads if is_pooled else heads[-1:]:
         row.change(limit=step["limit"], period=WORDS[step["period"]], pooled=is_pooled)
@@ -91,7 +97,7 @@ def unsigned(value: Term) -> Term:
 
 
 def _break_ties(draft: Draft, ties: str) -> None:
-    rows = [row for row in draft.rows if row.clause.target and row.clause.target.word in _RANKED]
+    rows = [row for row in draft.rows if row.clause.target and row.clause.target.word in RANKED]
     unless(len(rows) == 1)
     best, conditions = rows[0].clause.target, rows[0].clause.conditions
     if ties == "nobody":

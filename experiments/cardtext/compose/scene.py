@@ -30,6 +30,7 @@ SINGLE = (
     Target.OWNER,
     Target.LAST_HITTER,
 )
+RANKED = (Target.MOST, Target.LEAST, Target.NEAREST, Target.FARTHEST)
 WHO = Message(
     "it is not clear whom this speaks of. Name the player: “vous”, “le tireur”, “un joueur de votre choix”."
 )
@@ -61,6 +62,10 @@ class Scene:
         self.place: Term | None = None  # the last that was named
         self.marker: tuple[Term | None, Term | None] = (None, None)  # the last, after its zone
         self.roller: Referent | None = None
+        self.names_this = False  # the last card that was moved is this one
+        self.has_seen_hand = False  # in the last row
+        self.held: Term | None = None  # the kind of card that a player was last said to have
+        self.shown = False  # the last cards that were revealed are a hand
         self.rolled_at: int | None = None  # the row that last rolled a die
         self.turned_at: int | None = None  # the row that last turned or moved a card
         self.loose: list[Term] = []  # picks whose candidates depend on what is done to them
@@ -113,7 +118,9 @@ class Scene:
             return Referent(TARGET)
         known = next((one for one in self.referents if one.term == players and players.word in _STABLE), None)
         self.refer(known.row if known else None)
-        self.referents.append(known or Referent(players, self.index))
+        self.referents.append(
+            known or Referent(players, None if players.word is Target.SPIRIT else self.index)
+        )
         return self.referents[-1]
 
     def term_of(self, one: Referent) -> Term:
@@ -142,7 +149,8 @@ class Scene:
         is_mine = self.subject is self.me and other and other.term.word not in (Target.CHOSEN, Target.RANDOM)
         return self.me if not other or is_mine else self.forks.one_of(other, self.me)
 
-    known_they = known_he
+    def known_they(self) -> Referent:
+        return self.me if self.type is CardType.PLACE and not self.referents else self.known_he()
 
     def known_she(self) -> Referent:
         is_the_card = self.context.stays and not self.referents
@@ -178,7 +186,8 @@ class Scene:
         return self.me
 
     def known_own(self) -> Referent:
-        return self.me if self.speaks_of_me or "=son" not in self.context.words else self.known_that()
+        is_yours = "=son" not in self.context.words or ("votre" in self.context.words and not self.referents)
+        return self.me if self.speaks_of_me or is_yours else self.known_that()
 
     def known_his(self) -> Referent:
         return self.me if self.speaks_of_me and self.own == ME else self._last() or self.known_own()

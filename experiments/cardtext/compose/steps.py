@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from experiments.cardtext.context import Forks, unless
-from experiments.cardtext.grammar.meanings import Slots, split
+from experiments.cardtext.grammar.meanings import Slots, name_of, split
+from sim.cards.vocabulary import Action
 from sim.problems import Message
 
 # What a step says of its place in the card, and not of its act.
@@ -145,7 +146,7 @@ def _step(lead: Slots, act: Slots, pause: str) -> Slots:
     unless(all(lead.get(slot, value) == value for slot, value in act.items()))
     if "topic" in lead and lead["topic"] != 1:
         topic = lead.pop("topic")
-        unless(act.get("who") in _PRONOUNS)
+        unless(act.get("who") in (*_PRONOUNS, "whoever"))
         act = act | {"who": topic}
     return lead | act | {"pause": pause}
 
@@ -199,6 +200,7 @@ def _moved_up(steps: list[Slots], acts: list[Slots], forks: Forks) -> list[Slots
     is_one = all(act.get("link") in ("bought", "paid", "spared", "or") for act in acts[1:])
     for slots in (("limit", "period", "pooled"), ("moment",), ("place",)):
         wanted = slots[0] in last and slots[0] not in first and (slots != ("moment",) or last.get("late"))
+        wanted = wanted and (slots != ("moment",) or is_one or "not" not in first)
         if wanted and (is_one or slots != ("moment",) or forks.one_of(True, False)):
             first |= {slot: last.pop(slot) for slot in slots if slot in last}
     is_branch = any(act.keys() & {"before", "after"} for act in acts[:-1]) or last.get("link") in (
@@ -256,16 +258,33 @@ def _costs_first(steps: list[Slots]) -> list[Slots]:
             continue
         if link == "bought":
             unless(above and not step.get("opens") and not ("may" in step and step["op"] == "Operation.MOVE"))
+            unless("must" not in above or step["op"] not in ("Operation.PLAY", "Operation.MOVE"))  # a toll
             above["cost"], step["link"] = 1, "if_so"
         done.append(step)
     unless(not any(step.get("op") in ("choose", "pick") for step in done), NO_DEED)
     return done
 
 
+def _going_on(step: Slots) -> Slots:
+    return {slot: value for slot, value in step.items() if slot not in LEAD} | {"link": "and"}
+
+
+def _each_action_once(ban: Slots) -> list[Slots]:
+    """A ban on playing the same Action twice running."""
+    played = (("Quantity.PLAYED", "self", name_of(action), "Leaf.LAST_TURN") for action in Action)
+    return [ban | {"what": test[2], "proviso": test, "opens": True} for test in played]
+
+
 def _spelt_out(steps: list[Slots]) -> list[Slots]:
     """Adds the steps that a phrase holds besides its own."""
-    done, closing = [], []
+    done, closing = list[Slots](), list[Slots]()
     for step in steps:
+        if turns := step.pop("delay", None):  # the card counts the ends of turns, this one's too
+            count = {"op": "Operation.MARK", "n": 1, "to": "Zone.ON_CARD", "opens": True, "counts": 1}
+            done.append(count | {"moment": frozenset({("event", "When.TURN_END")})})
+            due = ("compare", "Operator.ABOVE", "markers", turns)
+            step |= {"link": "then", "before": (due, *step.get("before", ()))}
+            closing.append({"op": "Operation.BURN", "what": "Piece.THIS", "link": "along"})
         done.append(step)
         shared = {slot: step[slot] for slot in ("lasts", "span", "not") if slot in step} | {"who": "same"}
         what = step.get("what")
@@ -275,10 +294,11 @@ def _spelt_out(steps: list[Slots]) -> list[Slots]:
             and any(str(part).startswith("Blow.") for part in what)
         ):
             step["what"] = what[1]  # only Actions can share a row
-            done.append(
-                {slot: value for slot, value in step.items() if slot not in LEAD}
-                | {"what": what[2], "link": "and"}
-            )
+            done.append(_going_on(step) | {"what": what[2]})
+        if what == "Piece.SAME" and step["op"] == "Operation.FORBID" and "exact" not in step:
+            done[-1:] = _each_action_once(step)
+        if also := step.pop("also", None):  # "1 Tir et 1 Esquive"
+            done.append(_going_on(step) | {"n": also[1], "what": also[2]})
         while then := done[-1].pop("then", None):
             done.append({"link": "and"} | (shared if "not" in step else {}) | dict(then))
         if step.pop("both", None):

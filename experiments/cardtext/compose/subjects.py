@@ -17,6 +17,7 @@ def act_cells(draft: Draft, step: Slots, is_new: bool) -> tuple[Cells, list[Term
     unless(step.get("form") != "participle" or "cost" in step or "offered" in step)
     who = _doer(draft, step, step.pop("who", None) or _unsaid_subject(draft, step, is_new))
     subject, tests = _as_me(draft, step, who)
+    scene.says_you |= who == "same" and subject is scene.me and scene.is_sited
     if place := step.pop("place", None):
         unless(scene.is_sited and place in ("here", "there"))
         unless(subject.term == ME or is_new or subject.row is not None)
@@ -64,6 +65,8 @@ def _unsaid_subject(draft: Draft, step: Slots, is_new: bool) -> Meaning:
         unless(form != "infinitive" or "not" not in draft.last)
         unless("kinds" not in draft.last or form == "none")
         return "that" if draft.last.get("op") == "Operation.NAME" and form == "none" else "same"
+    if form is None and stands(step) and not (draft.rows or "=vous" in draft.context.words):
+        return "whoever"
     if form in ("vous", None) or last is None or last.term == ME or last.is_dead:
         if draft.scene.when not in (When.FURY, When.HORDE):
             return "you"
@@ -80,9 +83,11 @@ def _doer(draft: Draft, step: Slots, who: Meaning) -> Meaning:
     if doer := step.pop("doer", None):
         is_me = who in ("you", "own") or (scene.speaks_of_me and who in ("he", "she", "owner"))
         unless(is_me or who in ("same", "Target.SPIRIT"))
-        who, scene.subject, scene.is_object = doer, scene.me, True
+        who, scene.subject, scene.is_object, step["forced"] = doer, scene.me, True, is_me
     elif "made" in step:
         who = "victim" if draft.type is CardType.ACTION and scene.referents else "you"
+    if step.pop("apiece", None) and who == "you":  # "vous piochez chacun" speaks to two players
+        who = ("Operator.UNION", "you", "that")
     name, args = split(who)
     if name == "whoever":
         who = draft.forks.one_of("anyone", "you") if is_effect else "you"
@@ -110,9 +115,8 @@ def _as_me(draft: Draft, step: Slots, who: Meaning) -> tuple[Referent, list[Term
         return subject, []
     is_each_own = scene.when in (When.ALWAYS, When.ANY_TIME) or (is_place and scene.when in FOR_THE_TABLE)
     if scene.is_sited and is_each_own and not subject.names:
-        is_here = step.get("place") in ("here", "there") or (
-            is_place and subject.term == ALL and "anyone" in parts_of(who)
-        )
+        is_anyone = (subject.term == ALL and "anyone" in parts_of(who)) or step.get("what") == "Ban.ESCAPE"
+        is_here = step.get("place") in ("here", "there") or (is_place and is_anyone)
         if (tests := here_as_me(subject.term, is_here)) is not None:
             scene.referents.remove(subject)
             scene.speaks_of_me = scene.says_you = True

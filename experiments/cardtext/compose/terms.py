@@ -38,6 +38,7 @@ _LOCATING = {
     "Target.ATTACKERS",
     "Quantity.PRIME",
 }
+_IN_COMPANY = ("Quantity.IS_ON", ("place_of", ("one", "rivals")), "self")
 _WHO_PICKS = Message("only the card's player can choose a player or a Lieu.")
 
 
@@ -81,6 +82,10 @@ class Resolver(Scene):
         if isinstance(meaning, int):
             return number(meaning)
         name, args = split(meaning)
+        if meaning == _IN_COMPANY and not self.is_raw:
+            if self.own == ME:
+                self.meet_someone()
+            return term(Operator.ABOVE, term(Operator.COUNT, term(Target.SAME_PLACE, self.own)), 0)
         if name not in WORDS and hasattr(self, f"_{name}"):
             return getattr(self, f"_{name}")(*args)
         if name not in WORDS:
@@ -116,6 +121,12 @@ class Resolver(Scene):
             return Term(Where.STATIONS)
         if word is Quantity.IS_ON and found[0] == Term(Where.STATIONS) and not self.is_raw:
             return term(Quantity.ON_STATION, found[1])
+        if word is Quantity.HOLDS:
+            self.held = found[1]
+        if word is Quantity.CARDS and args[0] == "Zone.ASIDE" and not self.is_raw:
+            if self.shown:
+                return term(Quantity.HAND, self.own, found[1])
+            unless(self.turned_at is not None)
         if word in (Quantity.CARD_IS, Quantity.DONE) or (args[:1] == ("Zone.ASIDE",)):
             self.refer(self.index - 1 if word is Quantity.DONE else self.turned_at)
         return Term(word, tuple(found))
@@ -125,7 +136,8 @@ class Resolver(Scene):
 
     def referent(self, meaning: Meaning) -> Referent:
         """Of a verb's subject or object: one whom the text already knows, or else a new one."""
-        name = split(meaning)[0]
+        name, args = split(meaning)
+        name = split(args[0])[0] if name == "anywhere" else name
         if hasattr(self, f"known_{name}"):
             found = getattr(self, f"known_{name}")()
             self.refer(found.row)
@@ -136,8 +148,13 @@ class Resolver(Scene):
     def someone(self) -> Term:
         return self._one("anyone")
 
+    def meet_someone(self) -> None:
+        """After "sur le Lieu d'un autre joueur", a pronoun stands for one of those who are there."""
+        self.referents.append(Referent(term(Target.CHOSEN, BESIDE_ME)))
+
     def _his(self) -> Term:
         is_alone = not self.referents and self.subject is self.me
+        unless(self.own != ME or self.referents or not {"=vous", "=son"} <= self.context.words, WHO)
         return self.own if self.own != ME or is_alone else self.term_of(self.known_his())
 
     def _self(self) -> Term:
@@ -203,6 +220,7 @@ class Resolver(Scene):
 
     def _where(self, among: Meaning, meets: Meaning) -> Term:
         group, (name, args) = self(among), split(meets)
+        unless(name != "Quantity.IS_ON" or "present" not in parts_of(among))  # "présent sur…" is one phrase
         is_plain = group == ALL or group.word is Target.OTHERS
         if name in ("nearest", "farthest", "in_range"):
             word = {"nearest": Target.NEAREST, "farthest": Target.FARTHEST}.get(name, Target.NEIGHBOURS)
@@ -210,7 +228,7 @@ class Resolver(Scene):
             return (
                 found if is_plain or group in (REACHABLE, NEIGHBOURS) else term(Operator.AMONG, group, found)
             )
-        if name == "Quantity.IS_ON" and args[1:] == ("self",):
+        if name == "Quantity.IS_ON" and args[1:] == ("self",) and meets != _IN_COMPANY:
             if args[0] == ("some", "Where.ALL"):
                 unless("importe" in self.context.words)
                 return group
@@ -248,10 +266,13 @@ class Resolver(Scene):
             self.place = among if self.is_moving else term(Where.CHOSEN, among)
             return self.place
         unless(not self.is_testing or self.is_raw)
-        is_second = any(one.term.word is Target.CHOSEN for one in self.referents)
+        is_second = any(one.term.word is Target.CHOSEN and one.row is not None for one in self.referents)
         unless(not any(one.term.word is Target.SECOND for one in self.referents))
         self.loose.append(term(Target.SECOND if is_second else word, among))
         return self.loose[-1]
+
+    def _tied(self, group: Meaning) -> Term:
+        return term(Target.CHOSEN, self(group))
 
     def _two(self, group: Meaning) -> Term:
         first = self._one(group)
@@ -264,7 +285,8 @@ class Resolver(Scene):
 
     def _anywhere(self, players: Meaning) -> Term:
         name, args = split(players)
-        return self._chosen(args[0], anywhere=True) if name in ("one", "chosen") else self(players)
+        is_free = name in ("one", "chosen") and "in_range" not in parts_of(players)
+        return self._chosen(args[0], anywhere=True) if is_free else self(players)
 
     def _with_you(self, players: Meaning) -> Term:
         found = self(players)
@@ -299,6 +321,11 @@ class Resolver(Scene):
 
     def _there(self) -> Term:
         unless(self.place or self.is_sited)
+        return self._here()
+
+    def _present(self) -> Term:
+        """On an Effet that speaks of no Lieu, "les joueurs présents" may be the whole table."""
+        unless(self.type is not CardType.EFFECT or "lieu" in self.context.words)
         return self._here()
 
     def _own_place(self) -> Term:
@@ -338,10 +365,6 @@ class Resolver(Scene):
 
     def _elsewhere(self) -> Term:
         return Term(Where.ALL) if self.is_moving else term(Operator.EXCEPT, Where.ALL, self._here())
-
-    def _either_station(self, word: str) -> Term:
-        """Gares and Stations are one thing, unless the text tells them apart."""
-        return self(word) if {"gare", "station"} <= self.context.words else Term(Where.STATIONS)
 
     # Tests and numbers
 
@@ -404,10 +427,11 @@ class Resolver(Scene):
         found = self(measure)
         by_kind = found.word is Quantity.HAND and found.arg(1)
         if by_kind and size < 2 and not sign:
+            self.held = by_kind
             return (
                 replace(found, word=Quantity.HOLDS) if size else denied(replace(found, word=Quantity.HOLDS))
             )
-        is_least = by_kind or found.word is Quantity.MARKERS
+        is_least = by_kind or found.word in (Quantity.MARKERS, Quantity.POINTS)
         return term(
             WORDS[sign] if sign else Operator.AT_LEAST if is_least and size else Operator.EQUAL, found, size
         )
@@ -425,6 +449,9 @@ class Resolver(Scene):
             0,
         )
 
+    def _past(self, deed: Meaning, when: Meaning = None) -> Term:
+        return self((*deed, when))
+
     def _fallen(self, hp: int) -> Term:
         unless(hp > 0)
         now = term(Quantity.HP, self.own)
@@ -440,7 +467,7 @@ class Resolver(Scene):
         )
 
     def _die(self) -> Term:
-        unless(self.roller or "dé" in self.context.words)
+        unless(self.roller or "=dé" in self.context.words)
         roller = self.roller or self.me
         self.refer(self.rolled_at)
         return term(Quantity.DIE, ME if roller.term.word in SINGLE else self.term_of(roller))

@@ -35,6 +35,12 @@ class Trigger:
 def group_of(meaning: Meaning, scene: Resolver) -> Term:
     """ "Un joueur" is any of them."""
     name, args = split(meaning[1] if split(meaning)[0] == "anywhere" else meaning)
+    if name == "unsaid":
+        return (
+            scene.forks.one_of(ME, ALL)
+            if scene.type is CardType.EFFECT and "=vous" not in scene.context.words
+            else ME
+        )
     if name == "whoever":
         is_own = scene.type is CardType.PLACE
         return ME if is_own else scene.forks.one_of(ME, ALL) if scene.type is CardType.CHARACTER else ALL
@@ -52,7 +58,12 @@ def trigger_of(moment: Slots, scene: Resolver, is_armed: bool, step: Slots) -> T
         return Trigger(scene.trigger, [term(Operator.IN, holder, Target.FIRST)] * (holder != ALL))
     if moment.pop("passive", None) and who is None:
         who = ("one", "anyone")
-    if moment.pop("after", None) and name == "When.PLAYS":
+    takes_back = (
+        step["op"] == "Operation.RECOVER"
+        and step.get("what") in ("it", "just_played", *args)
+        and "from" not in step
+    )
+    if (moment.pop("after", None) or takes_back) and name == "When.PLAYS":
         name = "When.RESOLVES"
     if (
         name == "When.PLAYS"
@@ -83,6 +94,8 @@ def trigger_of(moment: Slots, scene: Resolver, is_armed: bool, step: Slots) -> T
     is_agent = name in _CAUSED
     word = When.DEATH if _CAUSED.get(name, name) == "dies" else scene(_CAUSED.get(name, name)).word
     assert isinstance(word, When)
+    if word is When.REVEAL:
+        scene.introduce(SPIRIT)
     if not word.is_event:
         return _at_table(word, watched, place, proviso, scene)
     things = scene(call(f"When.{word.name}", *args)).arg(0)
@@ -100,6 +113,7 @@ def trigger_of(moment: Slots, scene: Resolver, is_armed: bool, step: Slots) -> T
         parts_of(other if is_agent else who)
     )
     tests: list[Term] = []
+    is_exact &= "raw" in step or not (watched and watched.word is Target.HOLDER and places == THIS)
     if watched and not is_exact:
         is_here = scene.is_sited and (places == THIS or word is not When.DEATH or "place" in step)
         mine = (
@@ -141,6 +155,8 @@ def trigger_of(moment: Slots, scene: Resolver, is_armed: bool, step: Slots) -> T
     scene.subject = others if is_agent else first
     if scene.subject and scene.subject is not scene.me:
         scene.referents.append(scene.subject)
+    if word is When.ENTERS and watched == ME and places and places.word is Where.OF and places[0] == RIVALS:
+        scene.meet_someone()
     if proviso:
         with scene.about(ME if watched == ME else role):
             tests.append(scene(proviso))

@@ -28,6 +28,8 @@ class Generator:
     def _category(self, category: str, slots: Slots) -> _Ways:
         seen = set()
         for rule in self._rules[category]:
+            if not rule.needs.items() <= slots.items():
+                continue
             bound: Slots = {}
             if all(slot in slots and binds(part, slots[slot], bound) for slot, part in rule.gives):
                 given = {slot for slot, _part in rule.gives}

@@ -49,6 +49,11 @@ class Rule:
     is_said: bool
     first: set[str] = field(default_factory=set)  # the keys of the words with which it can start
 
+    @cached_property
+    def needs(self) -> Slots:
+        """The slots that it sets whichever way it goes."""
+        return {k: v for item in self.items if isinstance(item, Set) for k, v in item.slots.items()}
+
 
 class Grammar:
     """`keys_of` turns a pattern's word into keys. The caller finds the categories of `given`."""

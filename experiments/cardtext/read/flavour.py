@@ -47,15 +47,18 @@ def may_be_a_rule(tokens: list[Token], lattice: Lattice, listed: str = "of_a_rul
 
 def may_be_a_sequel(tokens: list[Token], lattice: Lattice) -> bool:
     """The same, for a sentence that follows a rule and might change it."""
-    has_pronoun = tokens[0].word in ("vous", "il", "ils", "on", "si")
+    if tokens[0].word in _CONDITIONS:
+        return True
+    has_pronoun = tokens[0].word in ("vous", "il", "ils", "on")
     return may_be_a_rule(tokens, lattice, "of_a_sequel") or (has_pronoun and may_be_a_rule(tokens, lattice))
 
 
 def asides_of(tokens: list[Token], lattice: Lattice) -> Iterator[Run]:
-    """Brackets, and an opening before a colon, that could be sentences of flavour by themselves."""
+    """Brackets, an opening before a colon and a reason after "car", if each could be flavour by itself."""
     words = [token.word for token in tokens]
     found = [(n, words.index(")", n) + 1) for n, word in enumerate(words) if word == "(" and ")" in words[n:]]
     found += [(0, n + 1) for n, word in enumerate(words[:-1]) if word in (":", ";", "-") and n][:1]
+    found += [(n, len(words)) for n, word in enumerate(words) if word == "car"][:1]
     for first, last in found:
         opening = first + (words[first] == "(")
         is_bound = _holds_word(tokens, lattice, (opening, opening + 1), "binding") and words[first] != "vous"

@@ -19,7 +19,18 @@ from experiments.cardtext.read.words import (
     verbs_of,
 )
 
-GIVEN = ("Int", "Rank", "Form", "ActionName", "PlaceName", "MarkerName", "OwnName", "Skipped", "Participle")
+GIVEN = (
+    "Int",
+    "Rank",
+    "Form",
+    "ActionName",
+    "PlaceName",
+    "MarkerName",
+    "OwnName",
+    "Skipped",
+    "Participle",
+    "NoMore",
+)
 Phrases = dict[
     str, list[tuple[tuple[str, ...], str, Meaning]]
 ]  # by first key: all keys, what it is, its value
@@ -27,6 +38,7 @@ _Edges = list[dict[str, list[tuple[int, Meaning]]]]
 _SKIPPED, _AFTER_VERB = "skipped", "skipped_after_verb"
 _BEFORE_VERB = {"ne", "se", "le", "les", "lui", "leur", "en", "y", "vous"}
 _UNITS = ("pv", "carte", "point", "degat", "marqueur")
+_KINDS = ("tir", "exorcisme", "esquive", "bandage", "extraction", "rituel")
 _GAPPED = ("perdre", "regagner", "piocher", "defauser", "subir", "recuperer", "donner")
 
 
@@ -96,6 +108,13 @@ def lattice_of(text: str, tokens: list[Token], names: list[Phrases], units: list
             and not (n and tokens[n - 1].word in ("vous", "ne"))
         ):
             keys[n] -= {"te", "se"}  # it is the subject
+        is_after_you = any(before.word == "vous" for before in tokens[max(n - 2, 0) : n])
+        if (
+            token.word == "vous"
+            and forms[n + 1] == "il"
+            and not (is_after_you or tokens[n + 1].word[-1] == "s")
+        ):
+            keys[n] -= {"se"}  # someone else does it to you
     for n in range(len(tokens) - 1):  # "soignez-vous" may be read as "vous soignez"
         is_joined = text[tokens[n].end : tokens[n + 1].start] in ("-", "‑")
         if forms[n] and is_joined and tokens[n + 1].word in _BEFORE_VERB:
@@ -118,6 +137,8 @@ def lattice_of(text: str, tokens: list[Token], names: list[Phrases], units: list
             edges[n]["minu"].append((n + 1, None))
         if token.word == "+" and not is_sign:
             edges[n]["et"].append((n + 1, None))
+        if token.word == "plus" and ("de" not in keys[n + 1] or any("ne" in own for own in keys[:n])):
+            edges[n]["NoMore"].append((n + 1, None))  # "fait plus de dégâts" may mean more, or none
         if token.word == "persone" and "pouvoir" in keys[n + 1]:
             edges[n + 1]["ne"].append((n + 1, None))
     _add_forms(edges, tokens, forms)
@@ -188,6 +209,9 @@ def _add_unsaid(edges: _Edges, tokens: list[Token], units: list[str]) -> None:
         for end, _ in counts if is_short and units else ():
             if not any(edges[end].get(unit) for unit in _UNITS):
                 edges[end][units[0]].append((end, None))
+        is_held = bool(here.get("en") and edges[n + 1].get("main")) and n
+        if kinds := [kind for kind in _KINDS if is_held and edges[n - 1].get(kind)]:
+            units[:] = kinds
         for unit in _UNITS if n >= counted else ():
             if (ends := [end for end, _ in here.get(unit, ()) if end > n]) and max(ends) > counted:
                 units[:], counted = [unit], max(ends)
@@ -202,10 +226,7 @@ def _pass_over(edges: _Edges, tokens: list[Token], forms: list[str | None]) -> N
         follows_verb &= not (
             tokens[n].word == "tous" and any(key in edges[n + 1] for key in ("les", "son", "votre"))
         )
-        is_to_all = (
-            n and forms[n - 1] == "vous" and tokens[n].word in ("tous", "chacun")
-        )  # "vous perdez tous"
-        follows_verb &= not is_to_all or "deux" in edges[n + 1] or any("et" in here for here in edges[:n])
+        follows_verb &= not (n and forms[n - 1] == "vous" and tokens[n].word in ("tous", "chacun"))
         ends = [end for key in (_SKIPPED, *[_AFTER_VERB] * follows_verb) for end, _ in edges[n].pop(key, ())]
         for end in ends + [n + 1] * (tokens[n].word in '«»"*'):
             for key, found in list(edges[end].items()):

@@ -94,7 +94,8 @@ def _stands_alone(way: Way, is_first: bool) -> bool:
     if not act:
         return bool(way)
     is_a_deed = not getattr(WORDS.get(act["op"]), "stands", True)
-    return ("who" in act or act.get("form") == "vous") and (is_first or not is_a_deed)
+    is_addressed = "who" in act or act.get("form") == "vous"
+    return (is_addressed and (is_first or not is_a_deed)) or (is_first and "opening" in act)
 
 
 def _stops(chart: Chart, sentence: Sentence, start: int) -> list[Run]:

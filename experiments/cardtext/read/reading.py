@@ -135,9 +135,11 @@ def _sorted_out(card: Card, text: str, names: Names) -> tuple[list[Sentence], li
 
 def _context(card: Card, names: Names, rules: list[Sentence]) -> Context:
     words = {key for sentence in rules for here in sentence.lattice for key, found in here.items() if found}
-    words |= {
-        f"={token.word}" for sentence in rules for token in sentence.tokens if token.word in ("vous", "son")
-    }
+    typed = {token.word for sentence in rules for token in sentence.tokens}
+    words |= {f"={word}" for word in typed & {"vous", "son"}} | (
+        {"=son"} if "leur" in typed and "votre" not in typed else set()
+    )
+    words |= {"=dé"} if "d6" in typed else set()
     forms = (form for sentence in rules for here in sentence.lattice for _, form in here.get("Form", ()))
     words |= {"=vous"} if "votre" in words or "vous" in forms else set()
     cheapest = (

@@ -12,7 +12,7 @@ from sim.problems import fold
 
 FRENCH = Path(__file__).parents[1] / "french"
 _TOKEN = re.compile(
-    r"\((?:s|e|x|es)\)|\d+(?:ers?|ères?|res?|[èe]mes?|e)\b|[dD]6\b|\d+|(?:[^\W\d_]|[\u0300-\u036f])+|\.{2,}|[-=]+>|[<>]=|\n|\S"
+    r"\((?:s|e|x|es)\)|\d+(?:ers?|[èe]res?|res?|[èe]mes?|e)\b|[dD]6\b|\d+|(?:[^\W\d_]|[\u0300-\u036f])+|\.{2,}|[-=]+>|[<>]=|\n|\S"
 )
 _SIGNS = {
     "…": ".",
@@ -161,13 +161,15 @@ def sentences_of(text: str) -> Iterator[list[Token]]:
         goes_on = following is not None and not following.text[0].isupper()
         if closing:
             is_whole = word == closing and sentence[0].word in '«"*' and (last == "." or not goes_on)
+            if word == closing == ")" and last == ".":
+                is_whole = sentence.pop() is not None and not goes_on
             sentence += [token] * (word != "\n")
             closing = "" if word == closing else closing
             if is_whole:
                 yield sentence
                 sentence = []
         elif (word == "." and last in _listed("abbreviations") and goes_on) or (
-            word == "\n" and (last in ",:;" or (goes_on and following and following.text.isalpha()))
+            word == "\n" and (last in ",:;-" or (goes_on and following and following.text.isalpha()))
         ):
             continue
         elif word in ".\n":

@@ -11,6 +11,7 @@ from sim.cards.vocabulary import (
     Action,
     Blow,
     CardType,
+    Manner,
     Operation,
     Operator,
     Piece,
@@ -67,20 +68,39 @@ def _is_usual_damage(speaker: Speaker) -> bool:
 def _amounts(speaker: Speaker, value: Term | None, unit: str, is_owned: bool = False) -> list[Slots]:
     assert value
     ways: list[Slots] = []
+    owner = {"theirs": 1} if speaker.is_subject else {"yours": 1}
     if value.word is Quantity.ALL:
         is_all = unit in ("cards", "markers") and not speaker.is_plain
-        owner = {"theirs": 1} if speaker.is_subject else {"yours": 1}
         ways.append({"n": "Quantity.ALL"} | ((owner if is_owned else {}) if is_all else {"utmost": 1}))
-    elif value.word is Quantity.DONE and not speaker.is_plain:
-        ways.append({"n": "as_many"})
     elif constant(value) is None and value.sort is Quantity.HP.sort and not speaker.is_plain:
-        times = constant(value[0]) if value.word is Operator.MULTIPLY else None
-        ways.append(
-            {"n": times, "per": speaker(value[1])} if times and times > 1 else {"n": 1, "per": speaker(value)}
-        )
+        ways.append(_as_printed(speaker, value, unit, owner))
     if value.word is Quantity.CHOSEN and (not value.arg(0) or constant(value[0]) is not None):
         ways.insert(0, {"n": ("Quantity.CHOSEN", constant(value[0])) if value.arg(0) else "Quantity.CHOSEN"})
     return [way | {"unit": unit} for way in (*ways, {"n": speaker.inside(value, Quantity.HP.sort)})]
+
+
+def _as_printed(speaker: Speaker, value: Term, unit: str, owner: Slots) -> Slots:
+    """A formula as a card would put it."""
+    word, (left, right) = value.word, (constant(value.arg(n)) for n in (0, 1))
+    own = TARGET if speaker.is_subject else ME
+    whole = {"cards": term(Quantity.HAND, own, None), "hp": term(Quantity.HP, own)}.get(unit)
+    if word is (Quantity.AMOUNT if speaker.row.is_head else Quantity.DONE):
+        return {"n": "as_many"}
+    if word is Operator.IF and right is not None and constant(value[2]) is not None:
+        return {"n": ("Operator.IF", speaker(value[0]), right, constant(value[2]))}
+    if word is Operator.DIVIDE and right == 2 and whole and value[0] in (whole, term(Operator.ADD, whole, 1)):
+        return {"n": "half"} | owner | ({} if value[0] == whole else {"rounded": "up"})
+    if word is Operator.SUBTRACT and unit == "cards" and whole in value.args and (left or right):
+        sides = (size or ("Quantity.HAND", "self") for size in (left, right))
+        return {"n": ("Operator.SUBTRACT", *sides)} | owner
+    if (
+        word is Operator.MIN
+        and right is not None
+        and "per" in (most := _as_printed(speaker, value[0], "", {}))
+    ):
+        return most | {"cap": right}
+    is_multiple = word is Operator.MULTIPLY and left and left > 1
+    return {"n": left, "per": speaker(value[1])} if is_multiple else {"n": 1, "per": speaker(value)}
 
 
 def _size(value: Term | None) -> tuple[Term | None, bool]:
@@ -144,6 +164,7 @@ def _cards(speaker: Speaker, act: Slots) -> Iterator[Slots]:
         "what": clause.what and speaker(clause.what),
         "manner": name_of(clause.manner) if clause.manner else None,
     }
+    act |= {"manner": "yours"} if clause.manner is Manner.MY_CHOICE and not is_plain else {}
     if operation is Operation.SHOW and not clause.what and not clause.manner:
         yield act | ({"theirs": 1} if speaker.is_subject else {"yours": 1})
         return
@@ -256,17 +277,9 @@ def _change(speaker: Speaker, act: Slots, stat: Stat) -> Iterator[Slots]:
     if stat is Stat.AMOUNT:
         act = {slot: value for slot, value in act.items() if slot not in ("form", "who")}
         things, literal = row.ability.event_things, act | {"n": speaker.inside(size, Quantity.HP.sort)}
-        if row.ability.moment is When.DRAWS and row.ability.watched in (None, ME) and not speaker.is_plain:
-            act |= {"what": "Stat.DRAW", "relative": 1, "form": "vous"}
+        if row.ability.moment is When.DRAWS:
             yield from (act | way for way in _amounts(speaker, size, "cards"))
-        elif row.ability.moment is When.DRAWS:
-            yield from (act | way for way in _amounts(speaker, size, "cards"))
-        elif (
-            len(things) == 1
-            and isinstance(things[0], Action)
-            and row.ability.moment is not When.DRAWS
-            and not speaker.is_plain
-        ):
+        elif len(things) == 1 and isinstance(things[0], Action) and not speaker.is_plain:
             heals = things[0] is Action.BANDAGE
             act |= {"kinds": name_of(things[0]), "who": "meant", "what": "Stat.HEAL" if heals else "damage"}
             yield from (act | way for way in _amounts(speaker, size, "hp" if heals else "damage"))

@@ -187,7 +187,7 @@ def _scope(row: Do, stress: Set[str]) -> Slots | None:
         return {"scope": "always"}
     if ability.type is CardType.PLACE or (ability.is_sited and ability.owner is Owner.EACH):
         if ability.moment in _AT_A_PLACE and not ability.watched:
-            return None
+            return None if ability.type is CardType.PLACE else {"scope": "each"}
         is_simple = (
             ability.type is CardType.PLACE
             and clause.target == ME

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from experiments.cardtext.compose.scene import SINGLE
-from experiments.cardtext.compose.terms import ALL, IT, NEIGHBOURS, REACHABLE, RIVALS, THIS
+from experiments.cardtext.compose.scene import RANKED, SINGLE
+from experiments.cardtext.compose.terms import ALL, IT, NEIGHBOURS, REACHABLE, RIVALS, SPIRIT, THIS
 from experiments.cardtext.grammar.meanings import Meaning, call, name_of
 from sim.cards.ability import Do
 from sim.cards.clause import ME, TARGET, Term, constant, mentions, term
@@ -68,6 +68,8 @@ class Speaker:
             return part.value if part.word is Leaf.MARKER else (name_of(part.word), part.value)
         if part in (ME, _SELF):
             return "you" if part == ME else "self"
+        if part == term(Quantity.DIE, ME) and not self.is_plain:
+            return "die"
         natural = None if self.is_plain else self._natural(part)
         if part.word.pick is not None:
             self.mentioned.append(part)
@@ -101,6 +103,8 @@ class Speaker:
                 args.append(self._site(arg))
             elif arg and arg.sort is Sort.THINGS and isinstance(word, Operator):
                 args.append(("paren", self(arg)) if n and isinstance(arg.word, Operator) else self(arg))
+            elif arg and not n and arg.word is word is Operator.OR and not self.is_bracketed:
+                args.append(self(arg))
             else:
                 args.append(self.inside(arg, param.sort))
         found = call(name_of(word), *args)
@@ -125,14 +129,15 @@ class Speaker:
                 Target.SAME_PLACE: ("Quantity.IS_ON", ("Where.OF", "you"), "self"),
             }
             return ("where", "rivals", known.get(word, (word.name.lower(), "you")))
-        if word is Where.OF and first not in (ME, TARGET, _SELF) and first and first.word in SINGLE:
+        if word is Where.OF and first not in (ME, TARGET, SPIRIT, _SELF) and first and first.word in SINGLE:
             return ("place_of", self(first))
         if word is Target.ON:
             return ("where", "anyone", ("Quantity.IS_ON", self.inside(first), "self"))
         if word in (Target.THOSE, Target.MOST, Target.LEAST):
             own = part[0].map(lambda inner: _SELF if inner == IT else inner)
             is_nested = mentions(part[0], Target.THOSE, Target.MOST, Target.LEAST)
-            meets = self.predicate(part[0], IT) if word is Target.THOSE else (word.name.lower(), self(own))
+            measure = replace(self, is_plain=True)
+            meets = self.predicate(part[0], IT) if word is Target.THOSE else (word.name.lower(), measure(own))
             return ("where", self(part[1]), meets) if meets and not is_nested else None
         if word is Target.CHOSEN and first:
             return self._chosen(first)
@@ -140,7 +145,7 @@ class Speaker:
             return ("chosen", self._site(first))
         if word is Target.VICTIMS and ability.moment is When.FURY:
             return ("the", ("where", "anyone", ("most", ("Quantity.HP", "self"))))
-        return "die" if part == term(Quantity.DIE, ME) else None
+        return None
 
     def _chosen(self, among: Term) -> Meaning:
         if among in (REACHABLE, NEIGHBOURS):
@@ -148,7 +153,7 @@ class Speaker:
             return ("with_you", near) if among == REACHABLE else near
         if among in (ALL, RIVALS):
             return ("anywhere", ("chosen", self(among)))
-        return ("chosen", self(among))
+        return ("tied" if among.word in RANKED else "chosen", self(among))
 
     def _of_event(self, word: Word) -> Meaning:
         ability = self.row.ability
@@ -167,6 +172,10 @@ class Speaker:
         """What a test says of one player, if it can be said so."""
         if test.word is Operator.NOT:
             return (inner := self.predicate(test[0], who)) and ("not", inner)
+        if getattr(test.word, "opposite", "") and test[0].word is test[1].word and not self.is_plain:
+            mine, other = _about(test[0]), _about(test[1])
+            if mine and other and mine == (who, other[1]) and other[0].word in SINGLE:
+                return ("than", name_of(test.word), self._literal(mine[1]), self(other[0]))
         own = _about(test)
         if not own or own[0] != who:
             return None

@@ -73,7 +73,7 @@ def choices(card_type: CardType) -> dict[Column, list[str]]:
             *(spell_duration(Duration.TURNS, n) for n in (1, 2, 3)),
             *map(spell_duration, lasting),
         ],
-        Column.LIMIT: [spell_limit(1, Period.GAME, True)]
+        Column.LIMIT: [spell_limit(1, Period.GAME, True), spell_limit(1, Period.ROUND)]
         + [spell_limit(n, period) for period in (Period.TURN, Period.GAME) for n in (1, 2, 3)],
         Column.STATION: [words.YES_NO.spell(answer) for answer in (True, False)],
         Column.VELOCITY: [*map(spell_velocity, range(1, max(PRINTED_VELOCITIES) + 2))],

@@ -113,6 +113,7 @@ def vocabulary() -> dict[Column, list[tuple[str, str]]]:
     )
     found[Column.LIMIT] = [
         (spell_limit(1, Period.TURN), _("Once a turn at most.")),
+        (spell_limit(1, Period.ROUND), _("Once, then not for as many turns as there are living players.")),
         (spell_limit(2, Period.GAME), _("Twice a game at most.")),
         (
             spell_limit(1, Period.GAME, True),

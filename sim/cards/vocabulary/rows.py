@@ -75,3 +75,4 @@ class Period(Word):
     UNLIMITED = word("")
     TURN = word("tour turn tours turns")
     GAME = word("partie game")
+    ROUND = word("tour_de_table round")

@@ -55,6 +55,11 @@ def test_two_rows_share_the_limit_of_their_card():
         assert Scene(card).turn({0: DODGE}).turn().points[0] == points
 
 
+def test_a_limit_for_a_round_comes_back_once_the_coin_has_gone_round():
+    s = Scene(character("fin_tour;;moi;points;;1;;2/tour de table"))
+    assert s.over(7, lambda s: s.points[0]) == [1, 2, 2, 3, 4, 4, 5]
+
+
 def test_and_so_do_the_players_on_a_lieu():
     s = Scene(place("fin_tour;;moi;points;;1;;1/tour en tout"), at=[4, 4, 4])
     assert s.over(2, lambda s: s.points) == [[1, 0, 0], [1, 1, 0]]
