@@ -14,7 +14,6 @@ from typing import Any
 import pandas as pd
 
 from experiments.language import speaking
-from experiments.play.replay import replay as tell
 from experiments.reports.pages import page_of
 from experiments.running.progress import Progress
 from experiments.running.run import Run
@@ -24,21 +23,23 @@ from experiments.studies.audit.audit import auditing
 from experiments.studies.calibrate.calibrate import calibrating
 from experiments.studies.compare.compare import comparing
 from experiments.studies.compare.versions import comparing_versions
-from experiments.studies.grounds import run_basis, run_caveats
-from experiments.studies.replay import game_number
+from experiments.studies.each_game import check_rows, each_game
+from experiments.studies.grounds import basis, caveats, run_basis, run_caveats
+from experiments.studies.replay import game_number, told
 from experiments.studies.request import Request
-from experiments.studies.simulate import simulating
+from experiments.studies.simulate import USUAL_GAMES, simulating
 from experiments.studies.sweep.sweep import sweeping
 from experiments.studies.tournament import holding_tournament
 from experiments.studies.train.train import bot_file, training
 from experiments.studies.tune.tune import tuning
-from sim.problems import InputError, at, unknown_word
+from sim.problems import InputError, Message, Option, at, unknown_word
 
 __all__ = [
     "InputError",
     "audit",
     "calibrate",
     "compare",
+    "games",
     "load",
     "print",
     "replay",
@@ -61,6 +62,20 @@ def simulate(*, targets: Sequence[str] = (), **options: Any) -> pd.DataFrame:
             for measure in data["story"]
         ]
         return _frame(run, rows, data)
+
+
+def games(**options: Any) -> pd.DataFrame:
+    """A row for each game that `simulate` plays with these options."""
+    with speaking(options.pop("lang", None)):
+        request = _request(options)
+        for name in (name for name in ("precision", "hours", "scheduler", "out") if getattr(request, name)):
+            raise InputError(at(Option(name), Message("a list of games does not take this.")))
+        check_rows(count := request.effort().games or USUAL_GAMES)
+        scenario = request.scenario(Progress())
+        parts = [pd.DataFrame(columns, dtype=object) for columns in each_game(scenario, count, Progress())]
+        frame = pd.concat(parts, ignore_index=True).infer_objects().convert_dtypes()
+        frame.attrs["caveats"] = [basis(scenario), *caveats([scenario])]
+        return frame
 
 
 def sweep(
@@ -176,7 +191,7 @@ def load(folder: str | Path, *, lang: str | None = None) -> pd.DataFrame:
 def replay(game: int, **options: Any) -> str:
     """One game, told turn by turn."""
     with speaking(options.pop("lang", None)):
-        return "\n".join(tell(_request(options).scenario(Progress()), game_number(game))[0])
+        return "\n".join(told(_request(options).scenario(Progress()), game_number(game), Progress())[0])
 
 
 def _listed(given: Any) -> list[Any]:

@@ -8,7 +8,7 @@ from sim.jit.bits import members
 from sim.jit.compiler import address_of, compiled, inlined
 from sim.jit.memory import call
 from sim.jit.records import Array, Record, field
-from sim.limits import MAX_BOTS, MAX_TABLES, MAX_TURNS
+from sim.limits import GROUPS, MAX_BOTS, MAX_TABLES, MAX_TURNS
 from sim.rules.set_up import set_up
 from sim.rules.turn import play_on
 from sim.state.game import Game, GameResult, Player
@@ -16,6 +16,8 @@ from sim.variant import Variant
 
 BATCH_SIZE = 512
 DRAW_SCALE = 1 << 30
+TRAININGS = 3  # of a table that learns. They take the groups of games in turn, so that each can be told apart
+_FIRST_GAMES, _ONE_IN = 250, 29  # whose choices are counted: counting all would slow every study
 
 
 class Population(Record):
@@ -75,6 +77,7 @@ def _seat_bots(batch: Batch, number: int, key: int) -> None:
         me = game.seats[seat]
         me.player = lineup.players[bot]
         me.player.mistakes += mistakes * (1 - me.player.mistakes)
+        me.player.training = number % GROUPS % TRAININGS
         game.result.bot[seat] = bot
         slot = slot + 1 if slot + 1 < lineup.ring_size else 0
 
@@ -97,6 +100,7 @@ def deal(batch: Batch, number: int) -> int:
     key = derive(scramble(batch.seed), number)
     _seat_bots(batch, number, key)
     _swear_pact(batch)
+    batch.game.counts_choices = number < _FIRST_GAMES or number % _ONE_IN == 0
     return call(batch.set_up, batch.game, key)
 
 

@@ -18,13 +18,11 @@ from sim.cards.vocabulary import CardType
 from sim.jit.compiler import inlined
 from sim.jit.odds import rarely
 from sim.jit.records import Array, Record, field
-from sim.limits import MAX_CARDS, MAX_SPIRITS, MAX_TURNS
+from sim.limits import GROUPS, MAX_CARDS, MAX_SPIRITS, MAX_TURNS
 from sim.problems import Message
 from sim.state.codes import Cut
 from sim.variant import Variant
 
-# Game k counts in group k % GROUPS. A prime, so that every group sees every rotation of the bots.
-GROUPS = 61
 _MOST_MEASURES, _MOST_ROWS = 64, 6 * MAX_CARDS  # for each Esprit. A measure of cards takes MAX_CARDS of them.
 
 

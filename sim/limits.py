@@ -44,6 +44,9 @@ BOT_MEMORY = 32
 BOT_NOTES = 21
 HISTORY = 16  # turns of played cards that the table remembers
 
+# Game k counts in group k % GROUPS. A prime, so that every group sees every rotation of the bots.
+GROUPS = 61
+
 LAST_SEAT = SEATS - 1  # also the mask that wraps a seat's number round the table
 ALL_SEATS = (1 << SEATS) - 1
 ALL_KINDS = (1 << KINDS) - 1

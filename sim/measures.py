@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import Any
 
 from sim.batch import Batch
-from sim.counting import GROUPS, MEASURES, Counters, Measure, Per, Unit, Worse, add, measure, tick
+from sim.counting import MEASURES, Counters, Measure, Per, Unit, Worse, add, measure, tick
 from sim.jit.bits import count, has, members
 from sim.jit.compiler import compiled, inlined
-from sim.limits import SEATS
+from sim.limits import GROUPS, SEATS
 from sim.problems import Message
 from sim.state.codes import NOBODY, Outcome
 from sim.state.game import GameResult
@@ -146,6 +146,42 @@ def final_blow_denied(game: GameResult, counters: Counters, row: int) -> None:
 def final_blow_loses(game: GameResult, counters: Counters, row: int) -> None:
     if game.final_blow != NOBODY:
         tick(counters, row, game.final_blow != game.last_holder)
+
+
+# The shape of a game
+
+OF_CHANCES = ("comeback", "lead_changes", "decided_at", "hopeless")  # only in games that are followed
+
+
+@measure("choices", Message("Turns with a real choice"), SHARE, LOWER)
+def choices(game: GameResult, counters: Counters, row: int) -> None:
+    if game.hands:
+        add(counters, row, game.real_choices, game.hands)
+
+
+@measure("comeback", Message("The winner comes from far behind"), SHARE, LOWER)
+def comeback(game: GameResult, counters: Counters, row: int) -> None:
+    if game.lived and game.winner != NOBODY:
+        tick(counters, row, game.comeback)
+
+
+@measure("lead_changes", Message("Times that the favourite changes"), TIMES)
+def lead_changes(game: GameResult, counters: Counters, row: int) -> None:
+    if game.lived:
+        add(counters, row, game.lead_changes, 1)
+
+
+@measure("decided_at", Message("Share of the game played when it is decided"), SHARE, LOWER)
+def decided_at(game: GameResult, counters: Counters, row: int) -> None:
+    """In hundredths, so that every game weighs the same."""
+    if game.lived and game.winner != NOBODY:
+        add(counters, row, (100 * game.decided_on + game.turns // 2) // game.turns, 100)
+
+
+@measure("hopeless", Message("Turns spent alive with no hope"), SHARE, HIGHER)
+def hopeless(game: GameResult, counters: Counters, row: int) -> None:
+    if game.lived:
+        add(counters, row, game.hopeless, game.lived)
 
 
 # Who wins

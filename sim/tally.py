@@ -13,7 +13,8 @@ import numpy as np
 
 from sim import measures  # noqa: F401 - importing it declares them
 from sim.cards.vocabulary import CardType
-from sim.counting import GROUPS, MEASURES, OF_CARDS, Counters, Per
+from sim.counting import MEASURES, OF_CARDS, Counters, Per
+from sim.limits import GROUPS
 from sim.variant import Variant
 
 Counts = np.ndarray[Any, np.dtype[np.integer]]

@@ -7,6 +7,7 @@ from sim.state.game import Player, Seat
 from sim.state.table import Table
 from sim.variant import Variant
 from strategies.catalogue import built_in
+from strategies.lookahead.planning import Planner
 
 ADVISER = "adaptive"
 
@@ -16,9 +17,11 @@ class Adviser(Record):
     displaced: Player = field(Player)  # the seat's own, while the adviser answers there
 
 
-def seat_adviser(adviser: Adviser, variant: Variant) -> Record | None:
+def seat_adviser(
+    adviser: Adviser, variant: Variant, style: str = ADVISER, shared: Planner | None = None
+) -> Record | None:
     """The caller keeps what this gives alive."""
-    return built_in(ADVISER).seat(adviser.player, variant, {})
+    return built_in(style).seat(adviser.player, variant, {}, shared)
 
 
 @inlined

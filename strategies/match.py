@@ -1,9 +1,10 @@
 """A match: a variant, the bots at its table and a seed. Each game has a number and can be played alone."""
 
 import hashlib
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, singledispatch
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache, partial, singledispatch
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -28,8 +29,15 @@ from strategies.tables import MISTAKES, MIXED, weights_of
 from strategies.tactics.pact import keep_pact
 from strategies.tactics.reputation import Reputations
 
+if TYPE_CHECKING:  # a run in which nothing is learnt does not load them
+    from strategies.training.chances import Chances
+    from strategies.training.following import Following
+    from strategies.training.school import School
+
+FOLLOWED = "followed "  # how the key of such a match begins
 _REPUTATION_GAMES = 16_384
 _REPUTATION_SEED = -1  # no run has it, so players have never seen the games that they are about to play
+_CHANCES_SEED, _EXPERTS_SEED = -2, -3  # likewise; each further training of the experts takes the next
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +46,7 @@ class Match:
     roster: Roster
     seed: int = 0
     bot_settings: Mapping[str, BotValue] = field(default_factory=dict)
+    followed: bool = False  # with each seat's chance of winning, for the measures that need it
 
     @cached_property
     def key(self) -> str:
@@ -57,7 +66,32 @@ class Match:
             (variant.deck.fingerprint, self.roster.fingerprint, self.seed),
             (changed, variant.spirit_hp, variant.actions, variant.copies, sorted(self.bot_settings.items())),
         )
-        return hashlib.sha256(ascii(described).encode()).hexdigest()[:24]
+        return FOLLOWED * self.followed + hashlib.sha256(ascii(described).encode()).hexdigest()[:24]
+
+    def chances(self) -> "Chances | None":
+        """At this table, if they can be learnt well enough. The first time, it takes a second or more."""
+        from strategies.training.chances import forecaster
+
+        own = replace(self, seed=_CHANCES_SEED, followed=False)
+        return forecaster(own.key).chances(partial(Seated, own))
+
+    @property
+    def schools(self) -> dict[str, "School"]:
+        """By label, for the experts who sit here."""
+        if not (labels := [entrant.label for entrant in self.roster.entrants if entrant.is_expert]):
+            return {}
+        from strategies.training.school import school_of
+
+        return {
+            label: school_of(self._lesson(0).key, settings_of(label, self.bot_settings)) for label in labels
+        }
+
+    def _lesson(self, training: int) -> "Match":
+        return Match(self.variant, parse_roster("random"), _EXPERTS_SEED - training)
+
+    def seat_lesson(self, training: int) -> "Seated":
+        """The table at which experts learn this variant, whoever else they then sit with."""
+        return Seated(self._lesson(training))
 
 
 class Seated:
@@ -79,6 +113,8 @@ class Seated:
             self._workspaces.append(entrant.bot.seat(player, match.variant, values, planner))
             player.never = never_mask(values.get(NEVER, ""), match.variant.deck)
             player.reputations = self._reputations.address if self._reputations else 0
+        for label, school in match.schools.items():
+            school.teach(self._workspaces[roster.labels.index(label)], match.variant, match.seat_lesson)
         labels, tables = roster.labels, roster.tables
         ring = [~tables.index(e.name) if e.is_table else labels.index(e.label) for e in roster.listed]
         lineup.ring_size = size = max(len(ring), match.variant.players)
@@ -103,10 +139,24 @@ class Seated:
         found = {i.address: i for entrant, workspace in pairs for i in entrant.bot.imaginations(workspace)}
         return sum(imagination.turns_played for imagination in found.values())
 
-    def play(self, first: int, games: int) -> None:
+    def play(self, first: int, games: int, following: "Following | None" = None) -> None:
         """Leaves up to BATCH_SIZE results in `batch.results`, or says which bot is at fault."""
-        played = play_games(self.batch, first, games)
+        played = (following.play if following else play_games)(self.batch, first, games)
         self.check(self.batch.game, first + played if played < games else None)
+
+    def batches(self, first: int, games: int) -> Iterator[tuple[int, int]]:
+        """Plays any number of games. Gives the first and the size of each batch, while it holds them."""
+        chances = self.match.chances() if self.match.followed else None
+        following = chances.following(self.match.variant) if chances else None
+        for start in range(first, first + games, BATCH_SIZE):
+            self.play(start, size := min(BATCH_SIZE, first + games - start), following)
+            yield start, size
+
+    def tally(self, first: int, games: int) -> Tally:
+        tallying = Tallying(self.match.variant, self.match.roster.labels)
+        for start, size in self.batches(first, games):
+            count_games(tallying.counters, self.batch, start, size)
+        return tallying.read()
 
     def check(self, game: Game, stopped: int | None) -> None:
         """Says what a bot did wrong, if anything. `stopped` is the number of `game` if it was cut off."""
@@ -163,10 +213,4 @@ def play(match: Match, first: int, games: int) -> Tally:
 
     A study may register its own kind of Match, which is then stored, resumed and shared out like any other.
     """
-    seated = Seated(match)
-    tallying = Tallying(match.variant, match.roster.labels)
-    for start in range(first, first + games, BATCH_SIZE):
-        size = min(BATCH_SIZE, first + games - start)
-        seated.play(start, size)
-        count_games(tallying.counters, seated.batch, start, size)
-    return tallying.read()
+    return Seated(match).tally(first, games)

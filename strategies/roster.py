@@ -14,7 +14,15 @@ from sim.problems import InputError, Message, Option, at, fold, nearest, unknown
 from sim.settings import action_named
 from strategies.catalogue import Bot, built_in, built_in_names
 from strategies.parameters import Parameter, parse_number
-from strategies.tables import FRENCH_NAMES, STYLES, TABLES, english_name, table_parameters, weights_of
+from strategies.tables import (
+    EXPERTS,
+    FRENCH_NAMES,
+    STYLES,
+    TABLES,
+    english_name,
+    table_parameters,
+    weights_of,
+)
 
 NEVER = "never"
 LEARNT_SUFFIX = ".bot"
@@ -43,7 +51,15 @@ class Entrant:
         return self.name in TABLES and not self.file
 
     @property
+    def is_expert(self) -> bool:
+        return self.name == EXPERTS and not self.file
+
+    @property
     def bot(self) -> Bot:
+        if self.is_expert:
+            from strategies.learning.experts import Experts
+
+            return Experts()
         if not self.file:
             return built_in(self.name)
         if self.is_learnt:
@@ -167,7 +183,7 @@ class Roster:
         if usual := known.get(key.lower()) or known.get(english):
             return usual
         label = english.split(".")[1]
-        if label in (*TABLES, *built_in_names()) and label not in (*self.tables, *self.labels):
+        if label in known_names() and label not in (*self.tables, *self.labels):
             raise InputError(at(key, Message("{bot} is not at this table: add it to {@bots}.", bot=label)))
         raise InputError(at(Message("Setting"), unknown_word(key, known.values())))
 
@@ -176,6 +192,10 @@ class Roster:
         if name == NEVER:
             return _parse_never(key, given, deck)
         return parse_number(self._parameters(label)[name], key, given)
+
+
+def known_names() -> list[str]:
+    return [*TABLES, EXPERTS, *built_in_names()]
 
 
 def settings_of(label: str, settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -231,9 +251,9 @@ def _parse_entrant(word: str) -> Entrant:
         entrant.bot  # noqa: B018 - loading it reports its faults before anything is played
         return entrant
     name = english_name(name)
-    if name not in (*TABLES, *built_in_names()):
+    if name not in known_names():
         slip = nearest(word, (french for names in FRENCH_NAMES.values() for french in names))
-        known = [*TABLES, *built_in_names()]
+        known = known_names()
         raise InputError(at(Option("bots"), unknown_word(word, [*known, slip] if slip else known)))
     if name in TABLES and label:
         raise InputError(

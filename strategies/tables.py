@@ -8,6 +8,7 @@ from strategies.parameters import Parameter
 
 STYLES = ("hunter", "vulture", "gunslinger", "survivor", "casual", "adaptive")
 MIXED = "mixed"
+EXPERTS = "experts"  # who learn, and so are no mix of styles: see learning/experts.py
 MISTAKES = "mistakes"
 
 # In the order of STYLES. They say who we think comes to such a table, and are fitted to nothing.
@@ -25,6 +26,7 @@ FRENCH_NAMES = {
     "novices": ("novices", "débutants", "première partie"),
     "regulars": ("habitués",),
     "sharks": ("requins", "coupe-gorge", "sans pitié"),
+    EXPERTS: ("experts", "expertes"),
     "hunter": ("chasseur", "chasseuse"),
     "vulture": ("vautour",),
     "gunslinger": ("pistolero", "flingueur", "tireur"),

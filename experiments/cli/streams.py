@@ -11,6 +11,7 @@ from typing import Any
 _PLAIN = {
     **dict.fromkeys("−–—‑─━", "-"),
     **dict.fromkeys("“”«»", '"'),
+    **dict(zip("▁▂▃▄▅▆▇█", "_.:-=+*#", strict=True)),
     **{"’": "'", "≥": ">=", "≤": "<=", "→": "->", "×": "x", "±": "+/-", "≈": "~", "œ": "oe", "Œ": "OE"},
 }
 

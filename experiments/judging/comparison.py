@@ -18,7 +18,8 @@ from experiments.judging.version import Version
 from experiments.stats.intervals import CONFIDENCE, UNKNOWN, Estimate, critical, jointly
 from experiments.stats.measures import card_of, is_share
 from experiments.stats.result import Result, difference
-from sim.counting import GROUPS, Worse
+from sim.counting import Worse
+from sim.limits import GROUPS
 from sim.measures import EXTREMES, declared
 
 MATTERS = 0.01  # of the miss: a point of a rate, or a hundredth of the intended length
@@ -223,7 +224,7 @@ class Comparison:
             for target in self.after.goal.applying(case):
                 for seen in case.parts(target.measure).values():
                     errors = by_group @ seen.errors + math.sqrt(seen.doubt) * random.standard_normal(_DRAWS)
-                    draws[case, target].append((seen.value, np.append(0, errors), seen.slack / target.scale))
+                    draws[case, target].append((seen.value, np.append(0, errors), seen.leeway / target.scale))
         return draws
 
     def _closer(

@@ -15,7 +15,7 @@ from experiments.stats.intervals import CONFIDENCE, Estimate
 from experiments.stats.measures import is_share, measures_of, typed_measure
 from experiments.stats.result import Result
 from sim.cards.vocabulary import CardType
-from sim.measures import EXTREMES, declared
+from sim.measures import EXTREMES, OF_CHANCES, declared
 from sim.problems import InputError, Message, Option, at, unknown_word
 
 DEFAULT_TARGETS = ("escape>=60%", "no_winner<=5%", "turns=10..15")
@@ -119,6 +119,10 @@ class Goal:
     def case_by_case(self) -> "Goal":
         """Without the targets that are judged over the Esprits together."""
         return Goal(tuple(target for target in self if target.measure not in EXTREMES))
+
+    @property
+    def needs_chances(self) -> bool:
+        return any(measure in OF_CHANCES for measure in self.measures)
 
     def applying(self, case: Result) -> list[Target]:
         """A target on a seat, a bot or a card does not apply where there is none."""

@@ -17,7 +17,7 @@ from experiments.judging.goal import DEFAULT_TARGETS
 from experiments.running.run import Run
 from experiments.scenario import Scenario
 from experiments.stats.measures import OUTCOMES
-from sim.counting import GROUPS
+from sim.limits import GROUPS
 from sim.measures import declared
 from sim.state.codes import Cut
 from sim.tally import Tally, read_arrays, subjects_of

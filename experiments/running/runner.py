@@ -11,6 +11,7 @@ from statistics import fmean
 from experiments.running.clock import now
 from experiments.running.progress import Progress
 from experiments.running.store import Store
+from experiments.running.teaching import teach_experts
 from experiments.running.workers import Chunk, Played, Threads, Workers, key_of, play_chunk
 from sim.tally import Tally
 from strategies.match import Match
@@ -27,6 +28,10 @@ class Runner:
         self.before_commit: Callable[[], None] = lambda: None
         self._trials: dict[str, tuple[float, float]] = {}
         self._costs: dict[object, float] = {}  # seconds a game, which only sets the size of chunks
+
+    def teach(self, matches: Iterable[Match]) -> None:
+        """On this machine, wherever the games are played."""
+        teach_experts(matches, self.workers.cores, self.progress)
 
     def cost(self, match: Match) -> tuple[float, float]:
         """Seconds on one core to start a cell and to play a game, from a short trial. It may compile."""
@@ -72,6 +77,7 @@ class Runner:
         """
         self.progress.stop_if_cancelled()
         spans = self._spans(wanted, keep, ungrouped)
+        self.teach(span.match for span in spans)
         ends = {(span.key, span.first + span.games) for span in spans}
         start = committed = now()
         growing: _Growing | None = None
@@ -137,7 +143,7 @@ class Runner:
 
 
 def _cost_key(match: Match) -> object:
-    return type(match), match.roster.fingerprint, tuple(match.bot_settings.values())
+    return type(match), match.roster.fingerprint, match.followed, tuple(match.bot_settings.values())
 
 
 class _Growing:

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from typing import Any, Generic
 
+from experiments.judging import Goal
 from experiments.judging.cases import cases_in
 from experiments.language import _, plural
 from experiments.language.wording import duration
@@ -108,7 +110,12 @@ class Session(Generic[Asked]):
             cell.games = games
 
     def play_aside(self, cells: Sequence[Cell]) -> None:
-        """Plays each cell's own `games`, to check an answer."""
+        """Plays each cell's own `games`, to check an answer. Win chances are learnt only for a target."""
+        if (
+            any(cell.scenario.followed for cell in cells)
+            and not Goal.parse(self.run.spec.targets).needs_chances
+        ):
+            cells = [replace(cell, scenario=replace(cell.scenario, followed=False), key="") for cell in cells]
         playing = self.runner.play_seconds
         self.runner.advance((cell.scenario.match, cell.games or 0) for cell in cells)
         self.runner.play_seconds = playing  # which is the time of the games that were asked for
@@ -166,6 +173,7 @@ class Session(Generic[Asked]):
         for cell in cells:
             cell.ceiling = scaled(cell, ceiling)
         self._save()
+        self.runner.teach(cell.scenario.match for cell in cells if self._pacer.missing(cell, ceiling))
 
     def _announce(self, cells: Sequence[Cell], ceiling: int, share: float) -> None:
         effort = self.effort

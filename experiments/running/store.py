@@ -123,7 +123,9 @@ class Store:
         def scenario(data: dict[str, Any]) -> Scenario:
             file = DeckFile(thing(Deck, data["deck"]), data["sheet"], data["path"])
             roster = thing(Roster, data["bots"])
-            return Scenario(file, roster, data["options"], data["seed"], data["keep_size"])
+            return Scenario(
+                file, roster, data["options"], data["seed"], data["keep_size"], data.get("followed", False)
+            )
 
         rows = [json.loads(text) for (text,) in self._db.execute("SELECT json FROM cells ORDER BY position")]
         cells, aside = (
@@ -149,6 +151,7 @@ def _scenario_data(scenario: Scenario, shared: dict[str, Any]) -> dict[str, Any]
         "options": dict(scenario.options),
         "seed": scenario.seed,
         "keep_size": scenario.keep_size,
+        "followed": scenario.followed,
     }
 
 

@@ -71,6 +71,7 @@ class Scenario:
     options: Settings = field(default_factory=dict)  # parsed; they override the settings sheet
     seed: int = 0
     keep_size: bool = False
+    followed: bool = False  # with each seat's chance of winning, for the measures that need it
 
     @classmethod
     def build(
@@ -124,7 +125,7 @@ class Scenario:
             for key, value in options.items():
                 if not key.startswith("bot."):
                     parse_setting(file.deck, key, value)
-        return Scenario(file, roster, options, seed, self.keep_size)
+        return Scenario(file, roster, options, seed, self.keep_size, self.followed)
 
     def as_dealt(self) -> "Scenario":
         """With what `keep_size` took back written out, so that further changes are played as they are."""
@@ -175,7 +176,7 @@ class Scenario:
     @cached_property
     def match(self) -> Match:
         of_bots = {key: value for key, value in self.settings.items() if key not in self.variant.changes}
-        return Match(self.variant, self.roster, self.seed, of_bots)
+        return Match(self.variant, self.roster, self.seed, of_bots, self.followed)
 
     def value_of(self, key: str) -> Any:
         """What a setting of the game is worth as it is played, whether it was given or not."""
@@ -205,6 +206,7 @@ class Scenario:
         options = {"deck": self.file.path or None} | {key: given.pop(key, None) for key in CASE_KEYS}
         options["settings"] = [f"{key}={spell(value)}" for key, value in given.items()]
         options["bots"] = None if self.roster.typed == self.file.bots else self.roster.typed
+        options["shape"] = self.followed and name in ("simulate", "compare")
         return command_line(
             name, **options | {"seed": None if self.seed == self.file.seed else self.seed} | own
         )

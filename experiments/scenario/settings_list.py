@@ -6,9 +6,9 @@ from sim.cards.bonuses import CARDS, HP
 from sim.cards.levers import BLANK
 from sim.keys import deck_settings
 from sim.settings import SETTINGS, Setting, spell
-from strategies.catalogue import built_in, built_in_names
-from strategies.roster import NEVER
-from strategies.tables import TABLES, table_parameters
+from strategies.catalogue import built_in_names
+from strategies.roster import NEVER, Entrant
+from strategies.tables import EXPERTS, TABLES, table_parameters
 
 
 def known_settings(file: DeckFile) -> list[tuple[str, object, str]]:
@@ -18,7 +18,7 @@ def known_settings(file: DeckFile) -> list[tuple[str, object, str]]:
         if not key.endswith((f".{BLANK}", HP, CARDS))
     ]
     owners = {table: table_parameters(table) for table in TABLES}
-    owners |= {bot: built_in(bot).parameters for bot in built_in_names()}
+    owners |= {bot: Entrant(bot, bot).bot.parameters for bot in (EXPERTS, *built_in_names())}
     for owner, parameters in owners.items():
         rows += [(f"bot.{owner}.{name}", p.default, _(p.help)) for name, p in parameters.items()]
     given = _("More or fewer, for whoever has this Personnage, starts on this Lieu or turns this Effet.")

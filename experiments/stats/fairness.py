@@ -8,7 +8,7 @@ import numpy as np
 
 from experiments.stats.intervals import CONFIDENCE, UNKNOWN, Estimate
 from experiments.stats.paired import Paired
-from sim.counting import GROUPS
+from sim.limits import GROUPS
 from sim.tally import Tally
 
 SIGNS = {"strongest": 1, "weakest": -1}

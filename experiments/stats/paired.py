@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from experiments.stats.intervals import CONFIDENCE, UNKNOWN, Estimate, critical
+from sim.batch import TRAININGS
 
 # Games' worth of doubt added to each ratio, so that a difference never seen still gets an honest bound.
 # One game moves a count by 1, and a length by about as much as lengths vary.
@@ -24,6 +25,7 @@ class Paired:
     doubt: float  # variance that the groups cannot show
     groups: int  # how many hold a game
     slack: float = 0  # how far it may be off on either side, whatever the luck
+    is_trained: bool = False  # experts played, whose trainings take the groups in turn
 
     @classmethod
     def ratio(cls, tops: Any, bottoms: Any) -> "Paired":
@@ -38,14 +40,29 @@ class Paired:
     def __add__(self, other: "Paired") -> "Paired":
         errors, doubt = self.errors + other.errors, self.doubt + other.doubt
         groups, slack = min(self.groups, other.groups), self.slack + other.slack
-        return Paired(self.value + other.value, errors, doubt, groups, slack)
+        return Paired(
+            self.value + other.value, errors, doubt, groups, slack, self.is_trained or other.is_trained
+        )
 
     def __mul__(self, factor: float) -> "Paired":
         doubt, slack = self.doubt * factor**2, self.slack * abs(factor)
-        return Paired(self.value * factor, self.errors * factor, doubt, self.groups, slack)
+        return Paired(self.value * factor, self.errors * factor, doubt, self.groups, slack, self.is_trained)
 
     def __sub__(self, other: "Paired") -> "Paired":
         return self + other * -1
+
+    @property
+    def spread(self) -> float:
+        """Student's half-width, at 95%, for how far the trainings differ beyond the luck of their games."""
+        if not self.is_trained:
+            return 0
+        own = np.bincount(np.arange(len(self.errors)) % TRAININGS, self.errors)
+        beyond = own @ own * TRAININGS / (TRAININGS - 1) - self.errors @ self.errors
+        return critical(CONFIDENCE, TRAININGS - 1) * math.sqrt(max(beyond, 0))
+
+    @property
+    def leeway(self) -> float:
+        return self.slack + self.spread
 
     def estimate(self, confidence: float = CONFIDENCE) -> Estimate:
         """Student's interval, lengthened on the side towards which the errors are skewed.
@@ -62,7 +79,7 @@ class Paired:
         shift = t**2 / 2 * float((self.errors**3).sum()) / (scatter + self.doubt) if scatter else 0.0
         long = abs(shift) + math.hypot(shift, half)
         below, above = (half, long) if shift > 0 else (long, half)
-        return Estimate(self.value, self.value - below - self.slack, self.value + above + self.slack)
+        return Estimate(self.value, self.value - below - self.leeway, self.value + above + self.leeway)
 
 
 class Average:

@@ -14,11 +14,15 @@ from experiments.stats.intervals import CONFIDENCE, UNKNOWN, Estimate, critical,
 from experiments.stats.measures import is_share, outcomes_of
 from experiments.stats.paired import Paired
 from sim.cards.model import Card
-from sim.counting import GROUPS
-from sim.measures import declared
+from sim.limits import GROUPS
+from sim.measures import OF_CHANCES, declared
 from sim.tally import Tally
 
 _NO_GAME, _NO_IDEA = [0] * 5, 1e4
+_IF_ANY = ("bot_", "pact", "picked", *OF_CHANCES)
+# Win chances that are learnt again give other figures. Their standard deviation is at most about this share
+# of a mean, or of √(rate × (1 - rate)): `python -m benchmarks.training chances`.
+_RELEARNT = 0.03
 
 
 class Result:
@@ -57,7 +61,8 @@ class Result:
     def over_spirits(self, wins: Sequence[str]) -> dict[str, Paired]:
         """These measures in fair shares, over the Esprits together."""
         own = list(filter(self.has, wins))
-        return in_fair_shares([self._whole.tally, *self._whole._beside()], own) if own else {}
+        shares = in_fair_shares([self._whole.tally, *self._whole._beside()], own) if own else {}
+        return {name: replace(share, is_trained=self._is_trained) for name, share in shares.items()}
 
     @cached_property
     def _characters(self) -> list[str]:
@@ -85,9 +90,9 @@ class Result:
 
     @property
     def shown(self) -> list[str]:
-        """The measures that every table of results has. A pact's and picks are left out if there are none."""
+        """The measures that every table of results has. Some are left out if no game bears on them."""
         shown = (name for name in self.tally.names if declared(name)[0].shown)
-        shown = (n for n in shown if self.sums(n)[1] or not n.startswith(("bot_", "pact", "picked")))
+        shown = (n for n in shown if self.sums(n)[1] or not n.startswith(_IF_ANY))
         return [*shown, *filter(self.has, SIGNS)]
 
     @property
@@ -101,7 +106,8 @@ class Result:
         if measure in SIGNS:
             return extreme(self.characters, SIGNS[measure], confidence)
         found = (share if is_share(measure) else mean)(self.sums(measure), confidence)
-        if not (found.known and (slack := self._slack(measure))):
+        relearnt = critical(confidence) * _relearnt(measure, found.value)
+        if not (found.known and (slack := self._slack(measure) + self._spread(measure) + relearnt)):
             return found
         return _possible(Estimate(found.value, found.low - slack, found.high + slack), measure)
 
@@ -115,7 +121,19 @@ class Result:
         if found.groups < 2:  # its own interval stands in for the groups
             doubt = (min(self.estimate(measure).half_width, _NO_IDEA) / critical(CONFIDENCE)) ** 2
             return Paired(found.value, np.zeros(GROUPS), doubt, min(self.games, GROUPS))
-        return replace(found, slack=self._slack(measure)) if self.count("cut") else found
+        doubt = found.doubt + _relearnt(measure, found.value) ** 2
+        return Paired(found.value, found.errors, doubt, found.groups, self._slack(measure), self._is_trained)
+
+    @cached_property
+    def _is_trained(self) -> bool:
+        return any(entrant.is_expert for entrant in self.scenario.roster.listed)
+
+    def _spread(self, measure: str) -> float:
+        """Between the trainings of experts."""
+        if not (self._is_trained and declared(measure)[0].by_group and self.tally.groups.shape[3] > 1):
+            return 0
+        tops, bottoms = self.tally.groups[:, self.tally.rows[measure]].sum(axis=0, dtype=float)
+        return replace(Paired.ratio(tops, bottoms), is_trained=True).spread
 
     def _slack(self, measure: str) -> float:
         """How far the games that were cut short could move it: each might have gone on to the last turn."""
@@ -148,7 +166,15 @@ class Result:
         rank = self.games * percent / 100
         slack = critical(CONFIDENCE) * math.sqrt(rank * (1 - percent / 100)) + self.count("cut")
         ranks = np.clip([rank, rank - slack, rank + slack + 1], 1, self.games)
-        return Estimate(*np.searchsorted(self.lengths.cumsum(), ranks).tolist())
+        value, low, high = np.searchsorted(self.lengths.cumsum(), ranks).tolist()
+        spread = self._spread("turns") * self.games / max(self.count("turns"), 1)
+        return Estimate(value, max(math.floor(low * (1 - spread)), 0), math.ceil(high * (1 + spread)))
+
+
+def _relearnt(measure: str, value: float) -> float:
+    if measure not in OF_CHANCES:
+        return 0
+    return _RELEARNT * (math.sqrt(value * (1 - value)) if is_share(measure) else value)
 
 
 def _possible(estimate: Estimate, measure: str, lowest: int = 0) -> Estimate:

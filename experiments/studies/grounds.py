@@ -7,10 +7,12 @@ from typing import Any, cast
 from experiments.judging import Advice, Verdict
 from experiments.language import _, plural, say
 from experiments.language.names import bots_name, setting_name, settings_in_words
+from experiments.play.course import not_calibrated
 from experiments.running.run import Run
 from experiments.scenario import CASE_KEYS, Scenario
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
+from sim.measures import OF_CHANCES
 from sim.problems import Message
 from sim.settings import READINGS
 from sim.variant import TYPE_NAMES, Variant
@@ -72,6 +74,13 @@ def caveats(scenarios: Sequence[Scenario]) -> list[str]:
         lines.append(_("Not simulated (dealt, and do nothing): {cards}.", cards=idle))
     if rough := [f"{card['name']} ({card['note']})" for card in approximate(scenarios)]:
         lines.append(_("Approximate cards (≈), which may play otherwise at a table: {cards}.", cards=rough))
+    if any(entrant.is_expert for scenario in scenarios for entrant in scenario.roster.listed):
+        lines.append(
+            _(
+                "The experts have learnt this game from each other, and each figure spans three trainings. "
+                "Nothing shows that people play so."
+            )
+        )
     return lines + _doubts(scenarios)
 
 
@@ -88,6 +97,9 @@ def run_caveats(run: Run) -> list[str]:
                 "For today's figures, start a new study."
             )
         )
+    followed = (run.result(cell) for cell in run.cells if cell.scenario.followed)
+    if any(result and not result.measures(*OF_CHANCES) for result in followed):
+        lines.append(not_calibrated())
     if run.spec.withheld == Advice.OTHER_VERSIONS:
         lines.append(other_versions())
     if run.finished:

@@ -11,8 +11,9 @@ from functools import partial
 
 from experiments.scenario import Scenario
 from experiments.stats.result import Result
+from sim.batch import TRAININGS
 from sim.tally import Tally
-from strategies.match import Match, play
+from strategies.match import FOLLOWED, Match, play
 
 # Games of each scenario at which results are given. At 2,500 any rate is known to within 2 points.
 LEVELS = (100, 400, 1000, 2500, 5000, 10_000, 20_000)
@@ -79,7 +80,16 @@ class LiveRun:
     @property
     def progress(self) -> object:
         """Changes with the figures and, until there are any, with the first game that is cut short."""
-        return self.games or any(tally.cuts.any() for _match, tally in self.so_far), self._failure
+        if self.games:
+            return self.games, self._failure
+        return any(tally.cuts.any() for _match, tally in self.so_far), self.learnt, self._failure
+
+    @property
+    def learnt(self) -> int | None:
+        """If experts are still learning, the hundredths that they have done."""
+        schools = {school for match in self._matches for school in match.schools.values()}
+        left, whole = sum(s.games_left for s in schools), TRAININGS * sum(s.games for s in schools)
+        return 100 * (whole - left) // whole if left else None
 
     @property
     def so_far(self) -> list[tuple[Match, Tally]]:
@@ -109,8 +119,9 @@ class LiveRun:
             known = [n for n in ahead if all(self._pool.recall(match, n) for match in self._matches)]
             if games := max(known, default=min(ahead, default=0)):
                 with ThreadPoolExecutor(self._pool.workers, "live") as cores:
+                    reached = cores.map(partial(self._reach, games), self._matches)
                     self._snapshot = Snapshot(
-                        games, dict(cores.map(partial(self._reach, games), self._matches))
+                        games, {key.removeprefix(FOLLOWED): one for key, one in reached}
                     )
         except CancelledError:
             pass
@@ -119,13 +130,20 @@ class LiveRun:
         finally:
             self._climbing.release()
 
+    def _go_on(self) -> float:
+        """The time, if the games are still wanted."""
+        if (now := time.monotonic()) > self._wanted_until:
+            raise CancelledError
+        return now
+
     def _reach(self, games: int, match: Match) -> tuple[str, Tally]:
         """Cards of unknown pace begin with one game, so that a slow one holds no core for long."""
         tally = self._pool.recall(match, games) or self._so_far.get(match.key)
         deck = type(match).__name__ + match.variant.deck.fingerprint
+        for school in match.schools.values():
+            school.networks(match.seat_lesson, 1, lambda _games: self._go_on())
         while not tally or tally.games < games:
-            if (start := time.monotonic()) > self._wanted_until:
-                raise CancelledError
+            start = self._go_on()
             done = tally.games if tally else 0
             size = min(games - done, math.ceil(_CHUNK_SECONDS / self._pool.paces.get(deck, _CHUNK_SECONDS)))
             chunk = play(match, done, size)

@@ -1,11 +1,15 @@
-"""Which game of which cell a user means."""
+"""Which game of which cell a user means, and how it is told."""
 
 from pathlib import Path
 from typing import Any
 
+from experiments.play.course import Course, not_calibrated
+from experiments.play.replay import replay
 from experiments.running.effort import MAX_GAMES
 from experiments.running.progress import Progress
 from experiments.running.store import stored_run
+from experiments.running.teaching import teach_experts
+from experiments.running.workers import Threads
 from experiments.scenario import Scenario
 from experiments.studies.request import Request
 from sim.problems import InputError, Message, Option, at
@@ -15,6 +19,15 @@ from strategies.roster import Roster
 
 def game_number(given: object) -> int:
     return whole_number(Option("game"), given, 0, MAX_GAMES)
+
+
+def told(scenario: Scenario, number: int, progress: Progress) -> tuple[list[str], dict[str, Any]]:
+    """The game's summary, its win chances and its story; and all that as data."""
+    teach_experts([scenario.checked().match], Threads(None).cores, progress)
+    (lines, ending), course = replay(scenario, number), Course.of(scenario, number)
+    place, curves = lines.index(""), course.lines() if course else [not_calibrated()]
+    data = course.as_data() if course else {"chances": None, "turning_point": None}
+    return [*lines[:place], "", *curves, *lines[place:]], ending | data
 
 
 def scenario_to_replay(request: Request, progress: Progress, cell: object = None) -> Scenario:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from experiments.decks.typed_settings import is_retired, retired
+from experiments.judging import Goal
 from experiments.language import _, say
 from experiments.language.typed import KEYS
 from experiments.running.effort import Effort
@@ -34,6 +35,10 @@ class Request:
     workers: Any = None
     scheduler: str | None = None
     out: str | Path | None = None
+    shape: bool = False  # also work out the measures that need win chances
+
+    def aiming_at(self, targets: Sequence[str]) -> "Request":
+        return replace(self, shape=self.shape or Goal.parse(targets).needs_chances)
 
     @property
     def folder(self) -> Path | None:
@@ -55,6 +60,7 @@ class Request:
         changes = dict(self.changes)
         deck = next((changes.pop(key) for key in self.changes if KEYS.find(key) == "deck"), self.deck)
         base = Scenario.build(deck, self.bots, None, self.seed, self.keep_size)
+        base = replace(base, followed=bool(self.shape))
         usual = dict(usual_settings or {})
         for settings in (changes, usual):
             for key in [key for key in settings if is_retired(base.roster, key)]:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from experiments.judging import Goal, Verdict, Version
 from experiments.judging.comparison import UNFAIR
+from experiments.language import _
 from experiments.running.progress import Progress
 from experiments.running.run import Cell, Run
 from experiments.running.session import opened
@@ -16,6 +18,8 @@ from experiments.stats.intervals import Estimate, jointly
 from experiments.stats.measures import card_of
 from experiments.stats.result import Result
 from experiments.studies.answer import Answer, share_data
+from experiments.studies.each_game import MOST_ROWS, check_file, check_rows, write_games
+from experiments.studies.hunting import try_without_hunting
 from experiments.studies.opinions import OWN_SHARE, ask_other_tables
 from experiments.studies.request import Request
 
@@ -23,12 +27,22 @@ USUAL_GAMES = 100_000
 
 
 @contextmanager
-def simulating(request: Request, progress: Progress, targets: Sequence[str] = ()) -> Iterator[Run]:
-    effort, scenario = request.effort(), request.scenario(progress).checked()
+def simulating(
+    request: Request, progress: Progress, targets: Sequence[str] = (), each_game: Path | None = None
+) -> Iterator[Run]:
+    effort, scenario = request.effort(), request.aiming_at(targets).scenario(progress).checked()
+    if each_game:
+        check_rows(effort.games)
+        check_file(each_game)
     cells, spec = [Cell({}, scenario)], SimulateSpec(Goal.parse(targets, [scenario]).texts)
     with opened(scenario, spec, cells, effort, progress) as session:
         session.play(cells, USUAL_GAMES, OWN_SHARE)
         ask_other_tables(session, {"": [scenario]})
+        try_without_hunting(session)
+        if each_game and (games := cells[0].games or 0):
+            write_games(each_game, scenario, min(games, MOST_ROWS), progress)
+            if games > MOST_ROWS:
+                progress.warn(_("{file} lists the first {most} games.", file=str(each_game), most=MOST_ROWS))
         yield session.finish()
 
 

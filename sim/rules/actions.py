@@ -26,8 +26,8 @@ from sim.state.table import Table
 _ADJACENT = reading("exorcism_range", "adjacent")
 _REACTIVE = reading("dodge", "reactive")
 _ROOTS_HEALER = reading("bandage_roots", "healer")
-_NEXT_EFFECT = reading("extraction", "next_effect")
-_NO_LATE_RITUAL = reading("ritual_after_reveal", "nothing")
+NEXT_EFFECT = reading("extraction", "next_effect")
+NO_LATE_RITUAL = reading("ritual_after_reveal", "nothing")
 _ANYWHERE = reading("resupply_move", "anywhere")
 _INSTEAD = reading("resupply_move", "instead")
 _ROULETTE_CARDS = 6
@@ -155,7 +155,7 @@ def _list_burnable(table: Table) -> None:
     for index in range(table.laid_count):
         if table.rules.cards[table.laid[index].card].burnable:
             offer_laid(table, index)
-    if table.rules.extraction == _NEXT_EFFECT and effects_left(table):
+    if table.rules.extraction == NEXT_EFFECT and effects_left(table):
         table.burnable[table.burnable_count] = NOBODY
         table.burnable_count += 1
 
@@ -180,7 +180,7 @@ def _ritual(game: Game, seat: int) -> None:
     table = game.table
     found = table.lair != NOWHERE
     table.phase = Phase.PUT_AWAY if found else Phase.FOLLOW_UP
-    if effects_left(table) and not (found and table.rules.ritual_after_reveal == _NO_LATE_RITUAL):
+    if effects_left(table) and not (found and table.rules.ritual_after_reveal == NO_LATE_RITUAL):
         apply_effect(game, turn_effect(game), seat)
     elif found:
         _done(game, seat, Action.RITUAL, False)

@@ -10,6 +10,7 @@ from sim.jit.bits import clockwise, has, lowest, members
 from sim.jit.compiler import compiled, inlined, seldom
 from sim.jit.odds import rarely, usually
 from sim.limits import HISTORY, LAST_SEAT, SEATS
+from sim.rules.real_choice import note_choice
 from sim.state.codes import LIST_OF, NOBODY, Decision, Event, Hook, Phase
 from sim.state.game import Game
 from sim.state.table import Table
@@ -22,6 +23,8 @@ _IN_EACH_LINE = 0x0101010101010101
 @inlined
 def _ask_card(game: Game, seat: int, options: int) -> None:
     me = game.seats[seat]
+    if rarely(game.counts_choices):
+        note_choice(game, seat, options)
     if usually(options & ~me.player.never):
         options &= ~me.player.never
     me.committed = ask(game, seat, Decision.PLAY, options) if options and not me.player.passes else NOBODY

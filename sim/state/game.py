@@ -23,6 +23,7 @@ class Player(Record):
     passes: bool = field(np.bool_)  # it plays no card: only in a game that a bot imagines
     params: Array = field(np.float64, limits.BOT_PARAMETERS)
     workspace: int = field(np.int64)  # address of whatever the bot set aside for itself
+    training: int = field(np.int64)  # for a bot that has learnt several times over, which one plays this game
 
 
 class Seat(Record):
@@ -79,6 +80,13 @@ class GameResult(Record):
     cut: bool = field(np.bool_)  # it reached a limit, and went on without some rows
     cut_at: int = field(np.int8)  # the first such limit, as a Cut
     cut_by: int = field(np.int16)  # and the card that reached it
+    hands: int = field(np.int16)  # living players' turns, in a game whose choices are counted
+    real_choices: int = field(np.int16)
+    lived: int = field(np.int16)  # the same, in a game whose win chances are followed. The next four need it
+    hopeless: int = field(np.int16)
+    lead_changes: int = field(np.int16)
+    decided_on: int = field(np.int16)  # the turn after which the last favourite became so
+    comeback: bool = field(np.bool_)
     start_stations: int = field(np.int16)  # seats that began on a Gare
     start: Array = field(np.int8, SEATS)
     start_place: Array = field(np.int16, SEATS)
@@ -109,6 +117,7 @@ class Game(Record):
     observer: int = field(np.int64)  # address of a function told every Event, or 0
     observed: int = field(np.int64)  # address of whatever it keeps its notes in
     witnesses: int = field(np.int64)  # the seats that see the secret of the Event being told
+    counts_choices: bool = field(np.bool_)
     illegal: IllegalAnswer = field(IllegalAnswer)
     secrets: Secrets = field(Secrets)
     result: GameResult = field(GameResult)

@@ -83,6 +83,7 @@ class Fact(IntEnum):
     TARGET_HAND = 42
     TARGET_CARD = 43
     ANSWER = 44
+    STYLE = 45  # an expert's
 
 
 class Names(Record):
@@ -116,7 +117,7 @@ def _upto(value: int, highest: int) -> int:
 
 
 @inlined
-def _note(facts: Facts, fact: int, value: int) -> None:
+def note(facts: Facts, fact: int, value: int) -> None:
     facts.rows[facts.used] = row_of(fact, value)
     facts.used += 1
 
@@ -173,44 +174,44 @@ def _describe_rivals(facts: Facts, table: Table, me: Seat, names: Names) -> None
     left = 0
     for rival in members(others):
         near = has(targets, rival) + (table.position[rival] == table.position[seat])
-        _note(facts, Fact.RIVAL_HP, 8 * near + _upto(table.hp[rival], 7))
+        note(facts, Fact.RIVAL_HP, 8 * near + _upto(table.hp[rival], 7))
         armed = _upto(table.known[rival, Action.SHOT], 1) + 2 * _upto(table.known[rival, Action.EXORCISM], 1)
-        _note(facts, Fact.RIVAL_HAND, 16 * armed + 8 * has(targets, rival) + _upto(table.hand_size[rival], 7))
+        note(facts, Fact.RIVAL_HAND, 16 * armed + 8 * has(targets, rival) + _upto(table.hand_size[rival], 7))
         last = table.history[table.turn - (me.decision == Decision.PLAY) & limits.HISTORY - 1, rival]
         if last != NOBODY and table.turn > 1:
             _note_named(facts, Fact.RIVAL_PLAYED, names.actions[last], 0)
         left += table.hp[rival]
-    _note(facts, Fact.LEAD, _upto(lead + 8, 16))
+    note(facts, Fact.LEAD, _upto(lead + 8, 16))
     if 0 < table.spirit_hp < 6:
-        _note(facts, Fact.RACE, 9 * table.spirit_hp + _upto(lead + 4, 8))
-    _note(
+        note(facts, Fact.RACE, 9 * table.spirit_hp + _upto(lead + 4, 8))
+    note(
         facts,
         Fact.STANDING,
         7 * _upto(hp - most_hp + 2, 4) + _upto(table.hand_size[seat] - most_cards + 3, 6),
     )
-    _note(facts, Fact.HUNTERS, 8 * count(others) + count(above(table.last_hit, 0) & others))
-    _note(facts, Fact.IN_RANGE, 8 * count(targets & ~above(table.hp, 1)) + count(targets))
-    _note(facts, Fact.ARMS, 12 * _upto(shots, 4) + _upto(left, 11))
+    note(facts, Fact.HUNTERS, 8 * count(others) + count(above(table.last_hit, 0) & others))
+    note(facts, Fact.IN_RANGE, 8 * count(targets & ~above(table.hp, 1)) + count(targets))
+    note(facts, Fact.ARMS, 12 * _upto(shots, 4) + _upto(left, 11))
 
 
 @compiled
 def describe_view(facts: Facts, table: Table, me: Seat, names: Names) -> None:
     seat, place, turn = me.seat, table.position[me.seat], table.turn
     facts.used = 0
-    _note(facts, Fact.DECISION, me.decision)
-    _note(facts, Fact.HP, _upto(table.hp[seat], 12))
-    _note(facts, Fact.HAND_SIZE, _upto(table.hand_size[seat], 20))
-    _note(facts, Fact.TURN, turn if turn < 12 else 9 + _upto(turn // 4, 12))
-    _note(facts, Fact.TURNS_LEFT, _upto((table.rules.max_turns - turn) // 5, 6))
-    _note(facts, Fact.ALIVE, count(table.alive))
-    _note(facts, Fact.SPIRIT_HP, table.spirit_hp if table.spirit_hp < 10 else 7 + table.spirit_hp // 3)
-    _note(facts, Fact.HUNT, _hunt_steps(table, seat, place) + 11 * _upto(count(table.candidates) // 2, 3))
-    _note(facts, Fact.PRIME, _prime_steps(table, seat, place))
-    _note(facts, Fact.PILE, _upto((table.pile_size + 3) // 4, 6))
-    _note(facts, Fact.PRIORITY, (seat - table.coin + table.rules.players) % table.rules.players)
+    note(facts, Fact.DECISION, me.decision)
+    note(facts, Fact.HP, _upto(table.hp[seat], 12))
+    note(facts, Fact.HAND_SIZE, _upto(table.hand_size[seat], 20))
+    note(facts, Fact.TURN, turn if turn < 12 else 9 + _upto(turn // 4, 12))
+    note(facts, Fact.TURNS_LEFT, _upto((table.rules.max_turns - turn) // 5, 6))
+    note(facts, Fact.ALIVE, count(table.alive))
+    note(facts, Fact.SPIRIT_HP, table.spirit_hp if table.spirit_hp < 10 else 7 + table.spirit_hp // 3)
+    note(facts, Fact.HUNT, _hunt_steps(table, seat, place) + 11 * _upto(count(table.candidates) // 2, 3))
+    note(facts, Fact.PRIME, _prime_steps(table, seat, place))
+    note(facts, Fact.PILE, _upto((table.pile_size + 3) // 4, 6))
+    note(facts, Fact.PRIORITY, (seat - table.coin + table.rules.players) % table.rules.players)
     if table.holder != NOBODY:
         to_go = steps_to(table.position[table.holder], table.stations)
-        _note(facts, Fact.HOLDER, 25 * (table.holder == seat) + 5 * to_go + _upto(table.hp[table.holder], 4))
+        note(facts, Fact.HOLDER, 25 * (table.holder == seat) + 5 * to_go + _upto(table.hp[table.holder], 4))
     _describe_rivals(facts, table, me, names)
     for kind in range(table.rules.kind_count):
         if me.hand[kind]:
@@ -245,15 +246,15 @@ def _describe_place(facts: Facts, table: Table, me: Seat, names: Names, place: i
     near, here = within(table.position, SIGHT[1, place]) & others, within(table.position, 1 << place) & others
     stays, is_step = place == table.position[seat], me.decision != Decision.MOVE
     shape = STEPS[place, limits.BOARD // 2] + 3 * has(table.stations, place)
-    _note(facts, Fact.PLACE_SHAPE, shape + 6 * stays + 12 * is_step)
-    _note(facts, Fact.PLACE_HUNT, _hunt_steps(table, seat, place) + 11 * (me.hand[Action.EXORCISM] > 0))
-    _note(facts, Fact.PLACE_PRIME, _prime_steps(table, seat, place))
+    note(facts, Fact.PLACE_SHAPE, shape + 6 * stays + 12 * is_step)
+    note(facts, Fact.PLACE_HUNT, _hunt_steps(table, seat, place) + 11 * (me.hand[Action.EXORCISM] > 0))
+    note(facts, Fact.PLACE_PRIME, _prime_steps(table, seat, place))
     armed = _upto(count(near & above(table.hand_size, 3)), 3)
-    _note(facts, Fact.PLACE_RIVALS, _upto(count(near), 4) + 5 * _upto(count(here), 2) + 15 * armed)
+    note(facts, Fact.PLACE_RIVALS, _upto(count(near), 4) + 5 * _upto(count(here), 2) + 15 * armed)
     prey = (near & ~above(table.hp, 1) != 0) + (near & ~above(table.hp, 2) != 0) + (near != 0)
-    _note(facts, Fact.PLACE_PREY, prey + 4 * _upto(me.hand[Action.SHOT], 3))
+    note(facts, Fact.PLACE_PREY, prey + 4 * _upto(me.hand[Action.SHOT], 3))
     if near & only(table.holder):
-        _note(facts, Fact.PLACE_HOLDER, me.hand[Action.SHOT] > 0)
+        note(facts, Fact.PLACE_HOLDER, me.hand[Action.SHOT] > 0)
     if table.rules.cards[card].clause_count:
         _note_named(facts, Fact.PLACE_CARD, names.cards[card], stays)
     for index in range(min(table.laid_count, _MOST_EFFECTS)):
@@ -264,9 +265,9 @@ def _describe_place(facts: Facts, table: Table, me: Seat, names: Names, place: i
 
 @inlined
 def _describe_player(facts: Facts, table: Table, me: Seat, names: Names, seat: int, role: int) -> None:
-    _note(facts, Fact.TARGET, 8 * role + _upto(table.hp[seat], 7))
-    _note(facts, Fact.TARGET_LEAD, _upto(table.points[seat] - table.points[me.seat] + 4, 8))
-    _note(facts, Fact.TARGET_HAND, _upto(table.hand_size[seat], 10) + 11 * (table.last_hit[seat] > 0))
+    note(facts, Fact.TARGET, 8 * role + _upto(table.hp[seat], 7))
+    note(facts, Fact.TARGET_LEAD, _upto(table.points[seat] - table.points[me.seat] + 4, 8))
+    note(facts, Fact.TARGET_HAND, _upto(table.hand_size[seat], 10) + 11 * (table.last_hit[seat] > 0))
     _note_named(facts, Fact.TARGET_CARD, _card_name(names, table.character[seat]), 0)
 
 
@@ -275,7 +276,7 @@ def describe_option(facts: Facts, table: Table, me: Seat, names: Names, option: 
     """Any option is also known by the question that it answers, so that a card's own choices are learnt."""
     decision = me.decision
     facts.used = 0
-    _note(facts, Fact.ADVISED, 2 * decision + advised)
+    note(facts, Fact.ADVISED, 2 * decision + advised)
     if has(_OF_ACTIONS, decision):
         _describe_action(facts, table, me, names, option)
         answer = names.actions[option]

@@ -5,6 +5,7 @@ from typing import TypeVar
 import numpy as np
 
 from sim.jit.compiler import inlined
+from sim.jit.memory import record_reader
 from sim.jit.records import Array, Record, field
 from sim.jit.vectors import WIDTH, Vector, load, store, total, where_positive
 from strategies.learning.features import ROWS, Fact, Facts, row_of
@@ -24,6 +25,9 @@ class Network(Record):
 class Gradient(Record):
     network: Network = field(Network)
     touched: Array = field(np.int8, ROWS)
+
+
+network_at, gradient_at = record_reader(Network), record_reader(Gradient)
 
 
 def aligned(kind: type[SomeRecord]) -> SomeRecord:
@@ -55,3 +59,31 @@ def score(network: Network, layer: Row, decision: int) -> float:
 @inlined
 def fill(layer: Row, network: Network, facts: Facts) -> None:
     store(layer.values, summed(network, facts))
+
+
+@inlined
+def exp(x: float) -> float:
+    """For x of 0 or less. Systems' own exponentials differ in the last bit, and a seed would not repeat."""
+    power = 1 + max(x, -30.0) / 1024
+    for _ in range(10):
+        power *= power
+    return power
+
+
+@inlined
+def spread(gradient: Gradient, facts: Facts, change: Row) -> None:
+    values = load(change.values)
+    for index in range(facts.used):
+        row = facts.rows[index]
+        store(gradient.network.rows[row].values, load(gradient.network.rows[row].values) + values)
+        gradient.touched[row] = 1
+
+
+@inlined
+def back(gradient: Gradient, network: Network, layer: Row, decision: int, push: float) -> None:
+    """For a push on the score of `layer`: adds that on the output weights, and leaves that on the layer."""
+    row, values = output_row(decision), load(layer.values)
+    output = gradient.network.rows[row].values
+    store(output, load(output) + where_positive(values, values) * push)
+    gradient.touched[row] = 1
+    store(layer.values, where_positive(values, load(network.rows[row].values) * push))

@@ -3,19 +3,16 @@
 import numpy as np
 
 from sim.jit.compiler import compiled
-from sim.jit.memory import record_reader
 from sim.jit.records import Array, Record, field
 from sim.jit.vectors import load, square_root, store
 from strategies.learning.features import ROWS
-from strategies.learning.network import Gradient, Network
+from strategies.learning.network import Network, gradient_at
 
 SHARES = 4  # of a round's games, each with its own Gradient: the most threads that can help
 _MOMENTUM = 0.8
 _MEMORY = 100  # steps over which the size of a weight's gradient is averaged
 _FLOOR = 0.01  # added to that size, so that a rare fact does not leap on a faint hint
 _TINY = 1e-20  # keeps the averages out of the denormal numbers, which are slow
-
-_gradient_at = record_reader(Gradient)
 
 
 class Pupil(Record):
@@ -35,13 +32,13 @@ def take_step(pupil: Pupil) -> int:
     for row in range(ROWS):
         touched = 0
         for share in range(SHARES):
-            touched |= _gradient_at(pupil.gradients[share]).touched[row]
+            touched |= gradient_at(pupil.gradients[share]).touched[row]
         if not touched:
             continue
         weights, drift, spread = pupil.network.rows[row], pupil.drift.rows[row], pupil.spread.rows[row]
         push = load(weights.values) * 0
         for share in range(SHARES):
-            gradient = _gradient_at(pupil.gradients[share])
+            gradient = gradient_at(pupil.gradients[share])
             push = push + load(gradient.network.rows[row].values)
             store(gradient.network.rows[row].values, 0)
             gradient.touched[row] = 0

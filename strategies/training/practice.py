@@ -7,25 +7,22 @@ critic, of the same shape, learns the chance of winning from a view, against whi
 import numpy as np
 
 from sim.batch import Batch
-from sim.chance import below
 from sim.jit.compiler import compiled, inlined
 from sim.jit.memory import call, record_reader
 from sim.jit.records import Array, Record, field
-from sim.jit.vectors import load, store, where_positive
-from sim.state.codes import NOBODY
+from sim.jit.vectors import load, store
+from sim.limits import SEATS
 from sim.state.game import Seat
 from sim.state.table import Table
-from strategies.adviser import advice_of
 from strategies.learning.features import Facts
-from strategies.learning.network import Gradient, Network, Row, fill, output_row, score
-from strategies.learning.policy import Brain, has_choice, look, network_at, weigh
+from strategies.learning.network import Gradient, Row, back, exp, fill, network_at, score, spread
+from strategies.learning.policy import Brain, has_choice, head_start, hear, look, lot, weigh
 from strategies.tactics.choices import options
 
 _TRACE = 0.8  # λ: how much of a later surprise is put down to an earlier choice
 # Of one game. It plays on beyond them, and learns from those that fitted.
-_MOST_CHOICES = 1024
-_MOST_OPTIONS = 8192
-_LUCK = 1 << 30
+_MOST_CHOICES = 4096
+_MOST_OPTIONS = 32768
 
 
 class _Option(Record):
@@ -33,11 +30,13 @@ class _Option(Record):
     facts: Facts = field(Facts)
     answer: int = field(np.int64)
     score: float = field(np.float64)
+    departure: float = field(np.float64)  # the part of the score that it has learnt
     chance: float = field(np.float64)
 
 
 class _Choice(Record):
     situation: Facts = field(Facts)
+    seat: int = field(np.int64)
     decision: int = field(np.int64)
     first: int = field(np.int64)  # in Practice.options
     end: int = field(np.int64)
@@ -61,6 +60,9 @@ class Practice(Record):
     critic_network: int = field(np.int64)  # addresses, so that neither is compiled in again
     play_games: int = field(np.int64)
     curiosity: float = field(np.float64)  # the reward for keeping several options open
+    loyalty: float = field(np.float64)  # and for staying near the advice
+    later: Array = field(np.float64, SEATS)  # scratch: each seat's worth and advantage at its next choice
+    advantage: Array = field(np.float64, SEATS)
     totals: Totals = field(Totals)
     choice_count: int = field(np.int64)
     option_count: int = field(np.int64)
@@ -71,20 +73,11 @@ class Practice(Record):
 _practice_at = record_reader(Practice)
 
 
-@inlined
-def _exp(x: float) -> float:
-    """For x of 0 or less. Systems' own exponentials differ in the last bit, and a seed would not repeat."""
-    power = 1 + max(x, -30.0) / 1024
-    for _ in range(10):
-        power *= power
-    return power
-
-
 @compiled
 def learner(table: Table, me: Seat) -> int:
     practice = _practice_at(me.player.workspace)
     brain, first = practice.brain, practice.option_count
-    advice = advice_of(brain.adviser, table, me)
+    advice = hear(brain, table, me)
     is_full = practice.choice_count == _MOST_CHOICES or first + max(me.option_count, 64) > _MOST_OPTIONS
     if is_full or not has_choice(me):
         return advice
@@ -93,77 +86,62 @@ def learner(table: Table, me: Seat) -> int:
     for answer in options(me):
         option = practice.options[end]
         option.answer, option.score = answer, weigh(brain, table, me, answer, answer == advice)
+        option.departure = option.score - head_start(brain, me) * (answer == advice)
         option.layer, option.facts = brain.layer, brain.option
         end, best = end + 1, max(best, option.score)
     for index in range(first, end):
-        practice.options[index].chance = _exp(practice.options[index].score - best)
+        practice.options[index].chance = exp(practice.options[index].score - best)
         whole += practice.options[index].chance
-    luck, taken = below(me.stream, _LUCK) / _LUCK, first
+    luck, taken = lot(me), first
     for index in range(first, end):
         practice.options[index].chance /= whole
         taken = index if luck >= 0 else taken
         luck -= practice.options[index].chance
     choice = practice.choices[practice.choice_count]
-    choice.situation, choice.decision = brain.situation, me.decision
+    choice.situation, choice.seat, choice.decision = brain.situation, me.seat, me.decision
     choice.first, choice.end, choice.taken = first, end, taken
     practice.choice_count, practice.option_count = practice.choice_count + 1, end
     return practice.options[taken].answer
 
 
 @inlined
-def _spread(gradient: Gradient, facts: Facts, change: Row) -> None:
-    values = load(change.values)
-    for index in range(facts.used):
-        row = facts.rows[index]
-        store(gradient.network.rows[row].values, load(gradient.network.rows[row].values) + values)
-        gradient.touched[row] = 1
-
-
-@inlined
-def _back(gradient: Gradient, network: Network, layer: Row, decision: int, push: float) -> None:
-    """For a push on the score of `layer`: adds that on the output weights, and leaves that on the layer."""
-    row, values = output_row(decision), load(layer.values)
-    output = gradient.network.rows[row].values
-    store(output, load(output) + where_positive(values, values) * push)
-    gradient.touched[row] = 1
-    store(layer.values, where_positive(values, load(network.rows[row].values) * push))
-
-
-@inlined
 def _reinforce(practice: Practice, choice: _Choice, advantage: float) -> None:
-    brain, usual = practice.brain, 0.0
+    brain, usual, departure = practice.brain, 0.0, 0.0
     for index in range(choice.first, choice.end):
         usual += practice.options[index].chance * practice.options[index].score
+        departure += practice.options[index].chance * practice.options[index].departure
     store(brain.layer.values, 0)
     for index in range(choice.first, choice.end):
         option = practice.options[index]
         push = advantage * ((index == choice.taken) - option.chance)
         push -= practice.curiosity * option.chance * (option.score - usual)
-        _back(practice.actor, network_at(brain.network), option.layer, choice.decision, push)
-        _spread(practice.actor, option.facts, option.layer)
+        push -= practice.loyalty * option.chance * (option.departure - departure)
+        back(practice.actor, network_at(brain.network), option.layer, choice.decision, push)
+        spread(practice.actor, option.facts, option.layer)
         store(brain.layer.values, load(brain.layer.values) + load(option.layer.values))
-    _spread(practice.actor, choice.situation, brain.layer)
+    spread(practice.actor, choice.situation, brain.layer)
 
 
 @inlined
-def _learn_from(practice: Practice, won: bool) -> None:
+def _learn_from(practice: Practice, winner: int) -> None:
     critic, layer = network_at(practice.critic_network), practice.brain.layer
-    later, advantage = 1.0 if won else 0.0, 0.0
+    for seat in range(SEATS):
+        practice.later[seat], practice.advantage[seat] = seat == winner, 0
     for index in range(practice.choice_count - 1, -1, -1):
         choice = practice.choices[index]
         fill(layer, critic, choice.situation)
         expected = score(critic, layer, 0)
-        advantage = later - expected + _TRACE * advantage
-        later = expected
+        advantage = practice.later[choice.seat] - expected + _TRACE * practice.advantage[choice.seat]
+        practice.later[choice.seat], practice.advantage[choice.seat] = expected, advantage
         practice.totals.surprise += abs(advantage)
-        _back(practice.critic, critic, layer, 0, advantage)
-        _spread(practice.critic, choice.situation, layer)
+        back(practice.critic, critic, layer, 0, advantage)
+        spread(practice.critic, choice.situation, layer)
         _reinforce(practice, choice, advantage)
 
 
 @compiled
 def practise(practice: Practice, batch: Batch, first: int, games: int) -> int:
-    """Plays games with the first bot as the learner, and says how many: fewer if a rival is at fault."""
+    """Plays games, learns from each seat of the first bot, and says how many: fewer if a rival errs."""
     for index in range(games):
         practice.choice_count = practice.option_count = 0
         if not call(practice.play_games, batch, first + index, 1):
@@ -171,5 +149,5 @@ def practise(practice: Practice, batch: Batch, first: int, games: int) -> int:
         result = batch.results[0]
         practice.totals.decisions += result.decisions
         practice.totals.choices += practice.choice_count
-        _learn_from(practice, result.winner != NOBODY and result.bot[result.winner] == 0)
+        _learn_from(practice, result.winner)
     return games

@@ -22,6 +22,14 @@ def each_kind_of_chart_is_drawn_once():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_chances_are_learnt():
+    """Each would take seconds, in the many tests that tell a game. Those of the chances have a fixture."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("strategies.training.chances.GAMES", ())
+        yield
+
+
 @pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import sync_playwright

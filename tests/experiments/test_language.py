@@ -11,6 +11,7 @@ from babel.messages.pofile import read_po
 
 from experiments.language import CATALOGUES, number, plural, speaking, system_language
 from strategies.catalogue import built_in, built_in_names
+from strategies.learning.experts import Experts
 from strategies.tables import MIXED, table_parameters
 
 ROOT = Path(__file__).parents[2]
@@ -38,7 +39,7 @@ def templates():
                     tuple(a.value for a in call.args[:2]) if name == "plural" else call.args[0].value
                 )
     found += [parameter.help for bot in built_in_names() for parameter in built_in(bot).parameters.values()]
-    found += [parameter.help for parameter in table_parameters(MIXED).values()]
+    found += [parameter.help for parameter in (table_parameters(MIXED) | Experts.parameters).values()]
     return list(dict.fromkeys(found))
 
 

@@ -19,14 +19,13 @@ def replay(
         Text, option("--cell", "N", _("In a stored run of several cells, which one, from 1."))
     ] = None,
 ) -> None:
-    from experiments.play.replay import replay as tell
     from experiments.studies.grounds import basis, caveats
-    from experiments.studies.replay import game_number, scenario_to_replay
+    from experiments.studies.replay import game_number, scenario_to_replay, told
 
     scenario = scenario_to_replay(
         replace(shared.request(), out=folder or shared.out), TerminalProgress(), cell
     )
-    lines, ending = tell(scenario, game_number(game))
+    lines, ending = told(scenario, game_number(game), TerminalProgress())
     if shared.as_json:
         show_json(ending | {"lines": lines})
     else:

@@ -34,7 +34,10 @@ _MINUTES = _("How long a turn takes at a table. Default: 2.")
 _SEARCH_GAMES = _("Also test the findings with the search bot, as --hours does.")
 _LADDER = _("Budgets of the search bot, or none. Default: 0,25,100,400.")
 _REAL_GAMES = _("A workbook with a Parties sheet, or a CSV of the same columns.")
+_SHAPE = _("Also work out comebacks, lead changes and the like, from each seat's chance of winning.")
+_EACH_GAME = _("Also write a row for each game to this file.")
 
+Shape = Annotated[bool, flag("--shape", _SHAPE)]
 Targets = Annotated[Texts, option("--target", "TARGET", _TARGETS)]
 Lock = Annotated[Texts, option("--lock", "KEY", _LOCK)]
 Within = Annotated[Texts, option("--within", "KEY=A..B", _WITHIN)]
@@ -45,10 +48,13 @@ def simulate(
     shared: Shared,
     details: Annotated[bool, flag("--details", _("Also print the tables by card, Action and Lieu."))] = False,
     targets: Targets = None,
+    shape: Shape = False,
+    each_game: Annotated[Text, option("--each-game", "FILE.csv", _EACH_GAME)] = None,
 ) -> None:
     from experiments.studies.simulate import simulating
 
-    asking = simulating(shared.request(), TerminalProgress(), targets or [])
+    file = Path(each_game).expanduser() if each_game else None
+    asking = simulating(replace(shared.request(), shape=shape), TerminalProgress(), targets or [], file)
     answer(asking, shared.out, shared.as_json, details)
 
 
@@ -74,6 +80,7 @@ def compare(
     versions: Annotated[Texts, argument("[FILE|DIR]...", _VERSIONS)] = None,
     against: Annotated[Texts, option("--against", "KEY=VALUE", _AGAINST)] = None,
     targets: Targets = None,
+    shape: Shape = False,
 ) -> None:
     from experiments.studies.compare.compare import comparing
     from experiments.studies.compare.versions import comparing_versions
@@ -81,7 +88,7 @@ def compare(
     if bool(against) == bool(versions):
         problem = Message("Give either --against KEY=VALUE, or two decks or folders of stored results.")
         raise InputError(problem)
-    request, progress = shared.request(), TerminalProgress()
+    request, progress = replace(shared.request(), shape=shape), TerminalProgress()
     if versions:
         asking = comparing_versions(request, progress, versions, targets or [])
     else:

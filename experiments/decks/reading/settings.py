@@ -21,9 +21,7 @@ from experiments.decks.typed_settings import (
 from sim.cards.model import Deck
 from sim.keys import count_keys, deck_settings, hand_keys
 from sim.problems import InputError, Message, at, nearest, unknown_word
-from strategies.catalogue import built_in_names
-from strategies.roster import Roster, parse_roster
-from strategies.tables import TABLES
+from strategies.roster import Roster, known_names, parse_roster
 
 
 def read_settings(rows: list[Row], deck: Deck, log: Log) -> dict[str, Any]:
@@ -107,6 +105,6 @@ def _built_in(owner: str) -> Roster | None:
     try:
         return parse_roster([owner])
     except InputError:
-        if guess := nearest(owner, [*built_in_names(), *TABLES]):
+        if guess := nearest(owner, known_names()):
             raise InputError(unknown_word(owner, [guess])) from None
         return None

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from experiments.judging import Advice
 from experiments.language import _
+from experiments.reports.hunting import with_hunts
 from experiments.reports.model import Page
 from experiments.reports.verdict import (
     advice_sentence,
@@ -16,6 +17,7 @@ from experiments.reports.verdict import (
 from experiments.running.run import Run
 from experiments.studies.answer import Answer
 from experiments.studies.grounds import grounds_data
+from experiments.studies.hunting import hunts_of
 
 
 def page_of(run: Run) -> Page:
@@ -27,6 +29,7 @@ def page_of(run: Run) -> Page:
         if isinstance(answer, module.ANSWER)
         else Page(_("Balloon Rouge: an unfinished run"), [], [])
     )
+    page = with_hunts(page, hunts) if (hunts := hunts_of(run)) else page
     verdict, deck = answer.verdict, answer.deck
     limits = [limits_sentence(verdict.not_played, deck)] if verdict.not_played else []
     cuts = [cuts_sentence(verdict.cuts)] if verdict.cuts.games else []

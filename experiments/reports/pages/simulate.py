@@ -19,11 +19,15 @@ from experiments.stats.measures import (
 )
 from experiments.stats.result import Result
 from experiments.studies.simulate import Simulation
+from sim.measures import OF_CHANCES
 
 ANSWER = Simulation
 _ENDINGS = (*OUTCOMES, "spirit_killed")
+_SHAPE = ("choices", *OF_CHANCES)
 _STORY = [
-    m for m in OF_THE_GAME if m not in (*_ENDINGS, *KEY_MEASURES, "pact") and not m.startswith("start_")
+    m
+    for m in OF_THE_GAME
+    if m not in (*_ENDINGS, *KEY_MEASURES, *_SHAPE, "pact") and not m.startswith("start_")
 ]
 
 
@@ -61,7 +65,7 @@ def page(found: Simulation) -> Page:
         if several
         else _endings_chart(result),
         brief=[*overview, wins, *_picks(result), "", replay],
-        details=_details(result),
+        details=[table for table in _details(result) if table not in overview],
     )
 
 
@@ -90,7 +94,13 @@ def _overview(found: Simulation) -> list[Block]:
         "cases", _("By Esprit and player count"), cases, (*result.outcomes, "turns")
     )
     length = DataTable("length", _("Length, in turns"), list(lengths), [list(lengths.values())])
-    return [_endings_table(result), length, *([by_case] if len(cases) > 1 else [])]
+    shape = [_shape(result)] if result.scenario.followed else []
+    return [_endings_table(result), length, *shape, *([by_case] if len(cases) > 1 else [])]
+
+
+def _shape(result: Result) -> DataTable:
+    rows = [[measure_name(measure), *figures(result, [measure])] for measure in result.measures(*_SHAPE)]
+    return DataTable("shape", _("The shape of a game"), [_("Measure"), _("Value")], rows)
 
 
 def _endings_chart(result: Result) -> Dots:
@@ -159,6 +169,7 @@ def _details(result: Result) -> list[DataTable]:
     }
     tables = [
         DataTable("story", _("The hunt and the chase"), [_("Measure"), _("Value")], story),
+        _shape(result),
         *_by_subject("action-use", _("How the Actions are used"), result, uses),
         *_by_subject("cards", _("Cards"), result, {"acts.": _("Acts, in games where it is in play")}),
         exhibits.wins_table(

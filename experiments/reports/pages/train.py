@@ -65,12 +65,17 @@ def _summary(found: Lesson) -> list[str]:
     )
     if not (found.habits and escapes.known):
         return [learnt, against]
-    said = {"escapes": with_interval(escapes, RATE), "habit": found.habits[0].in_short()}
-    return [
-        learnt,
-        against,
-        _("{escapes} of its wins are escapes, and its most telling habit is this: {habit}.", **said),
-    ]
+    habit, how = (
+        found.habits[0],
+        _("{escapes} of its wins are escapes.", escapes=with_interval(escapes, RATE)),
+    )
+    if habit.earns_wins:
+        lead = _("The habit that earns it most is this: {habit}.", habit=habit.in_short())
+        return [learnt, against, f"{lead} {habit.worth()}", how]
+    lead = _(
+        "No one habit is shown to earn its wins. It differs most in this: {habit}.", habit=habit.in_short()
+    )
+    return [learnt, against, lead, how]
 
 
 def _wins_chart(found: Lesson) -> Dots:
@@ -113,10 +118,12 @@ def _habits(found: Lesson) -> list[Block]:
                 game_to_read(label, found.result.scenario, habit.game, habit.sentence(), habit.turn)
             )
     note = _(
-        "These are the habits in which it differs most from the table. Not every one need be a cause "
-        "of its wins."
+        "Each habit was forbidden in turn, on the same deals, until the bot did as the table does. "
+        "Habits overlap, so their figures do not add up."
     )
-    return [*blocks, Note(note)] if blocks else [_("No habit of this bot clearly differs from the table's.")]
+    if blocks:
+        return [*blocks, *[Note(note)] * bool(found.habits[0].earns)]
+    return [_("No habit of this bot clearly differs from the table's.")]
 
 
 def _habits_chart(found: Lesson) -> list[Block]:
@@ -127,4 +134,13 @@ def _habits_chart(found: Lesson) -> list[Block]:
             Dot(_("{n}. the others", n=number), habit.table_rate, faint=True),
         ]
     title = _("Its habits in the order above, beside the other players'")
-    return [Dots("habits", title, _("Share of the occasions"), RATE, dots)] if dots else []
+    earned = [
+        Dot(f"{number}. {habit.does()}", habit.earns, faint=not habit.earns_wins)
+        for number, habit in enumerate(found.habits, start=1)
+        if habit.earns
+    ]
+    charts = [
+        Dots("earned", _("What each habit above earns it"), _("Wins lost without it"), POINTS, earned, 0),
+        Dots("habits", title, _("Share of the occasions"), RATE, dots),
+    ]
+    return [chart for chart in charts if chart.dots]

@@ -62,7 +62,7 @@ def auditing(
     targets: Sequence[str] = (),
 ) -> Iterator[Run]:
     """`turns` is the intended length, in place of that of the `targets`."""
-    effort, base = request.effort(), request.base_of_cases(progress)
+    effort, base = request.effort(), request.aiming_at(targets).base_of_cases(progress)
     if LONE in base.roster.labels:
         raise InputError(Message("In an audit no bot may be called {name}.", name=LONE))
     search_games = (

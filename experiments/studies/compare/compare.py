@@ -17,6 +17,7 @@ from experiments.scenario import CASE_KEYS, Scenario
 from experiments.scenario.axes import label_of
 from experiments.scenario.changes import CardChange, card_changes, changed_keys, with_one_change
 from experiments.scenario.seating import is_about_bots
+from experiments.studies.hunting import try_without_hunting
 from experiments.studies.opinions import OWN_SHARE, ask_other_tables
 from experiments.studies.request import Request, warned_of
 from sim.limits import KINDS
@@ -32,7 +33,7 @@ _GAMES_ALONE = 30_000
 def comparing(
     request: Request, progress: Progress, against: Mapping[str, Any], targets: Sequence[str] = ()
 ) -> Iterator[Run]:
-    effort, base = request.effort(), request.scenario(progress)
+    effort, base = request.effort(), request.aiming_at(targets).scenario(progress)
     changed = base.changed(against)
     if changed.file is not base.file:
         warned_of(changed, progress)
@@ -60,7 +61,8 @@ def playing_versions(
     ]
     spec.targets = Goal.parse(spec.targets, by_count[-1]).texts
     firsts, lasts = ([played[end] for played in by_count] for end in (0, -1))
-    alone = _each_change_alone(firsts, lasts) if len(versions) == 2 else {}
+    is_pair = len(versions) == 2 and not firsts[0].match.schools  # experts would have to learn each change
+    alone = _each_change_alone(firsts, lasts) if is_pair else {}
     with opened(versions[0], spec, cells, effort, progress) as session:
         usual = max(USUAL_GAMES // len(by_count), _FEWEST_GAMES)
         games = session.play(cells, usual, 1 / (1 / OWN_SHARE + bool(alone) / 2))
@@ -70,6 +72,7 @@ def playing_versions(
             ask_other_tables(session, {BASE: firsts, CHANGED: lasts})
         each = min(max(games // max(len(alone), 1), 1), _GAMES_ALONE)
         session.play_aside([Cell({"alone": card}, one, games=each) for card in alone for one in alone[card]])
+        try_without_hunting(session)
         yield session.finish()
 
 

@@ -67,7 +67,7 @@ def comparing_in_order(
         return _stored(folders, spec, request.folder, progress)
     if request.deck:
         raise InputError(Message("Name the decks either after the command or with {@deck}, not both."))
-    first = replace(request, deck=given[0]).scenario(progress)
+    first = replace(request, deck=given[0]).aiming_at(targets).scenario(progress)
     later = [warned_of(first.changed({"deck": deck}), progress) for deck in given[1:]]
     return playing_versions([first, *later], spec, request.effort(), progress)
 

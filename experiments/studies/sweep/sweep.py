@@ -19,6 +19,7 @@ from experiments.scenario import CASE_KEYS, Scenario
 from experiments.scenario.axes import MAX_CELLS, Axis, is_count, label_of, parse_axes, with_players
 from experiments.scenario.counts import group_of
 from experiments.scenario.values import value_in
+from experiments.studies.hunting import try_without_hunting
 from experiments.studies.opinions import OWN_SHARE
 from experiments.studies.request import Request, warned_of
 from experiments.studies.sweep.choice import choose, games_aside
@@ -49,7 +50,7 @@ def sweeping(
     if is_several(request.players):
         request, vary = replace(request, players=None), with_players(vary, request.players)
     given = [name for name, value in vars(request).items() if value is not None and value is not False]
-    request = replace(request, **file.options_besides(given))
+    request = replace(request, **file.options_besides(given)).aiming_at(targets or file.targets)
     effort, base = request.effort(), request.scenario(progress, file.settings)
     samples = file.samples if samples is None and not design else samples
     design = design or file.design or ("grid" if samples is None else "sample")
@@ -58,6 +59,7 @@ def sweeping(
     with opened(base, spec, cells, effort, progress) as session:
         session.play(cells, USUAL_GAMES, OWN_SHARE, partial(games_aside, session.run))
         choose(session)
+        try_without_hunting(session)
         yield session.finish()
 
 

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from experiments.language import _
-from experiments.language.wording import RATE, figure
+from experiments.language.wording import POINTS, RATE, figure
 from experiments.stats.intervals import Estimate, with_interval
 
 
@@ -20,23 +20,41 @@ class Habit:
     table_rate: Estimate
     game: int  # one that shows it, and that the bot won if it won any such
     turn: int
+    earns: Estimate | None = (
+        None  # the wins that it loses when made to do as the table does, if that was tried
+    )
 
     def as_data(self) -> dict[str, Any]:
         return asdict(self)
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Habit":
-        rates: dict[str, Any] = {name: Estimate(**data[name]) for name in ("rate", "table_rate")}
+        rates: dict[str, Any] = {
+            name: Estimate(**data[name]) for name in ("rate", "table_rate", "earns") if data.get(name)
+        }
         return cls(**data | rates)
 
+    @property
+    def earns_wins(self) -> bool:
+        return bool(self.earns and self.earns.low > 0)
+
     def sentence(self) -> str:
-        return _(
+        seen = _(
             "{when}, it {does} {rate} of the time; the other players, {usual}.",
             when=self.when(),
             does=self.does(),
             rate=with_interval(self.rate, RATE),
             usual=with_interval(self.table_rate, RATE),
         )
+        return f"{seen} {self.worth()}".rstrip()
+
+    def worth(self) -> str:
+        if not self.earns:
+            return ""
+        change = with_interval(Estimate(-self.earns.value, -self.earns.high, -self.earns.low), POINTS)
+        if self.earns_wins:
+            return _("Made to do as they do, its wins change by {change}.", change=change)
+        return _("Nothing shows that this earns it wins: made to do as they do, {change}.", change=change)
 
     def in_short(self) -> str:
         return _(

@@ -1,7 +1,7 @@
 """Training one seat among a scenario's bots. Any study can call it."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import median_low
 from typing import Any
@@ -15,8 +15,8 @@ from experiments.scenario.seating import alone_among
 from experiments.studies.train.portrait import Portrait, portrait_of
 from sim.limits import MAX_BOTS
 from strategies.learning.bot_file import Origin, bot_text, spelt_settings
+from strategies.match import Seated
 from strategies.roster import LEARNT_SUFFIX, Entrant, learnt_label
-from strategies.training.adam import SHARES
 from strategies.training.trainer import Trainer
 
 BRIEF_GAMES = 40_000
@@ -43,15 +43,15 @@ class Training:
 
     def __init__(self, base: Scenario, games: int) -> None:
         self.base = base
-        self.trainer = Trainer(in_one_seat(base.checked(), Entrant("the learner", "random")).match, games)
+        match = in_one_seat(base.checked(), Entrant("the learner", "random")).match
+        self.trainer = Trainer(partial(Seated, match), games)
 
     def run(self, workers: int | None, progress: Progress, after_round: Callable[[int], None]) -> None:
-        trainer, threads = self.trainer, min(Threads(workers).cores, SHARES)
-        with ThreadPoolExecutor(threads) as pool:
-            while (before := trainer.played) < trainer.games:
-                progress.stop_if_cancelled()
-                trainer.play_round(pool.map if threads > 1 else map)
-                after_round(trainer.played - before)
+        def go_on(games: int) -> None:
+            after_round(games)
+            progress.stop_if_cancelled()
+
+        self.trainer.run(Threads(workers).cores, go_on)
 
     def text(self) -> str:
         """That of the bot's file."""

@@ -10,13 +10,17 @@ import numpy as np
 from experiments.running.progress import Progress
 from experiments.scenario import Scenario
 from experiments.stats.intervals import UNKNOWN, Estimate, jointly, share, wilson
+from experiments.stats.paired import Paired
+from experiments.stats.result import Result, difference
 from experiments.studies.train.habits import Habit
 from sim.cards.model import Deck
 from sim.jit.records import Array
 from sim.state.codes import NOBODY, Outcome
-from strategies.training.watching import Conduct, Situation, watch
+from strategies.watching import Ban, Conduct, Situation, play_without, watch
 
 MOST_HABITS = 5
+_MOST_TRIED, _TRIED_A_CONDUCT = 16, 2  # habits that are forbidden in turn
+_TRIAL_FACTOR = 2  # deals for each of them, for each game that was watched
 _SMALLEST_GAP = 0.1  # between the two rates, beyond what chance could give
 _FIELDS = ("situation", "card", "conduct", "thing")
 _BITS = 15  # of each, packed into one number
@@ -26,7 +30,7 @@ Key = tuple[int, ...]  # those fields of a Note
 
 @dataclass(frozen=True)
 class Portrait:
-    habits: list[Habit]  # the most telling first
+    habits: list[Habit]  # those that earn most wins first
     escapes: Estimate  # among its wins
     characters: dict[str, tuple[int, int]]  # by id: its wins and its games with that Personnage
 
@@ -44,6 +48,10 @@ class _Count:
         for index, term in enumerate((done, occasions, done * done, occasions * occasions, done * occasions)):
             sums[index] += term
         self.games += is_bot
+
+    @property
+    def rates(self) -> list[float]:
+        return [done / occasions for done, occasions, *_squares in self.sums]
 
     def gap(self, confidence: float) -> tuple[float, float]:
         """Bounds on the bot's rate less the table's."""
@@ -68,7 +76,7 @@ def portrait_of(scenario: Scenario, games: int, progress: Progress) -> Portrait:
         for packed, count in counts.items()
     }
     return Portrait(
-        _most_telling(by_key, games, deck),
+        _most_earning(by_key, _most_telling(by_key, games), scenario, _TRIAL_FACTOR * games, progress),
         wilson(escapes / wins.total(), wins.total()) if wins.total() else UNKNOWN,
         {deck.cards[card].id: (wins[card], held[card]) for card in sorted(held) if card != NOBODY},
     )
@@ -89,8 +97,8 @@ def _add_game(counts: dict[int, _Count], notes: Array, game: int, won: bool) -> 
             count.examples[did] = max(rank, count.examples.get(did, rank))
 
 
-def _most_telling(counts: dict[Key, _Count], games: int, deck: Deck) -> list[Habit]:
-    """Large and frequent gaps come first. No conduct is told twice, nor two cards in one situation."""
+def _most_telling(counts: dict[Key, _Count], games: int) -> list[Key]:
+    """Large and frequent gaps come first."""
     confidence = jointly(len(counts))
     gaps = {key: count.gap(confidence) for key, count in counts.items()}
     weights = {}
@@ -103,22 +111,50 @@ def _most_telling(counts: dict[Key, _Count], games: int, deck: Deck) -> list[Hab
             met = math.isqrt(count.games * games)  # a card is seldom met, and matters when it is
         if gap >= _SMALLEST_GAP:
             weights[key] = gap * (count.sums[1][1] / met) ** (1 / 3)
-    habits, told = [], set[Key]()
+    tried: list[Key] = []
     for key in sorted(weights, key=lambda key: (-weights[key], key)):
+        tried += [key] * (sum(other[2:] == key[2:] for other in tried) < _TRIED_A_CONDUCT)
+    return tried[:_MOST_TRIED]
+
+
+def _most_earning(
+    counts: dict[Key, _Count], tried: list[Key], scenario: Scenario, games: int, progress: Progress
+) -> list[Habit]:
+    """By the wins that it loses without each. No conduct is told twice, nor two cards in one situation."""
+    measure = f"bot_{scenario.roster.labels[0]}"
+
+    def wins(ban: Ban) -> Paired:
+        progress.stop_if_cancelled()
+        return Result(scenario, play_without(ban, scenario.match, 0, games)).paired(measure)
+
+    free, confidence = wins(Ban()), jointly(len(tried))
+    earned = {key: difference(wins(_ban(key, counts[key])), free, measure, confidence) for key in tried}
+    habits, told = [], set[Key]()
+    for key in sorted(tried, key=lambda key: -earned[key].value * (earned[key].low > 0)):
         topics = {key[1:] if key[0] == Situation.ASKED_BY else key[2:], (*key[:2], key[2] == Conduct.PLAYS)}
         if not topics & told:
             told |= topics
-            habits.append(_habit(key, counts[key], gaps[key][0] > 0, deck))
+            habits.append(_habit(key, counts[key], earned[key], scenario.variant.deck))
     return habits[:MOST_HABITS]
 
 
-def _habit(key: Key, count: _Count, more_often: bool, deck: Deck) -> Habit:
+def _ban(key: Key, count: _Count) -> Ban:
+    """Just often enough to do as the table does: to forbid all its Ravitaillements would prove nothing."""
+    ban, (table, bot) = Ban(), count.rates
+    for name, value in zip(_FIELDS, key, strict=True):
+        setattr(ban.habit, name, value)
+    ban.habit.done = bot > table
+    ban.share = 1 - (table / bot if bot > table else (1 - table) / (1 - bot))
+    return ban
+
+
+def _habit(key: Key, count: _Count, earns: Estimate, deck: Deck) -> Habit:
     situation, card, conduct, thing = Situation(key[0]), key[1], Conduct(key[2]), key[3]
     if conduct in (Conduct.PLAYS, Conduct.DISCARDS, Conduct.CHOOSES):
         thing_name = deck.action_names[thing]
     else:
         thing_name = deck.cards[thing].name if conduct is Conduct.GOES_TO else ""
-    *_rank, minus_game, turn = count.examples[more_often]
+    *_rank, minus_game, turn = count.examples[count.rates[1] > count.rates[0]]
     return Habit(
         situation.name.lower(),
         deck.cards[card].name if situation >= Situation.AS_CHARACTER else "",
@@ -128,4 +164,5 @@ def _habit(key: Key, count: _Count, more_often: bool, deck: Deck) -> Habit:
         share(count.sums[0]),
         -minus_game,
         turn,
+        earns,
     )

@@ -60,6 +60,7 @@ def training(
     _check_table(base, learnt_label(path))
     spec = TrainSpec(kept=bool(file or effort.out))
     with opened(base, spec, [], replace(effort, hours=None), progress) as session:
+        session.runner.teach([base.match])
         spec.games = games = _budget(session, base, effort)
         if file:
             _check_file(file, base, games, overwrite)

@@ -43,7 +43,7 @@ def tuning(
     lock: Sequence[str] = (),
     within: Mapping[str, Any] | None = None,
 ) -> Iterator[Run]:
-    effort, base = request.effort(), request.base_of_cases(progress)
+    effort, base = request.effort(), request.aiming_at(targets).base_of_cases(progress)
     if effort.precision:
         raise InputError(
             at(Option("precision"), Message("tune does not take this. Give {@games} or {@hours}."))

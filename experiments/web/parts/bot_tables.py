@@ -8,12 +8,12 @@ from experiments.language.names import bots_name
 from experiments.studies.train.learning import LABEL
 from experiments.web.workshop.versions import Versions
 from strategies.roster import LEARNT_SUFFIX, Roster
-from strategies.tables import MIXED, STYLES, TABLES
+from strategies.tables import EXPERTS, MIXED, STYLES, TABLES
 
 
 def table_choices(versions: Versions) -> dict[str, str]:
     """As each is typed, with its name."""
-    choices = {table: bots_name(table) for table in TABLES}
+    choices = {table: bots_name(table) for table in (*TABLES, EXPERTS)}
     choices |= {style: _("only: {bots}", bots=bots_name(style)) for style in STYLES}
     roster = versions.changed.roster
     trained = [typed for file in versions.folder.trained_bots() for typed in (among(file, roster), file)]
@@ -26,6 +26,10 @@ def who_sits_at(table: str) -> str:
         "novices": _("A first game: mostly beginners, who hunt and make mistakes."),
         "regulars": _("They know the game well, and hardly ever make a mistake."),
         "sharks": _("Anything goes: most leave the hunt to others, and shoot them."),
+        EXPERTS: _(
+            "They learn each case of each version by playing each other, which takes minutes a case. "
+            "For a quicker answer, study one case."
+        ),
     }.get(table, "")
 
 

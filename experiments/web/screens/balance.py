@@ -2,6 +2,7 @@
 
 import hashlib
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,6 +11,7 @@ from flask.typing import ResponseReturnValue
 
 from experiments.language.wording import bot_name
 from experiments.reports.verdict import target_in_words
+from experiments.scenario import Scenario
 from experiments.scenario.seating import is_about_bots
 from experiments.stats.measures import KEY_MEASURES, measure_name, outcomes_of
 from experiments.studies.grounds import caveats
@@ -27,6 +29,7 @@ from experiments.web.wording import as_typed_here
 from experiments.web.workshop.errands import Errands, NotYet
 from experiments.web.workshop.folder import OWN
 from experiments.web.workshop.versions import Pair, Versions
+from sim.measures import OF_CHANCES
 from sim.problems import InputError
 from sim.settings import PLAYER_COUNTS, READINGS
 from strategies.tables import MISTAKES, TABLES
@@ -42,7 +45,13 @@ def show() -> ResponseReturnValue:
 
 def _run() -> LiveRun:
     versions = state().versions
-    return desk().live("balance", lambda: [s for case in versions.cases for s in case.scenarios])
+    followed = any(measure in OF_CHANCES for measure in (request.args.get("measure"), *targets_of(versions)))
+
+    def scenarios() -> list[Scenario]:
+        played = (scenario for case in versions.cases for scenario in case.scenarios)
+        return [replace(scenario, followed=True) if followed else scenario for scenario in played]
+
+    return desk().live("shape" if followed else "balance", scenarios)
 
 
 def _context() -> dict[str, Any]:
@@ -66,7 +75,7 @@ def _context() -> dict[str, Any]:
         "tables": table_choices(versions),
         "own_table": versions.draft.table and own_table_name(versions.draft.table),
         "tries_a_table": any(map(is_about_bots, versions.draft.settings)),
-        "who": who_sits_at(table),
+        "who": who_sits_at(table or now.roster.typed),
         "styles": [(f"bot.{table}.{style}", bot_name(style)) for style in TABLES.get(table, ())],
         "mistakes": f"bot.{table}.{MISTAKES}",
         "changes": lines_of(versions),

@@ -1,12 +1,14 @@
 """A game: any game of the draft or of a stored run, watched step by step."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from experiments.language import current
+from experiments.language import _, current
+from experiments.play.course import Course, not_calibrated, percent
 from experiments.play.game import SteppedGame
 from experiments.scenario import CASE_KEYS, Scenario
 from experiments.studies.replay import game_number
@@ -16,7 +18,7 @@ from experiments.web.parts.knobs import case_choices
 from experiments.web.parts.links import cards_named
 from experiments.web.parts.story import Step, steps_of
 from experiments.web.rendering import later, screen
-from experiments.web.workshop.errands import Errands
+from experiments.web.workshop.errands import Errands, NotYet
 from experiments.web.workshop.runs import cell_of, study
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
@@ -25,7 +27,7 @@ from sim.problems import Message
 from sim.settings import whole_number
 
 routes = Blueprint("game", __name__)
-_PLAYING = Errands()
+_PLAYING, _FORECASTING = Errands(), Errands(patience=0.05)
 _NAMING = ("run", "cell", "seed", "game", "why", *CASE_KEYS)  # the arguments that say which game, and why
 
 
@@ -42,7 +44,16 @@ def _context() -> dict[str, Any]:
     turn = whole_number(Message("Turn"), request.args.get("turn", 0), 0, MAX_TURNS)
     index = min(max(request.args.get("step", turns.get(turn, 0), int), 0), len(steps) - 1)
     turn = steps[index].view.turn
+    course, is_learning = None, True
+    with suppress(NotYet):
+        course = later(_FORECASTING, (scenario, number), lambda: Course.of(scenario, number))
+        is_learning = False
     return board_context(game) | {
+        "course": course,
+        "curves": course and curves_of(course),
+        "percent": percent,
+        "no_course": _("Learning each player's chance of winning…") if is_learning else not_calibrated(),
+        "turn_starts": turns,
         "game": game,
         "asked": asked,
         "choices": case_choices(game.scenario),
@@ -53,6 +64,19 @@ def _context() -> dict[str, Any]:
         "previous_turn": turns[turn] if index > turns[turn] else turns.get(turn - 1, 0),
         "next_turn": turns.get(turn + 1, len(steps) - 1),
     }
+
+
+def curves_of(course: Course) -> list[str]:
+    """For each seat, a line in a drawing of 100 × 100 whose top is y = 0. It ends when its player dies."""
+    last = max(len(course.chances) - 1, 1)
+    return [
+        " ".join(
+            f"{100 * turn / last:.1f},{100 - 100 * chance:.1f}"
+            for turn, chance in enumerate(own)
+            if course.alive[max(turn - 1, 0)] >> seat & 1
+        )
+        for seat, own in enumerate(course.chances.T)
+    ]
 
 
 def _to_watch(game: SteppedGame, steps: list[Step], why: str) -> list[tuple[Card, list[int], dict[int, int]]]:

@@ -42,7 +42,10 @@ def question_of(form: Form, base: Scenario, workshop: Workshop, name: str, worke
         seed=base.seed,
         workers=workers,
         out=name,
-        **{field: one(field) for field in ("players", "spirit", "games", "hours")},
+        players=one("players"),
+        spirit=one("spirit"),
+        games=one("games"),
+        hours=one("hours"),
     )
     request.effort()  # bad numbers are refused at the form
     targets = form.get("targets", [])

@@ -118,7 +118,7 @@ def test_settings_lists_what_set_accepts():
         for key, found in listed.items()
         if found["value"] is not None and "<" not in key
     ]
-    absent = tuple(f"bot.{name}." for name in ("search", *TABLES) if name != MIXED)
+    absent = tuple(f"bot.{name}." for name in ("search", "experts", *TABLES) if name != MIXED)
     ours = answer("simulate", "--games", 1, "--set", *(pair for pair in given if not pair.startswith(absent)))
     assert ours["decisions"] == answer("simulate", "--games", 1)["decisions"]
 

@@ -24,6 +24,8 @@ PLAYTHROUGHS = {
 @pytest.mark.parametrize("name", PLAYTHROUGHS)
 def test_a_stored_playthrough_has_not_changed(name):
     told = balloon("replay", *PLAYTHROUGHS[name].split()).out
+    basis, summary, _chances, story = told.split("\n\n", 3)
+    told = "\n\n".join([basis, summary, story])
     if os.environ.get("BALLOON_REWRITE"):
         (STORED / f"{name}.txt").write_text(told, "utf-8")
     assert told == (STORED / f"{name}.txt").read_text("utf-8")

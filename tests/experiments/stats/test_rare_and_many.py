@@ -10,7 +10,7 @@ from experiments.stats.intervals import apart, wilson
 from experiments.stats.paired import Paired
 from experiments.stats.result import level
 from experiments.studies.tournament import ladder_gains
-from sim.counting import GROUPS
+from sim.limits import GROUPS
 
 EACH, RUNS = 100, 1500
 GAMES = np.full(GROUPS, EACH)

@@ -10,7 +10,7 @@ from experiments.language import speaking
 from experiments.stats.measures import OUTCOMES, measure_name, typed_measure
 from experiments.stats.result import Result
 from sim.counting import MEASURES
-from sim.measures import declared
+from sim.measures import OF_CHANCES, declared
 from sim.tally import Tally
 from strategies.match import play
 from tests.experiments.running.sweeps import scenario
@@ -26,7 +26,7 @@ def result():
 
 def test_every_measure_is_counted_named_and_can_be_aimed_at(result):
     first = {declared(name)[0].name: name for name in reversed(result.measures(""))}
-    assert first.keys() == MEASURES.keys() >= set(OUTCOMES)
+    assert first.keys() == MEASURES.keys() - set(OF_CHANCES) >= set(OUTCOMES)  # those are in test_shape.py
     for name in first.values():
         seen = result.estimate(name).value
         assert result.paired(name).value == pytest.approx(seen)

@@ -13,6 +13,9 @@ from experiments.scenario import Scenario
 from experiments.studies.request import Request
 from experiments.studies.train.learning import pilot
 from experiments.studies.train.train import training
+from sim.cards.vocabulary import Action
+from strategies.match import play
+from strategies.watching import Ban, Conduct, play_without
 from tests.commands import answer, balloon, refusal
 
 CASE = ("--players", 3, "--spirit", "languenoire", "--bots", "hunter")
@@ -43,6 +46,22 @@ def test_it_names_a_planted_exploit(planted):
         habit for habit in planted["habits"] if (habit["conduct"], habit["thing"]) == ("plays", "Esquive")
     ]
     assert dodges[0]["rate"]["low"] > dodges[0]["table_rate"]["high"] + 0.1
+
+
+def test_it_leads_with_the_habit_that_earns_the_wins(planted):
+    first, *others = planted["habits"]
+    assert first["thing"] == "Esquive" and first["earns"]["low"] > 0.05
+    assert all(other["earns"]["value"] <= first["earns"]["value"] for other in others)
+    assert "earns it most" in planted["answer"][2] and "Esquive" in planted["answer"][2]
+
+
+def test_a_whole_ban_ends_a_habit_and_no_ban_changes_nothing():
+    table = Scenario.build(None, "hunter", {"players": 3})
+    ban = Ban()
+    ban.habit.conduct, ban.habit.thing, ban.habit.done, ban.share = Conduct.PLAYS, Action.EXORCISM, 1, 1
+    assert play_without(ban, table.match, 0, 50).sums("played.exorcisme")[0] == 0
+    ban.share = 0
+    assert play_without(ban, table.match, 0, 50).to_bytes() == play(table.match, 0, 50).to_bytes()
 
 
 def test_a_habit_is_seen_in_the_game_that_it_names(planted):

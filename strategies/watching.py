@@ -8,7 +8,7 @@ import numpy as np
 from sim.batch import play_games
 from sim.board import SIGHT
 from sim.cards.vocabulary import Action
-from sim.jit.bits import count, has, members, only
+from sim.jit.bits import count, has, lowest, members, only
 from sim.jit.compiler import address_of, compiled, inlined
 from sim.jit.lanes import above, least, most
 from sim.jit.memory import call, record_reader
@@ -17,7 +17,9 @@ from sim.limits import BOARD, MAX_BOTS
 from sim.state.codes import NOBODY, NOWHERE, Decision
 from sim.state.game import GameResult, Seat
 from sim.state.table import Table
+from sim.tally import Tally
 from strategies.match import Match, Seated
+from strategies.tactics.choices import chance
 from strategies.tactics.situation import can_hit_spirit, closest, doomed, places_of, rivals, rivals_in_range
 
 _MOST_NOTES = 1 << 16  # of one game
@@ -70,6 +72,13 @@ class Note(Record):
     turn: int = field(np.int16)
 
 
+class Ban(Record):
+    """A habit that the first bot is denied, on this share of the occasions on which it would show it."""
+
+    habit: Note = field(Note)
+    share: float = field(np.float64)
+
+
 class _Watched(Record):
     choose: int = field(np.int64)  # the bot's own
     workspace: int = field(np.int64)
@@ -83,6 +92,8 @@ class _Diary(Record):
     situations: int = field(np.int64)
     options: int = field(np.int64)
     answer: int = field(np.int64)
+    ban: Ban = field(Ban)
+    allowed: int = field(np.int64)  # if the answer shows the banned habit, the options that do not
     used: int = field(np.int64)
     notes: Array = field(Note, _MOST_NOTES)
 
@@ -128,6 +139,10 @@ def _note(diary: _Diary, table: Table, me: Seat, conduct: int, thing: int, showi
             note.card = table.rules.clauses[table.cause].card
         note.is_first_bot, note.done, note.turn = diary.is_first_bot, has(showing, diary.answer), table.turn
         diary.used += 1
+        banned = diary.ban.habit
+        is_same = note.situation == banned.situation and note.card == banned.card
+        if is_same and conduct == banned.conduct and thing == banned.thing and note.done == banned.done:
+            diary.allowed = diary.options & (~showing if note.done else showing)
 
 
 @inlined
@@ -177,17 +192,23 @@ def _note_option(diary: _Diary, table: Table, me: Seat) -> None:
             _note(diary, table, me, Conduct.TAKES_ROW, row + option, 1 << option)
 
 
-@compiled
-def _watch(table: Table, me: Seat) -> int:
-    watched, own = _watched_at(me.player.workspace), me.player.choose
-    diary, address = _diary_at(watched.diary), me.player.workspace
+@inlined
+def _ask(watched: _Watched, table: Table, me: Seat) -> int:
+    own, address = me.player.choose, me.player.workspace
     me.player.choose, me.player.workspace = watched.choose, watched.workspace
     answer = call(watched.choose, table, me)
     me.player.choose, me.player.workspace = own, address
+    return answer
+
+
+@compiled
+def _watch(table: Table, me: Seat) -> int:
+    watched = _watched_at(me.player.workspace)
+    diary, answer = _diary_at(watched.diary), _ask(watched, table, me)
     if table.turn == 0 or answer >> 6:
         return answer
     diary.is_first_bot, diary.situations, diary.answer = watched.is_first_bot, _situations(table, me), answer
-    diary.options = me.options if me.options else (1 << min(me.option_count, 62)) - 1
+    diary.options, diary.allowed = me.options if me.options else (1 << min(me.option_count, 62)) - 1, 0
     if me.decision == Decision.PLAY:
         _note_kinds(diary, table, me, Conduct.PLAYS)
     elif me.decision == Decision.DISCARD:
@@ -202,20 +223,38 @@ def _watch(table: Table, me: Seat) -> int:
         _note_move(diary, table, me)
     elif Decision.SHOOT <= me.decision <= Decision.CHOOSE:
         _note_target(diary, table, me)
+    if diary.ban.share:
+        diary.used = 0
+        if diary.allowed and chance(me, diary.ban.share):
+            offered, me.options = me.options, diary.allowed
+            answer, me.options = _ask(watched, table, me), offered
+            return answer if has(diary.allowed, answer) else lowest(diary.allowed)
     return answer
 
 
-def watch(match: Match, games: int) -> Iterator[tuple[Array, GameResult]]:
-    """For each of the match's first games, its Notes and its result. The next game writes over both."""
+def _watched(match: Match, bots: int) -> tuple[Seated, _Diary]:
     seated, diary = Seated(match), _Diary()
-    for index in range(len(match.roster.entrants)):
+    for index in range(bots):
         player, watched = seated.batch.lineup.players[index], diary.watched[index]
         watched.choose, watched.workspace = player.choose, player.workspace
         watched.is_first_bot, watched.diary = index == 0, diary.address
         player.choose, player.workspace = address_of(_watch), watched.address
+    return seated, diary
+
+
+def watch(match: Match, games: int) -> Iterator[tuple[Array, GameResult]]:
+    """For each of the match's first games, its Notes and its result. The next game writes over both."""
+    seated, diary = _watched(match, len(match.roster.entrants))
     notes, result = diary.notes.data, seated.batch.results[0]
     for game in range(games):
         diary.used = 0
         if not play_games(seated.batch, game, 1):
             seated.check(seated.batch.game, game)
         yield notes[: diary.used], result
+
+
+def play_without(ban: Ban, match: Match, first: int, games: int) -> Tally:
+    """As `play`, with the first bot under this ban."""
+    seated, diary = _watched(match, 1 if ban.share else 0)
+    diary.ban.data[...] = ban.data
+    return seated.tally(first, games)
