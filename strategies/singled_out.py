@@ -3,11 +3,10 @@
 import numpy as np
 
 from sim.batch import BATCH_SIZE, Batch, deal
-from sim.counting import GROUPS
 from sim.jit.compiler import address_of, compiled
 from sim.jit.memory import call, record_reader
 from sim.jit.records import Array, Record, field
-from sim.limits import BOARD, MAX_CARDS, MAX_TURNS
+from sim.limits import BOARD, GROUPS, MAX_CARDS, MAX_TURNS
 from sim.state.codes import Event
 from sim.state.game import Game
 from strategies.match import Seated

@@ -17,7 +17,8 @@ from sim.state.game import Game, GameResult
 from strategies.learning.features import Facts, Names, describe_view
 from strategies.learning.network import Row, back, exp, fill, gradient_at, network_at, score, spread
 
-BINS = 10
+BINS, STEPS = 10, 100
+_TRACE = 0.8
 CLEAR_LEAD = 0.03  # by which a player must be ahead to become the favourite
 
 
@@ -32,8 +33,8 @@ class Following(Record):
     views: Array = field(_View, MAX_TURNS + 1, SEATS)
     network: int = field(np.int64)  # addresses. With no gradient, nothing is learnt
     gradient: int = field(np.int64)
-    trace: float = field(np.float64)  # λ
     fair: float = field(np.float64)  # a fair chance
+    scale: Array = field(np.float64, STEPS + 2)  # what each hundredth of the softmax is corrected to
     names: Names = field(Names)
     turns: int = field(np.int64)
     alive: Array = field(np.int64, MAX_TURNS + 2)
@@ -44,6 +45,14 @@ class Following(Record):
 
     def play(self, batch: Batch, first: int, games: int) -> int:
         return follow_games(self, batch, first, games)
+
+
+@inlined
+def _corrected(following: Following, chance: float) -> float:
+    step = int(chance * STEPS)
+    return following.scale[step] + (chance * STEPS - step) * (
+        following.scale[step + 1] - following.scale[step]
+    )
 
 
 @inlined
@@ -61,8 +70,12 @@ def _look(following: Following, game: Game, turn: int) -> None:
     for seat in range(SEATS):
         chances[seat] = exp(chances[seat] - best) if has(table.alive, seat) else 0
         whole += chances[seat]
+    corrected = _corrected(following, exp(-best) / whole)
     for seat in range(SEATS):
-        chances[seat] /= whole
+        chances[seat] = _corrected(following, chances[seat] / whole)
+        corrected += chances[seat]
+    for seat in range(SEATS):
+        chances[seat] /= corrected
 
 
 @inlined
@@ -78,7 +91,7 @@ def _learn(following: Following) -> None:
             back(gradient, network, view.layer, 0, target[seat] - chances[seat])
             spread(gradient, view.facts, view.layer)
         for seat in range(SEATS):
-            target[seat] = following.trace * target[seat] + (1 - following.trace) * chances[seat]
+            target[seat] = _TRACE * target[seat] + (1 - _TRACE) * chances[seat]
 
 
 @inlined

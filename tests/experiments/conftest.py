@@ -26,7 +26,7 @@ def each_kind_of_chart_is_drawn_once():
 def no_chances_are_learnt():
     """Each would take seconds, in the many tests that tell a game. Those of the chances have a fixture."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("strategies.training.chances.GAMES", ())
+        patch.setattr("strategies.training.chances.GAMES", 0)
         yield
 
 

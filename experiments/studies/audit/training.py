@@ -8,7 +8,7 @@ from experiments.language import plural
 from experiments.scenario import Scenario
 from experiments.studies.audit.evidence import CaseResults
 from experiments.studies.audit.schedule import Schedule
-from experiments.studies.audit.versions import LEARNT, scenario_of
+from experiments.studies.audit.versions import LEARNT, SHAPE, scenario_of
 from experiments.studies.train.learning import BRIEF_GAMES, LABEL, learnt_once, pilot
 from strategies.roster import LEARNT_SUFFIX
 
@@ -35,7 +35,7 @@ def _for_training(scenario: Scenario) -> Scenario:
 
 
 def train(schedule: Schedule) -> None:
-    """Briefly, and in one case for each Esprit; with `hours`, in every case."""
+    """Briefly, and in one case for each Esprit; with `hours`, in every case. Win chances too."""
     session, evidence = schedule.session, schedule.evidence
     cases = evidence.cases if session.effort.hours else _one_for_each_spirit(evidence.cases)
     games = _games(schedule, len(cases))
@@ -46,7 +46,7 @@ def train(schedule: Schedule) -> None:
         evidence.spec.lines.append({**case.id._asdict(), "games": games, "habits": habits})
         session.progress.advance(1)
     session.progress.end()
-    schedule.settle(lambda: [(case, [LEARNT]) for case in cases])
+    schedule.settle(lambda: [(case, [version]) for case in cases for version in (LEARNT, SHAPE)])
 
 
 def train_again(schedule: Schedule, case: CaseResults) -> None:

@@ -20,6 +20,7 @@ WIDE = "wide"  # the base again, for longer: a card or seat is in only some of i
 HORDES = ("horde-none.csv", "horde-double.csv", "horde-everyone.csv")
 
 LEARNT = f"{LONE}=learnt"  # a bot that was trained in this case
+SHAPE = "shape"  # the base again, with each seat's chance of winning
 PACT, CHOSEN = "pact=2", "rules.character=chosen"
 UNWARY = "unwary"  # among bots that do not look ahead; it may stand before another version, with a space
 EFFECTS = ("card.", "effects.")  # how a blanked Effet's version begins, or that of one taken out
@@ -55,6 +56,8 @@ def hp_version(spec: AuditSpec, case: Case) -> str:
 
 
 def scenario_of(case: Scenario, version: str) -> Scenario:
+    if version == SHAPE:
+        return replace(case, followed=True)
     if version.startswith(UNWARY):
         return scenario_of(without_foresight(case), version.removeprefix(UNWARY).strip())
     key, value = split(version)

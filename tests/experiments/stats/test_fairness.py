@@ -5,7 +5,7 @@ import pytest
 
 from experiments import api
 from experiments.stats.fairness import extreme, in_fair_shares
-from sim.counting import GROUPS
+from sim.limits import GROUPS
 from sim.tally import Tally
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*in the box")

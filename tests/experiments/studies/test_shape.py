@@ -10,6 +10,8 @@ from experiments import api
 from experiments.play.course import Course
 from experiments.scenario import Scenario
 from experiments.stats.result import Result
+from experiments.studies.audit.faults import KINDS
+from experiments.studies.audit.versions import SHAPE, WIDE, scenario_of
 from sim.measures import OF_CHANCES
 from sim.state.codes import NOBODY
 from sim.state.game import GameResult
@@ -93,15 +95,16 @@ def test_chances_come_true_on_other_games_and_following_changes_none(usual):
     assert not set(OF_CHANCES) & set(Result(usual, plain).shown)
 
 
-def test_the_worst_tenth_is_found_and_a_rare_one_is_judged_with_the_next():
+def test_a_rare_tenth_is_judged_with_the_next():
     forecasts = np.zeros((10, 3))
     forecasts[[1, 5, 9]] = (1000, 150, 140), (1000, 550, 510), (5, 4.75, 0)
-    assert chances.worst_error(forecasts) == pytest.approx(44.75 / 1005)
+    given, won = chances.by_tenth(forecasts)
+    assert given - won == pytest.approx([0.01, 44.75 / 1005])
 
 
 def test_what_is_not_calibrated_is_not_shown(monkeypatch):
     monkeypatch.setattr(chances, "TOLERANCE", 0.0001)
-    monkeypatch.setattr(chances, "GAMES", (3000,))
+    monkeypatch.setattr(chances, "GAMES", 3000)
     case = (*CASE, "--set", "player_hp=2")
     told = balloon("simulate", *case, "--games", 50, "--target", "comeback>=10%", "--json")
     assert (
@@ -197,3 +200,26 @@ def test_only_a_list_of_games_is_replaced_and_names_stay_text(tmp_path):
         answer(*asked, tmp_path / "a.csv")
     assert ",'=1+1" in (text := (tmp_path / "a.csv").read_text("utf-8")) and ",=" not in text
     assert "1,000,000" in refusal("simulate", "--games", 2_000_000, "--each-game", tmp_path / "b.csv")
+
+
+class AuditedCase(dict):
+    def has(self, version):
+        return version in self
+
+
+def test_an_audit_finds_a_game_that_the_deal_decides_and_no_fault_in_a_usual_one(tmp_path, usual):
+    def found(scenario):
+        played = {version: scenario_of(scenario, version) for version in (WIDE, SHAPE)}
+        case = AuditedCase(
+            {version: Result(one, play(one.match, 0, 2000)) for version, one in played.items()}
+        )
+        kinds = (kind for kind in KINDS if kind.__module__.endswith(".shape"))
+        return {f.kind for kind in kinds for f in kind.suspected(case) if f.gauge(case, 0.95).is_fault}
+
+    (deck := tmp_path / "jeu.csv").write_text(FATE, "utf-8")
+    assert found(usual.changed({"deck": deck, "player_hp": 30})) == {
+        "decided_early",
+        "no_comeback",
+        "no_hope",
+    }
+    assert found(usual) == set()
