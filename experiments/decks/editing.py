@@ -91,6 +91,16 @@ def with_cards(deck: Deck, edits: Edits, starting_hp: object = None) -> Deck:
         else:
             cards.pop(key, None)
     loaded, _doubts = _loaded(cards, starting_hp)
+    # A text that named the changed card in a way of its own no longer reads, so its rule goes into rows.
+    read = cards_by_key(loaded)
+    if lost := [
+        c for k, c in cards_by_key(deck).items() if c.from_text and k not in edits and not read[k].simulated
+    ]:
+        for card in lost:
+            cards[card_key(card)] = renamed(
+                cells_of(replace(card, from_text=False)), renames, before.values()
+            )
+        loaded, _doubts = _loaded(cards, starting_hp)
     # Reading lays the built-in deck under the cards, and some of its own may have been taken out.
     wanted = set(map(key_in, cards.values()))
     return replace(loaded, cards=tuple(card for card in loaded.cards if card_key(card) in wanted))
@@ -117,14 +127,21 @@ def renamed(cells: Cells, renames: Iterable[tuple[Cells, Cells]], deck: Iterable
         return cells
     # "Gare" is not renamed inside "Gare du Delta".
     names = sorted({*new, *(card[NAME] for card in deck if card[TYPE] in _NAMED)}, key=len, reverse=True)
-    pattern = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, names))})(?![\w-])")
+    pattern = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, names))})(s?)(?![\w-])")
 
     def rewritten(text: str) -> str:
-        return pattern.sub(lambda found: new.get(found[0], found[0]), text)
+        return pattern.sub(
+            lambda found: _with_plural(new[found[1]], found[2]) if found[1] in new else found[0], text
+        )
 
     rows = [{column: rewritten(cell) for column, cell in row.items()} for row in cells.get(ROWS, ())]
     changed = {text: rewritten(cells.get(text, "")) for text in (TEXT, PLAYS_AS)} | {ROWS: rows}
     return {column: changed.get(column, cell) for column, cell in cells.items()}
+
+
+def _with_plural(name: str, ending: str) -> str:
+    """A name of several words stays as it is, since its plural is not always at its end."""
+    return name if " " in name or name.endswith(("s", "x", "z")) else name + ending
 
 
 def _loaded(cards: Mapping[str, Cells], starting_hp: object) -> tuple[Deck, list[Fault]]:

@@ -91,7 +91,7 @@ def real_games(versions: Versions, memory: Memory) -> RealGames:
             if (path := versions.folder.inside(name)).exists() or in_icloud(path):
                 log = _read(path, str(stamp_of(path)), versions.changed.file.deck)
                 held[name] = [RealGame(name, _under_new_names(rows, versions)) for rows in log.rows]
-                found.remarks += [remark if name == NOTED else at(name, remark) for remark in log.warnings]
+                found.remarks += [it if path.name in str(it) else at(name, it) for it in log.warnings]
         except InputError as error:
             found.is_partial |= isinstance(error, FileBusy)
             found.remarks += [Message("The games of {name} are left out.", name=name), *error.messages[:3]]

@@ -137,6 +137,16 @@ def test_a_text_gains_a_sentence_for_a_boon_whether_or_not_it_reads(mine):
     assert "3 cards to cut out" in mine.get("/print")
 
 
+@pytest.mark.parametrize("name", ["Vigie", "Coup de feu"])
+def test_a_text_keeps_its_rule_whatever_is_done_to_the_action_that_it_names(site, name):
+    site.post(
+        "/texts", list="Guet (Action, x4) : Piochez 1 carte.\nRafle : Défaussez tous vos Guets.", take=""
+    )
+    site.post("/cards/edit", **opened(site, "action.guet", name=name))
+    assert name in card(site, "effect.rafle").text and card(site, "effect.rafle").clauses
+    assert "Rafle" in site.refusal("/cards/edit", **opened(site, "action.guet", remove=""))
+
+
 def test_starting_pv_are_counted_from_the_spreadsheets_whatever_else_is_edited(mine):
     before = card(mine, "character.colosse").clauses
     mine.post("/set", key="player_hp", value="3")
