@@ -5,6 +5,7 @@ A frame's `attrs` has the rest of the command's JSON, and the `caveats` that its
 Bad input raises InputError.
 """
 
+import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -21,6 +22,8 @@ from experiments.running.store import stored_run
 from experiments.studies.answer import Answer
 from experiments.studies.audit.audit import auditing
 from experiments.studies.calibrate.calibrate import calibrating
+from experiments.studies.cards.cards import judging_cards
+from experiments.studies.cards.worth import FIGURES
 from experiments.studies.compare.compare import comparing
 from experiments.studies.compare.versions import comparing_versions
 from experiments.studies.each_game import check_rows, each_game
@@ -38,6 +41,7 @@ __all__ = [
     "InputError",
     "audit",
     "calibrate",
+    "cards",
     "compare",
     "games",
     "load",
@@ -104,6 +108,16 @@ def compare(
         rows = [
             {"scope": scope, "measure": m, **shift} for scope in scopes for m, shift in scopes[scope].items()
         ]
+        return _frame(run, rows, data)
+
+
+def cards(*, lock: Sequence[str] = (), **options: Any) -> pd.DataFrame:
+    """A row for each card, the furthest from a fair share first. An estimate takes three columns."""
+    with _answered(judging_cards, options, _listed(lock)) as (run, data):
+        rows = data.pop("cards")
+        for row, name in itertools.product(rows, FIGURES):
+            own = row[name] or {}
+            row |= {name: own.get("value"), f"{name}_low": own.get("low"), f"{name}_high": own.get("high")}
         return _frame(run, rows, data)
 
 

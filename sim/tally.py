@@ -31,7 +31,7 @@ class Tally:
     examples: Counts  # [Esprit, measure]: the number of the first game that added to x, plus one
     lengths: Counts  # [Esprit, turns]
     cuts: Counts  # [Esprit, card, Cut]: games that this card was the first to cut short
-    # Only where each deal was played again with blank cards: see experiments/studies/cards/survey.py.
+    # Only where each deal was played again with blank cards: see experiments/studies/survey.py.
     blanks: Counts = field(default_factory=lambda: np.zeros(0, np.uint8))
     pairs: Counts = field(default_factory=lambda: np.zeros(0, np.uint8))
 

@@ -52,6 +52,10 @@ class Advice(StrEnum):
     NONE_MENDS = auto()
     PROPOSE = auto()
     EASE_TARGET = auto()
+    # On the cards.
+    MEND_CARDS = auto()
+    REWRITE_CARDS = auto()
+    KEEP_CARDS = auto()
     # On ways of playing.
     MAKE_HUNTING_PAY = auto()
     EXPECT_COPIES = auto()

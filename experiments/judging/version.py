@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from experiments.judging.goal import Goal, Status, Target
 from experiments.scenario import Scenario
-from experiments.stats.fairness import in_fair_shares
 from experiments.stats.intervals import Estimate
 from experiments.stats.paired import Average, Paired
 from experiments.stats.result import Result, level
@@ -69,7 +68,7 @@ class Version:
     def in_fair_shares(self, measure: str) -> Paired:
         average = Average()
         for result in self.results:
-            for share in in_fair_shares([result.tally], [measure] * result.has(measure)).values():
+            for share in result.shares([measure]).values():
                 average.add(share)
         return average.paired()
 

@@ -72,6 +72,9 @@ SENTENCES = {
     Advice.EASE_TARGET: Message(
         "Print nothing from this: ease that target, or allow more with {@within} or {@only}."
     ),
+    Advice.MEND_CARDS: Message("Try this at your next playtest — {change}."),
+    Advice.REWRITE_CARDS: Message("Look again at {cards} before printing."),
+    Advice.KEEP_CARDS: Message("Reprint no card on this evidence."),
     Advice.MAKE_HUNTING_PAY: Message(
         "Make hunting pay {against}: players who find that {bot} wins more will stop hunting."
     ),

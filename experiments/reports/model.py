@@ -40,6 +40,8 @@ class Dot:
     estimate: Estimate
     measure: str = ""  # whose colour it takes
     faint: bool = False  # not clearly away from the reference
+    group: str = ""  # a heading, over the dots that share it
+    remark: str = ""  # a word beside it
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from experiments.reports.advice import SENTENCES
 from experiments.stats.intervals import with_interval
 from experiments.stats.measures import change_unit, is_share, measure_name, subject_name, unit_of
 from experiments.stats.result import Result
+from experiments.studies.cards.worth import CardVerdict
 from sim.cards.model import Deck
 from sim.cards.vocabulary import CardType
 from sim.measures import EXTREMES
@@ -65,6 +66,11 @@ def judgement_name(judgement: Judgement) -> str:
     return dict(zip(Judgement, names, strict=True))[judgement]
 
 
+def card_verdict_name(verdict: CardVerdict) -> str:
+    names = (_("misplayed"), _("information"), _("too strong"), _("too weak"), _("swingy"), _("dull"))
+    return dict(zip(CardVerdict, (*names, _("fine"), _("too near to tell")), strict=True))[verdict]
+
+
 def status_name(status: Status) -> str:
     return dict(zip(Status, (_("targets met"), _("too near to tell"), _("targets missed")), strict=True))[
         status
@@ -79,7 +85,7 @@ def name_of(case: Result) -> str:
     return case_name(case.spirits[0].name, case.players)
 
 
-def _counts(counts: Collection[int]) -> str:
+def counts_in_words(counts: Collection[int]) -> str:
     if len(counts) > 2 and max(counts) - min(counts) < len(counts):
         return _("{low} to {high}", low=min(counts), high=max(counts))
     return listed([str(count) for count in sorted(counts)])
@@ -95,9 +101,11 @@ def where(cases: Sequence[Result], among: Sequence[Result]) -> str:
     if sum(case.spirits[0].name in spirits for case in among) == len(cases) and len(spirits) <= _MOST_NAMED:
         return _("against {spirits}", spirits=listed(spirits))
     if sum(case.players in counts for case in among) == len(cases):
-        return _("with {players} players", players=_counts(counts))
+        return _("with {players} players", players=counts_in_words(counts))
     if len(spirits) == 1 and len(cases) == len(counts):
-        return _("against {spirit} with {players} players", spirit=spirits[0], players=_counts(counts))
+        return _(
+            "against {spirit} with {players} players", spirit=spirits[0], players=counts_in_words(counts)
+        )
     return plural("in {n} case of {all}", "in {n} cases of {all}", len(cases), all=len(among))
 
 
@@ -117,7 +125,7 @@ def check_in_words(check: Check) -> str:
 
 
 def _setting(version: Version) -> dict[str, str]:
-    players = _counts({case.players for case in version.cases})
+    players = counts_in_words({case.players for case in version.cases})
     return {"players": players, "targets": goal_in_words(version.goal, version.scenario.file.deck)}
 
 
@@ -188,28 +196,31 @@ def shift_in_words(shift: Shift, name: str) -> str:
     return _("{name}: down from {before} to {after}, a change of {change}.", **values)
 
 
-def effects_sentence(comparison: Comparison) -> str:
-    """Every card that is mended, and every card or measure that is made worse. Empty if there is none."""
-    deck, harms = comparison.after.scenario.file.deck, comparison.side_effects
-    if any(shift.measure.startswith("character_") for shift in harms):  # which says it better
-        harms = [shift for shift in harms if shift.measure not in EXTREMES]
-
+def _moves_in_words(shifts: Sequence[Shift], deck: Deck) -> str:
     def told(shift: Shift) -> str:
+        name, unit = _("“{text}”", text=measure_name(shift.measure, deck)), unit_of(shift.measure)
+        span = f"{figure(shift.before.value, unit)} → {figure(shift.after.value, unit)}"
         if shift.is_of_a_card:
             before, after = (figure(wins, TIMES) for wins in shift.in_fair_shares)
-            name, span = (
-                subject_name(shift.measure, deck),
-                _("{before} → {after} fair shares", before=before, after=after),
-            )
-        else:
-            before, after = (
-                figure(side.value, unit_of(shift.measure)) for side in (shift.before, shift.after)
-            )
-            name, span = _("“{text}”", text=measure_name(shift.measure, deck)), f"{before} → {after}"
+            name = subject_name(shift.measure, deck)
+            span = _("{before} → {after} fair shares", before=before, after=after)
         count = " " + _("with {players} players", players=shift.players) if shift.players else ""
         return f"{name} ({span}{count})"
 
-    mended, worse = (listed(list(map(told, shifts))) for shifts in (comparison.mended, harms))
+    return listed(list(map(told, shifts)))
+
+
+def worse_in_words(comparison: Comparison) -> str:
+    harms = comparison.side_effects
+    if any(shift.measure.startswith("character_") for shift in harms):  # which says it better
+        harms = [shift for shift in harms if shift.measure not in EXTREMES]
+    return _moves_in_words(harms, comparison.after.scenario.file.deck)
+
+
+def effects_sentence(comparison: Comparison) -> str:
+    """Every card that is mended, and every card or measure that is made worse. Empty if there is none."""
+    mended = _moves_in_words(comparison.mended, comparison.after.scenario.file.deck)
+    worse = worse_in_words(comparison)
     if mended and worse:
         return _(
             "The new version brings {mended} nearer a fair share, but clearly worsens {worse}.",
@@ -247,7 +258,7 @@ def limits_sentence(not_played: Sequence[Case], deck: Deck) -> str:
         case_name(names[spirit], n) for spirit, n in not_played if spirit not in spirits and n not in counts
     ]
     parts = [
-        counts and _("with {players} players", players=_counts(counts)),
+        counts and _("with {players} players", players=counts_in_words(counts)),
         spirits and _("against {spirits}", spirits=listed(sorted(names[spirit] for spirit in spirits))),
         rest and _("for {cases}", cases=_("; ").join(rest)),
     ]

@@ -51,10 +51,12 @@ class Pacer:
 
     def seconds_for(self, cells: Sequence[Cell], games: int) -> float:
         """About how long the missing games will take, from a few short trials for each table of bots."""
-        tables: dict[str, list[tuple[Cell, int]]] = {}
+        tables: dict[object, list[tuple[Cell, int]]] = {}
         for cell in cells:
             if missing := self.missing(cell, games):
-                tables.setdefault(cell.scenario.roster.fingerprint, []).append((cell, missing))
+                tables.setdefault((type(cell.scenario), cell.scenario.roster.fingerprint), []).append(
+                    (cell, missing)
+                )
         seconds = 0.0
         for table in tables.values():
             costs = [self.runner.cost(cell.scenario.match) for cell in _sample([cell for cell, _ in table])]

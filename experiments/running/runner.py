@@ -19,6 +19,9 @@ from strategies.match import Match
 _COMMIT_SECONDS = 1.0
 _CROWDED_SECONDS = 0.25
 _FIRST_CHUNK = 8
+_SPECIAL_TRIAL = (
+    256  # games: a study's own kind of match has a cost for each batch, which a few would inflate
+)
 
 
 class Runner:
@@ -42,7 +45,7 @@ class Runner:
 
         self.progress.stop_if_cancelled()
         if match.key not in self._trials:
-            start, games = timed(0), 1
+            start, games = timed(0), 1 if type(match) is Match else _SPECIAL_TRIAL
             # One slow game may be far from the usual, so there are a few unless each is very slow.
             while (seconds := timed(games) - start) < (0.005 if games > 4 else 0.1) and games < 1024:
                 games *= 4

@@ -61,6 +61,12 @@ class TuneSpec(Spec):
 
 
 @dataclass
+class CardsSpec(Spec):
+    kind = "cards"
+    remedies: dict[str, dict[str, Any]] = field(default_factory=dict)  # by the start of each card's keys
+
+
+@dataclass
 class AuditSpec(Spec):
     kind = "audit"
     minutes_per_turn: float = 2.0

@@ -60,8 +60,12 @@ class Result:
 
     def over_spirits(self, wins: Sequence[str]) -> dict[str, Paired]:
         """These measures in fair shares, over the Esprits together."""
+        return self._whole.shares(wins, self._whole._beside)
+
+    def shares(self, wins: Sequence[str], beside: Callable[[], Sequence[Tally]] = tuple) -> dict[str, Paired]:
+        """These measures in fair shares."""
         own = list(filter(self.has, wins))
-        shares = in_fair_shares([self._whole.tally, *self._whole._beside()], own) if own else {}
+        shares = in_fair_shares([self.tally, *beside()], own) if own else {}
         return {name: replace(share, is_trained=self._is_trained) for name, share in shares.items()}
 
     @cached_property

@@ -125,6 +125,8 @@ def _numbers(card: Card, index: int) -> Iterator[tuple[str, int | None, tuple[in
         each = {Period.TURN: Message("uses a turn"), Period.ROUND: Message("uses a round of the table")}
         uses = each.get(clause.period, Message("uses a game"))
         yield "limit", clause.limit or None, (1, MAX_VALUE), uses
+        if clause.period in each:
+            yield "game_limit", None, (1, MAX_VALUE), Message("uses a game instead")
     found = {kind: clause.conditions[place] for kind, place in _thresholds(clause).items()}
     # A condition that is added would become what an `alors` or a `sinon` below it follows.
     below = card.rows[index + 1 : index + 2]
@@ -202,8 +204,9 @@ def _set(card: Card, index: int, kind: str, value: int | None) -> tuple[Clause, 
         clause = replace(clause, value=number(value or 0))
     elif kind == "duration":
         clause = replace(clause, duration=Duration.TURNS, turns=value or 0)
-    elif kind == "limit":
+    elif kind in ("limit", "game_limit"):
         period = Period.UNLIMITED if value is None else clause.period or Period.GAME
+        period = Period.GAME if kind == "game_limit" else period
         limit: dict[str, Any] = {
             "limit": value or 0,
             "period": period,

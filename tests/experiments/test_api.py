@@ -57,7 +57,7 @@ def test_tune_gives_its_changes():
     frame = api.tune(
         "turns<=6", only="spirit_hp", trials=25, **QUICK | {"bots": "hunter"}, spirit="languenoire"
     )
-    assert frame.attrs["changes"]["spirit_hp.4"] < 15
+    assert frame.attrs["changes"]["spirit_hp.languenoire.4"] < 15
     assert frame["target"].tolist() == ["turns<=6"]
 
 

@@ -27,6 +27,7 @@ for name, question in (
     ("simulate", _("How does this game go?")),
     ("sweep", _("How does that change over these settings?")),
     ("compare", _("Did my change do anything?")),
+    ("cards", _("What is each card worth, and what should I do about it?")),
     ("tune", _("What is the least to change to reach my targets?")),
     ("audit", _("What is wrong with my game?")),
     ("tournament", _("Which way of playing wins?")),

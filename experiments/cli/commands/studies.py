@@ -39,6 +39,7 @@ _EACH_GAME = _("Also write a row for each game to this file.")
 
 Shape = Annotated[bool, flag("--shape", _SHAPE)]
 Targets = Annotated[Texts, option("--target", "TARGET", _TARGETS)]
+Details = Annotated[bool, flag("--details", _("Also print the tables by card, Action and Lieu."))]
 Lock = Annotated[Texts, option("--lock", "KEY", _LOCK)]
 Within = Annotated[Texts, option("--within", "KEY=A..B", _WITHIN)]
 
@@ -46,7 +47,7 @@ Within = Annotated[Texts, option("--within", "KEY=A..B", _WITHIN)]
 @playing
 def simulate(
     shared: Shared,
-    details: Annotated[bool, flag("--details", _("Also print the tables by card, Action and Lieu."))] = False,
+    details: Details = False,
     targets: Targets = None,
     shape: Shape = False,
     each_game: Annotated[Text, option("--each-game", "FILE.csv", _EACH_GAME)] = None,
@@ -94,6 +95,15 @@ def compare(
     else:
         asking = comparing(request, progress, pairs(against, "against"), targets or [])
     answer(asking, shared.out, shared.as_json)
+
+
+@playing
+def cards(shared: Shared, details: Details = False, lock: Lock = None) -> None:
+    from experiments.studies.cards.cards import judging_cards
+
+    answer(
+        judging_cards(shared.request(), TerminalProgress(), lock or []), shared.out, shared.as_json, details
+    )
 
 
 @playing

@@ -6,10 +6,11 @@ from experiments.language import _
 from experiments.language.wording import figure
 from experiments.reports.charts.axes import MOST_ROWS, ends_around, label_along, ticks, within
 from experiments.reports.charts.canvas import Canvas
-from experiments.reports.charts.lettering import LABEL
+from experiments.reports.charts.lettering import LABEL, SMALL, TITLE
 from experiments.reports.charts.looks import FAINT, GRID_LINES, LOOKS, PALE, PLAIN, REFERENCE, TARGET_BAND
 from experiments.reports.model import Dots
 
+_HEADING = 20
 _NAMES_SHARE = 0.42  # of the width, at most: a longer name wraps, and the plot keeps its room
 
 
@@ -17,7 +18,7 @@ def paint_dots(canvas: Canvas, chart: Dots) -> None:
     dots = [dot for dot in chart.dots if dot.estimate.known]
     if not dots:
         return
-    if cut := len(dots) > MOST_ROWS:
+    if cut := len(dots) > MOST_ROWS and not dots[0].group:
         dots = dots[: MOST_ROWS // 2] + dots[-MOST_ROWS // 2 :]
     estimates = [dot.estimate for dot in dots]
     figures = [figure(estimate.value, chart.unit) for estimate in estimates]
@@ -27,7 +28,9 @@ def paint_dots(canvas: Canvas, chart: Dots) -> None:
         names = [LABEL.wrap(dot.label, right, 3) for dot in dots]
     left = 12 if above else max(map(LABEL.width, names)) + 9
     heights = np.array([LABEL.height(name) + (17 if above else 5) for name in names])
-    ys = heights.cumsum() - (9 if above else heights / 2)
+    opens = np.array([a.group != b for a, b in zip(dots, ["", *(dot.group for dot in dots)], strict=False)])
+    ys, heights = (9 if above else heights / 2), heights + _HEADING * opens
+    ys = heights.cumsum() - ys
     ends = ends_around(estimates, chart.reference or 0, *(chart.band or ()))
     labels = ticks(ends, (right - left) / 32, chart.unit)
 
@@ -51,5 +54,15 @@ def paint_dots(canvas: Canvas, chart: Dots) -> None:
         else:
             canvas.figure.text(left - 7, y, name, ha="right", va="center", **LABEL.style)
         canvas.figure.text(canvas.width - 2, y, text, ha="right", va="center", **LABEL.style)
+    for dot, y, top, first, low, high in zip(
+        dots, ys, heights.cumsum() - heights, opens, lows, highs, strict=True
+    ):
+        if first:
+            canvas.figure.text(2, -canvas.height - top - _HEADING + 4, dot.group, **TITLE.style)
+        if dot.remark:  # on the side that has more room
+            x, gap, side = (high, 6, "left") if low + high < sum(ends) else (low, -6, "right")
+            axes.annotate(
+                dot.remark, (x, y), (gap, 0), textcoords="offset points", ha=side, va="center", **SMALL.style
+            )
     canvas.height += heights.sum() + label_along(axes, labels, 50)
     canvas.paragraph(chart.axis + (_(" (both ends of the list)") if cut else ""), centred=True)

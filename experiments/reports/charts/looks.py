@@ -29,6 +29,9 @@ LOOKS = {
     "card_win": Look("#000000", "P"),
     "no_winner": Look("#CC79A7", "D"),
     "spirit_killed": Look("#56B4E9", "v"),
+    "strong": Look("#D55E00", "^"),
+    "weak": Look("#0072B2", "v"),
+    "swingy": Look("#E69F00", "D"),
     "today": Look("#8A8A8A", "s", hollow=True),
     "second": Look("#6E5A8A", ">"),
 }

@@ -30,6 +30,7 @@ from experiments.studies.audit.remedy_search import search_remedy
 from experiments.studies.audit.schedule import Scenarios, Schedule
 from experiments.studies.audit.training import train, train_again
 from experiments.studies.audit.versions import BASE, LEARNT, WEIGHTS, WIDE, versions_of
+from experiments.studies.cards.cards import survey_aside
 from experiments.studies.edits import Space
 from experiments.studies.edits.hp_table import best_hp
 from experiments.studies.edits.scoring import scorer_of
@@ -84,6 +85,7 @@ def auditing(
     )
     with opened(base, spec, cells, effort, progress) as session:
         _begin(session, cells)
+        survey_aside(session, played, spec.games // 2 + 1)
         schedule = Schedule(session, scenarios)
         train(schedule)
         schedule.settle(lambda: questions.first_stage(schedule.evidence))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from experiments.stats.intervals import CONFIDENCE, jointly
 from experiments.studies.audit.evidence import FIRST, FRESH
 from experiments.studies.audit.faults.fault import Gauge
-from experiments.studies.audit.faults.shifts import OpenRule, SwingyEffect
+from experiments.studies.audit.faults.shifts import EffectFault, OpenRule
 from experiments.studies.audit.findings import Finding, Occurrence, Topic, ranked
 from experiments.studies.audit.remedies import SPOILERS, new_faults, remedy_of
 from experiments.studies.audit.versions import OPEN_POINTS, WIDE, split
@@ -97,7 +97,7 @@ def _is_cured_by(symptom: Finding, remedy: str | None) -> bool:
 
 def _is_done_by(symptom: Finding, effect: Finding) -> bool:
     """Whether most of the symptom goes when a blank takes the Effet's place."""
-    if not (symptom.fault.is_symptom and isinstance(effect.fault, SwingyEffect)):
+    if not (symptom.fault.is_symptom and isinstance(effect.fault, EffectFault)):
         return False
     blank = effect.fault.version
 

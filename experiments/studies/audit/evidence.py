@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from experiments.judging import Case, Goal, Target
@@ -14,6 +14,7 @@ from experiments.stats.intervals import Estimate
 from experiments.stats.result import Result, difference
 from experiments.stats.sequential import Looks
 from experiments.studies.audit.versions import BASE, WEIGHTS, WIDE, split
+from experiments.studies.cards.worth import Worth, worths
 from sim.cards.levers import card_keys
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
@@ -68,6 +69,11 @@ class Evidence:
     @property
     def cases(self) -> list["CaseResults"]:
         return [case for key in self.versions if (case := CaseResults(self, FIRST, key)).has(BASE, WIDE)]
+
+    @cached_property
+    def worths(self) -> dict[Card, Worth]:
+        """Over all cases, the furthest from a fair share first. An audit of an earlier release has none."""
+        return {worth.card: worth for worth in worths(self.run.labelled(survey=True))}
 
     def add(self, cell: Cell) -> None:
         stage, spirit, players, version = key = tuple(cell.labels.values())

@@ -9,7 +9,7 @@ from experiments.stats.measures import KEY_MEASURES, unit_of
 from experiments.studies.audit.evidence import FIRST, FRESH, NO_STAND_INS, CaseResults, Evidence
 from experiments.studies.audit.faults.fault import Fault, Gauge, observed
 from experiments.studies.audit.faults.game import NoWinner, SpiritSurvives, TooLong, TooShort
-from experiments.studies.audit.faults.shifts import OpenRule, SwingyEffect
+from experiments.studies.audit.faults.shifts import EffectFault, OpenRule
 from experiments.studies.audit.faults.styles import DominantLine
 from experiments.studies.audit.findings import HOLDING, NOT_TESTED, REVERSED, Finding
 from experiments.studies.audit.naming import remedy_name, table_of
@@ -87,7 +87,7 @@ def verdict_on(finding: Finding, remedy: str | None) -> Verdict:
     if not (remedy and after):
         return Verdict(_without_remedy(finding), opinions=opinions)
     figure, size = _("that figure"), with_interval(after.estimate, after.unit)
-    if isinstance(finding.fault, SwingyEffect):  # whose gauge is a difference, which would say little here
+    if isinstance(finding.fault, EffectFault):  # whose gauge is a difference, which would say little here
         game = observed(finding.case.at(FRESH, remedy), finding.fault.measure, finding.fault.versions[0])
         figure = _("“{text}”", text=game.name)
         size = with_interval(game.estimate, unit_of(finding.fault.measure))

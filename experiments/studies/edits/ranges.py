@@ -10,6 +10,7 @@ from experiments.language.typed_numbers import plain_range, plain_signs
 from experiments.scenario import Scenario
 from experiments.scenario.counts import fewest, group_of
 from experiments.studies.edits.cost import HP_TABLE, subject_of
+from sim.cards import bonuses
 from sim.cards.levers import BLANK, Lever, levers_of, with_levers
 from sim.cards.vocabulary import When
 from sim.keys import HOUSE, count_keys, deck_settings, hand_keys, house_keys
@@ -23,6 +24,7 @@ _MOST_OF_AN_EFFECT = 4
 _FEWEST_FURIES = 3  # a Furie that strikes less often in a game is as good as gone
 # Whether players choose their Personnage tells how they play, and each deck tried would need its own survey.
 _NEVER_TUNED = ("players", "spirit", "effects", "characters", "rules.character")
+_BONUSES = (bonuses.HP, bonuses.CARDS)
 _SPAN = re.compile(r"([+-]?[0-9]{1,6})?\.\.([+-]?[0-9]{1,6})?|([+-]?[0-9]{1,6})")
 
 
@@ -52,6 +54,11 @@ class Ranges:
             return key not in locked and (tuning_group(key) in groups or not only)
 
         self.numbers: dict[str, Range] = {key: span for key, span in self._usual() if is_open(key)}
+        self.bonuses = {
+            key: s.bounds
+            for key, s in self.settings.items()
+            if s.bounds and key.endswith(_BONUSES) and is_open(key)
+        }
         readings = (key for key, setting in SETTINGS.items() if key.startswith("rules.") and setting.choices)
         self.choices = [key for key in readings if is_open(key) and key not in _NEVER_TUNED]
         self.house_rules = [
@@ -112,7 +119,7 @@ class Ranges:
 
     def _bound(self, pattern: str, keys: list[str], given: Any) -> None:
         low, high = _parse_span(pattern, given)
-        keys = [key for key in keys if key not in _NEVER_TUNED and not key.endswith(f".{BLANK}")]
+        keys = [key for key in keys if key not in _NEVER_TUNED and not key.endswith((f".{BLANK}", *_BONUSES))]
         spans = {key: span for key in keys if key in self.settings and (span := self.settings[key].bounds)}
         cases = [case for case in self.hps if any(_sets_hp(key, case) for key in spans)]
         others = {key: span for key, span in spans.items() if subject_of(key) != HP_TABLE}

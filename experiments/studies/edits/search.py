@@ -35,10 +35,18 @@ def search(
 
 
 class Search:
-    def __init__(self, space: Space, score: Scorer, games: int, most_edits: int, trials: int) -> None:
+    def __init__(
+        self,
+        space: Space,
+        score: Scorer,
+        games: int,
+        most_edits: int,
+        trials: int,
+        start: Changes | None = None,
+    ) -> None:
         self.space, self.score, self.games, self.most_trials = space, score, games, trials
         self.trials = 1
-        self._start = space.start()
+        self._start = space.start() if start is None else start
         self._most_edits = most_edits + count_edits(self._start)
         self._found: dict[str, Trial] = {}
         self._short_list: list[Edit] = []
@@ -77,6 +85,18 @@ class Search:
                 break
         for trial in self.cures() or self.ranked()[:1]:
             yield from self._polish(trial)
+
+    def mending_steps(self) -> Iterator[None]:
+        """For a start that is near the aim already: the first way back to it, and nothing is taken back."""
+        [best] = self._confirm([self._start])
+        while best.miss:
+            yield from self._fit_hp(best)
+            if self.ranked()[0].miss and best.edits < self._most_edits and self.trials < self.most_trials:
+                yield
+                self._grow(best, self.space.edits)
+            if self.ranked()[0].miss > _PROGRESS * best.miss:
+                return
+            best = self.ranked()[0]
 
     def _confirm(self, candidates: Sequence[Changes]) -> list[Trial]:
         trials = tried(self.space, self.score, candidates, self.space.cases, CONFIRMING * self.games)

@@ -58,8 +58,13 @@ def hp_rows(base: Scenario, changes: Changes) -> dict[str, list[int]]:
 
 
 def _card(old: Card, new: Card) -> tuple[str, str, str]:
-    pairs = [pair for pair in zip(describe_card(new), describe_card(old), strict=True) if pair[0] != pair[1]]
-    after, before = (_("; ").join(pair[side].rstrip(".") for pair in pairs) for side in (0, 1))
+    said = describe_card(new), describe_card(old)
+    after, before = (
+        _("; ").join(line.rstrip(".") for line in own if line not in other)
+        for own, other in (said, said[::-1])
+    )
+    if not before:
+        return card_label(old), _("add “{text}”", text=after), _("no such rule")
     return card_label(old), _("“{text}”", text=after), _("“{text}”", text=before)
 
 

@@ -13,12 +13,14 @@ from experiments.scenario import Scenario
 from experiments.scenario.counts import counts_of, group_of, spread
 from experiments.studies.edits.cost import HP_TABLE, Changes, subject_of
 from experiments.studies.edits.ranges import Range, Ranges
+from sim.cards.bonuses import HP
 from sim.cards.levers import Lever
 from sim.cards.model import Card
 from sim.cards.vocabulary import CardType
 from sim.problems import InputError, Message, Option, at
 
 TOTALLED = {"actions": CardType.ACTION, "effects": CardType.EFFECT}
+_MOST_CARDS = 4  # that a bonus gives or takes
 _STAND_IN = 2  # added to the size of an edit to a card that is not the designers'
 
 
@@ -85,6 +87,15 @@ class Space:
     def finer_edits(self, subject: str) -> list[Edit]:
         return [edit for edit in self._edits(12) if subject_of(edit.key) == subject and self._kept(edit)]
 
+    def bonuses(self, subject: str) -> list[Edit]:
+        """They are tried only for a card that is unfair. None takes over half a player's PV."""
+        most_hp, found = self.base.variant.number("player_hp") // 2, []
+        for key, (low, high) in self.ranges.bonuses.items():
+            most = most_hp if key.endswith(HP) else _MOST_CARDS
+            values = range(max(low, -most), min(high, most) + 1) if subject_of(key) == subject else ()
+            found += [Edit(key, value) for value in values if value]
+        return found
+
     def hp_range(self, case: Scenario) -> Range:
         """Today's PV alone where they are locked."""
         spans = (span for own, span in self.ranges.hps.items() if case_of(own) == case_of(case))
@@ -150,7 +161,8 @@ class Space:
                 change = hps.get(case, case.variant.spirit_hp) - case.variant.spirit_hp
                 row[key] = case.value_of(key) + change
                 moved += [key] if change else []
-            if moved and len({*row.values()}) == 1 and not any(map(self.base.settings.get, row)):
+            is_whole = len(row) > len(self.cases[0].against_others)  # it has every Esprit
+            if moved and is_whole and len({*row.values()}) == 1 and not any(map(self.base.settings.get, row)):
                 table[f"spirit_hp.{players}"] = row[moved[0]]
             else:
                 table |= {key: row[key] for key in moved}
@@ -214,6 +226,8 @@ class Space:
                 today is None and lever
             ):  # the clause gains a few words: the less they hold it back, the better
                 total += 1 + 0.5 / (max(value, 1) if lever.kind != "min_hp" else 1 + 1 / max(value, 1))
+            elif key in self.ranges.bonuses:  # a rule that has nothing to do with the card
+                total += 2 + abs(value) / 4
             elif key in self.ranges.numbers and None not in (today, value):
                 total += abs(value - today) / max(abs(value), abs(today))
             else:

@@ -56,13 +56,17 @@ class Tuning(Answer[TuneSpec]):
         ]
 
     def _rank(self, finalist: Finalist) -> tuple[float, ...]:
-        """Ties go to mending an outlier, then to the named tables, then to the search's mildest."""
+        """No harm comes before few edits. Ties go to mending an outlier, the named tables, the mildest."""
         version, number = finalist.version, finalist.number
         if version.status is Status.MISSED:
             return 2, version.miss() + EDIT_PRICE * finalist.edits
         elsewhere = sum(len(table.met) for table in version.tables.values())
+        harms = Comparison(self.finalists[0].version, version).side_effects if number else []
+        others = any(shift.measure not in self.goal.measures for shift in harms)
         return (
             version.status is not Status.MET,
+            any(shift.is_of_a_card for shift in harms),
+            others and number not in self.spec.mends_outlier,
             finalist.edits,
             number not in self.spec.mends_outlier,
             -elsewhere,

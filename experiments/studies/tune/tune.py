@@ -15,12 +15,13 @@ from experiments.running.specs import TuneSpec
 from experiments.scenario import Scenario
 from experiments.studies.edits import Changes, Space
 from experiments.studies.edits.scoring import scorer_of
-from experiments.studies.edits.search import MOST_EDITS, Search, usual_trials
+from experiments.studies.edits.search import usual_trials
 from experiments.studies.edits.trials import CONFIRMING
 from experiments.studies.opinions import ask_other_tables
 from experiments.studies.request import Request
 from experiments.studies.train.learning import BRIEF_GAMES, deals_to_judge, in_one_seat, learnt_once
 from experiments.studies.tune.answer import EXPLOITER, Finalist, Tuning
+from experiments.studies.tune.fairness import FairSearch
 from experiments.studies.tune.timing import USUAL_GAMES, Rounds, run_in_time, within_hours
 from sim.problems import InputError, Message, Option, at
 from sim.settings import whole_number
@@ -50,14 +51,19 @@ def tuning(
         )
     cases = request.cases_of(base.as_dealt(), progress)
     goal, space = Goal.parse(targets, cases), Space(base, cases, only, lock, within or {})
-    if not (space.start() or space.edits or space.ranges.hps):
+    if not (
+        space.start()
+        or space.edits
+        or space.ranges.hps
+        or (space.ranges.bonuses and goal != goal.case_by_case)
+    ):
         raise InputError(Message("Nothing is left to tune: every lever is fixed or cannot move."))
     most = usual_trials(space) if trials is None else whole_number(Option("trials"), trials, 1, MAX_TRIALS)
     spec = TuneSpec(goal.texts, cases_in(cases), question=goal.texts)
     with opened(base, spec, [], effort, progress) as session:
         games, most = within_hours(session, space, most)
         score = scorer_of(session, goal, games, Rounds(progress, space, games, most).advance)
-        search = Search(space, score, games, MOST_EDITS, most)
+        search = FairSearch(session, goal, space, score, games, most)
         spec.out_of_time = not run_in_time(session, search)
         spec.trials, spec.finalists = search.trials, _finalists(search)
         spec.eligible = list(range(bool(space.start()), len(spec.finalists)))
@@ -74,8 +80,10 @@ def tuning(
         yield session.finish()
 
 
-def _finalists(search: Search) -> list[dict[str, Any]]:
+def _finalists(search: FairSearch) -> list[dict[str, Any]]:
     """Today's deck, the cures, and the best with fewer edits if it comes near or if nothing cures."""
+    if search.fair_decks:
+        return [{}, *{repr(changes): dict(changes) for changes in search.fair_decks if changes}.values()]
     ranked, cures = search.ranked(), search.cures()
     best = ranked[0]
     smaller = {trial.edits: trial for trial in reversed(ranked) if 0 < trial.edits < best.edits}

@@ -10,6 +10,7 @@ from experiments.scenario.axes import keys_of
 from experiments.scenario.seating import is_about_bots
 from experiments.studies.audit.audit import auditing
 from experiments.studies.calibrate.calibrate import calibrating
+from experiments.studies.cards.cards import judging_cards
 from experiments.studies.compare.versions import comparing_in_order, comparing_versions
 from experiments.studies.request import Request
 from experiments.studies.sweep.study_file import READY, read_study, ready_studies
@@ -58,6 +59,8 @@ def question_of(form: Form, base: Scenario, workshop: Workshop, name: str, worke
             if not targets:
                 raise InputError(Message("Give at least one target in {@targets}."))
             return partial(tuning, request, targets=targets, only=form["only"])
+        case "cards":
+            return partial(judging_cards, request)
         case "train":
             return partial(training, request)
         case "calibrate":

@@ -101,7 +101,7 @@ def unpacked(name, folder):
     return pd.read_csv(stored.with_name(f"{name}.csv.xz"))
 
 
-@pytest.mark.parametrize("name", [*sorted(SPECS), "history"])
+@pytest.mark.parametrize("name", [*sorted(SPECS.keys() - {"cards"}), "history"])
 def test_format_2_of_every_command_opens_whole(tmp_path, name):
     expected, found = unpacked(name, tmp_path), api.load(tmp_path)
     figures = expected.select_dtypes("number").dropna(axis="columns", how="all")

@@ -110,9 +110,11 @@ def test_the_table_of_pv_is_the_nearest_that_will_do_and_stops_at_its_floor():
 
 def test_bounds_replace_our_floor_and_hold_even_if_today_is_outside_them():
     low = space_of(only=["spirit_hp"], within={"spirit_hp": "2..20"})
-    assert best(low, lambda s: max(s.variant.spirit_hp - 3, 0)).changes == {"spirit_hp.4": 3}
+    assert best(low, lambda s: max(s.variant.spirit_hp - 3, 0)).changes == {"spirit_hp.tranchemoelle.4": 3}
     below = space_of(only=["spirit_hp"], within={"spirit_hp_offset": "-5..-1"})
-    assert best(below, lambda s: max(s.variant.spirit_hp - 11, 0)).changes == {"spirit_hp.4": 11}
+    assert best(below, lambda s: max(s.variant.spirit_hp - 11, 0)).changes == {
+        "spirit_hp.tranchemoelle.4": 11
+    }
     forced = space_of(within={"spirit_hp.4": "..12", "actions.tir": range(13, 16)})
     variant = forced.cases[0].having(best(forced, lambda _s: 0).changes).variant
     assert (variant.spirit_hp, variant["actions.tir"], sum(variant.actions)) == (12, 13, 68)

@@ -77,7 +77,7 @@ def test_a_house_rule_is_played_beside_a_changed_card_and_every_screen_opens(sit
     site.post("/set", key=key, value="true")
     site.post("/cards/edit", **CURSE)
     assert len(chips(site)) == 2 and rule in site.played.variant.played.cards
-    for screen in ("/", "/print"):
+    for screen in ("/", "/print", "/cards"):
         assert words(rule.name) in words(site.get(screen))
     assert 'id="texts"' in site.get("/texts")
     assert 'id="moment"' in site.get("/cards/edit", **CURSE | {"name": "Autre"})
@@ -264,3 +264,15 @@ def test_versions_go_by_their_names_until_the_designer_moves_one_and_are_compare
 def test_an_upload_keeps_its_name_as_far_as_every_system_allows(site, given, kept):
     site.post("/deck/copy", file=(io.BytesIO(DECK.encode()), f"{given}.csv"))
     assert site.played.file.name == f"{kept}-copy.csv"
+
+
+def test_the_cards_screen_gives_each_cards_worth_and_starts_the_study_of_remedies(site):
+    site.post("/set", key="bots", value="random")
+    page = until(lambda: "Changes the winner" in (page := site.get("/cards")) and page)
+    assert "Gain" in page and 'name="kind" value="cards"' in page
+    site.post("/set", key="card.brume.1.value", value="-3")
+    site.post("/studies", kind="cards", players="4", games="1500")
+    name = site.finish_study()
+    assert "Brume" in words(site.get("/study", name=name))
+    site.post("/set", key="card.brume.bonus.cards", value="2")
+    assert "draw 2 cards" in words(site.get("/cards")) and len(chips(site)) == 3

@@ -7,6 +7,7 @@ from experiments.language import _
 from experiments.language.wording import POINTS, RATE, TIMES, WHOLE, bot_name, figure
 from experiments.reports.model import Block, DataTable, Dot, Dots, Figure, HeatMap, Note, Section
 from experiments.reports.pages import exhibits
+from experiments.reports.pages.cards import cards_table, deck_chart, effects_chart
 from experiments.reports.pages.exhibits import game_to_read
 from experiments.reports.verdict import where_met
 from experiments.scenario.seating import LONE, LONE_WINS
@@ -18,6 +19,7 @@ from experiments.studies.audit.naming import answer_of, question_of, version_nam
 from experiments.studies.audit.open_points import WORTH_SETTLING, LargestChange
 from experiments.studies.audit.training import habit_scenario
 from experiments.studies.audit.versions import BASE, CHOSEN, EFFECTS, LEARNT, PACT, WIDE, split
+from sim.cards.vocabulary import CardType
 from sim.settings import spell
 
 Rows = Callable[[CaseResults, float], Mapping[str, Estimate]]  # of one case, at a confidence
@@ -29,14 +31,25 @@ def sections(audit: Audit) -> list[Section]:
         *_changes(audit, "actions", ("actions.",), "escape"),
         *_changes(audit, "actions", ("actions.",), "turns"),
     ]
-    effects = [block for measure in KEY_MEASURES for block in _changes(audit, "effects", EFFECTS, measure)]
+    cards = list(audit.evidence.worths.values())
+    effects = [
+        block
+        for m in KEY_MEASURES
+        for block in (
+            effects_chart(f"effects-{m}", cards, m) if cards else _changes(audit, "effects", EFFECTS, m)
+        )
+    ]
+    effects += [cards_table(cards, CardType.EFFECT)] if cards and effects else []
     chase = ("prime_moved", "leader_wins", "final_blow_loses")
     answers: dict[str, list[Block]] = {
         _("How do games end, and how long do they last?"): _endings(audit),
         _("Which PV should the Esprit have?"): _hp(audit),
         _("What does one more or one fewer of each Action do?"): actions,
-        _("What does a blank in place of each Effet do?"): effects,
-        _("Are Personnages, seats and starting Lieux fair?"): _fairness(audit),
+        _("What does each Effet do?"): effects,
+        _("Are Personnages, seats and starting Lieux fair?"): [
+            *[deck_chart("deck", cards)] * bool(cards),
+            *_fairness(audit),
+        ],
         _("Is there a chase?"): [
             exhibits.cases_table("chase", _("The hunt and the chase"), audit.today.cases, chase)
         ],

@@ -6,11 +6,13 @@ from typing import ClassVar, Self
 
 from experiments.language import _
 from experiments.language.wording import card_label
+from experiments.stats.intervals import UNKNOWN, Estimate
 from experiments.stats.measures import KEY_MEASURES, card_of, change_unit, measure_name
 from experiments.studies.audit.evidence import CaseResults
 from experiments.studies.audit.faults.fault import Fault, Gauge, Observation, observed
 from experiments.studies.audit.naming import answer_of, question_of, version_name
 from experiments.studies.audit.versions import BASE, EFFECTS, OPEN_POINTS, UNWARY, split
+from experiments.studies.cards.worth import ENDING
 from sim.cards.model import HORDE_ID, Card
 from sim.cards.vocabulary import CardType
 
@@ -57,23 +59,14 @@ class _Shift(Fault):
         )
 
 
-class SwingyEffect(_Shift):
-    kind, weight, starts, line = "swingy_effect", 0.6, EFFECTS, 0.05
+class EffectFault(_Shift):
+    starts = EFFECTS
 
     def card(self, case: CaseResults) -> Card:
         return case.effect_of(self.version)
 
     def removal(self) -> str:
         return _("taking it out") if self.version.startswith("effects.") else _("a blank card in its place")
-
-    def claim(self, case: CaseResults, size: str) -> str:
-        return _(
-            "the Effet “{card}” weighs on the whole game: {removal} changes {measure} by {size}",
-            removal=self.removal(),
-            card=card_label(self.card(case)),
-            measure=measured(self.measure),
-            size=size,
-        )
 
     def shown_by(self, case: CaseResults) -> str:
         measures = case[self.versions[0]].measures("acts.")
@@ -82,7 +75,31 @@ class SwingyEffect(_Shift):
         )
 
 
-class DeadlyEffect(SwingyEffect):
+class SwingyEffect(EffectFault):
+    """In the games where it is turned: in the others, a blank changes nothing."""
+
+    kind, weight, line = "swingy_effect", 0.6, ENDING
+
+    def change(self, case: CaseResults, confidence: float) -> Estimate:
+        result = case[self.versions[0]]
+        turned = result.sums(self.shown_by(case))[1] / result.games
+        return super().change(case, confidence) * (1 / turned) if turned else UNKNOWN
+
+    def quantity(self, case: CaseResults) -> str:
+        return _("{what}, in the games where it is turned", what=super().quantity(case))
+
+    def claim(self, case: CaseResults, size: str) -> str:
+        return _(
+            "the Effet “{card}” overturns the games in which it is turned: {removal} changes {measure} "
+            "by {size}",
+            removal=self.removal(),
+            card=card_label(self.card(case)),
+            measure=measured(self.measure),
+            size=size,
+        )
+
+
+class DeadlyEffect(EffectFault):
     kind, weight, line, directions = "deadly_effect", 1.0, 0.03, (("no_winner", -1),)
 
     def claim(self, case: CaseResults, size: str) -> str:

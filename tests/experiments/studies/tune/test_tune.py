@@ -35,7 +35,7 @@ def test_the_largest_pv_that_meet_a_planted_target_are_proposed():
     assert two > 3 * three
     target = f"spirit_killed>={(two + three) / 2:.3f}"
     found = tuned([target], ["spirit_hp"], within={"spirit_hp": "1.."}, games=300)
-    assert found["met"] and found["proposal"]["changes"] == {"spirit_hp.4": 2}
+    assert found["met"] and found["proposal"]["changes"] == {"spirit_hp.tranchemoelle.4": 2}
 
 
 def test_a_planted_number_is_undone():

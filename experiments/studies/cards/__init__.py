@@ -1,0 +1,1 @@
+"""What is each card worth, and what should be done about it?"""
