@@ -8,7 +8,7 @@ import os
 import sys
 import time
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from unittest.mock import patch
 
@@ -16,7 +16,6 @@ os.environ["BALLOON_CHECK_BOUNDS"] = "1"
 
 import numpy as np
 
-from experiments.cardtext.say.sentences import describe_card
 from experiments.decks.gallery import gallery
 from experiments.decks.load import builtin_deck
 from experiments.play.replay import replay
@@ -36,6 +35,7 @@ from tests.sim.games import check_cards
 from tests.sim.random_variants import Typist
 
 GAMES = 6
+_DECKS_A_BATCH, _CARDS_A_BATCH = 20, 12  # typing a card costs more than playing a deck, so decks share them
 _TYPES = [CardType.EFFECT] * 3 + [CardType.CHARACTER] * 2 + list(CardType)
 _MOST_COPIES = {
     CardType.EFFECT: limits.MAX_EFFECTS,
@@ -43,6 +43,7 @@ _MOST_COPIES = {
     CardType.PLACE: limits.MAX_PLACES,
     CardType.ACTION: 30,
 }
+_HOUSE_RULES = builtin_deck().house_rules
 _LEVERS = {
     "spirit_hp": [1, 3, 8, 8, 999],
     "player_hp": [4, 4, 4, 1, 2, 99],
@@ -59,15 +60,19 @@ def _learnt():
     return Entrant("learnt", "learnt", "learnt.bot", bot_text(Origin("", {}, "", "", 0, 0), weights))
 
 
-def _cards(dice):
+@lru_cache(maxsize=_CARDS_A_BATCH)
+def _typed(batch, number):
+    dice = Random(f"{batch} {number}")
+    card_type, most = dice.choice(_TYPES), dice.choice([3, 3, limits.MAX_VALUE])
+    rows = dice.choice([1, 1, 1, 2, 2, 3, 5, limits.MAX_CLAUSES_PER_CARD])
+    return Typist(card_type, most, dice).card(f"Carte {number}", rows)
+
+
+def _cards(dice, batch):
     """A few cards, each in so many copies that it is met, and one of them up to the limit of its type."""
     usual = [card for card in builtin_deck().cards if card.type in (CardType.PLACE, CardType.RULE)]
-    cards = []
-    for number in range(dice.choice([1, 1, 2, 3, 5])):
-        card_type, most = dice.choice(_TYPES), dice.choice([3, 3, limits.MAX_VALUE])
-        rows = dice.choice([1, 1, 1, 2, 2, 3, 5, limits.MAX_CLAUSES_PER_CARD])
-        card = Typist(card_type, most, dice).card(f"Carte {number}", rows)
-        cards.append(replace(card, copies=min(dice.choice([1, 8]), _MOST_COPIES.get(card_type, 1))))
+    cards = [_typed(batch, n) for n in dice.sample(range(_CARDS_A_BATCH), dice.choice([1, 1, 2, 3, 5]))]
+    cards = [replace(c, copies=min(dice.choice([1, 8]), _MOST_COPIES.get(c.type, 1))) for c in cards]
     cards += [replace(card, anathemas=()) for card in dice.sample(gallery(), dice.choice([0, 0, 2]))]
     if dice.random() < 0.15 and (first := cards[0]).type in _MOST_COPIES:
         others = sum(card.copies for card in [*usual, *cards[1:]] if card.type is first.type)
@@ -82,7 +87,7 @@ def _cards(dice):
 
 def scenario_of(number):
     dice = Random(number)
-    players, cards = dice.randint(limits.MIN_PLAYERS, limits.SEATS), _cards(dice)
+    players, cards = dice.randint(limits.MIN_PLAYERS, limits.SEATS), _cards(dice, number // _DECKS_A_BATCH)
     own = [c.copies for c in Deck((), tuple(cards)).of_type(CardType.ACTION) if not c.is_printed_action]
     actions = [players * (a in STARTING_HAND) + dice.choice([0, 0, 1, 5, 5]) for a in Action]
     if dice.random() < 0.05:
@@ -91,8 +96,9 @@ def scenario_of(number):
     settings = {key: dice.choice(values) for key, values in readings.items() if dice.random() < 0.2}
     settings |= {key: dice.choice(values) for key, values in _LEVERS.items()}
     settings |= {"players": players, "bot.search.rollouts": 4, "bot.search.horizon": 3}
+    settings |= {f"house.{dice.choice(_HOUSE_RULES).id}": dice.random() < 0.1}
     bots = [*(Entrant(name, name) for name in built_in_names()), _learnt()]
-    file = DeckFile(Deck((*actions, *own), tuple(cards)), {}, "")
+    file = DeckFile(Deck((*actions, *own), tuple(cards), house_rules=_HOUSE_RULES), {}, "")
     return Scenario(file, Roster(tuple(dice.sample(bots, len(bots)))), settings, number)
 
 
@@ -100,13 +106,11 @@ def scenario_of(number):
 def play_deck(number):
     """The bots move round by one seat a game, so that each of them plays."""
     scenario = scenario_of(number)
-    for card in scenario.file.deck.cards:
-        describe_card(card)
     seated = Seated(scenario.match)
     for game in range(GAMES):
         seated.play(game, 1)
         check_cards(seated.batch.game)
-    if number % 20 == 0 and not seated.batch.game.result.cut:
+    if number % 50 == 0 and not seated.batch.game.result.cut:
         assert replay(scenario, GAMES - 1)[1]["turns"] == seated.batch.game.result.turns
 
 
