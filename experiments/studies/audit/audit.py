@@ -22,8 +22,8 @@ from experiments.scenario import Scenario
 from experiments.scenario.seating import LONE, at_table, without_foresight
 from experiments.stats.sequential import Looks
 from experiments.studies.audit import questions
-from experiments.studies.audit.causes import by_cause
-from experiments.studies.audit.evidence import FIRST, SEARCH, CellId
+from experiments.studies.audit.causes import Cause, by_cause
+from experiments.studies.audit.evidence import EXPERTS, FIRST, SEARCH, CellId
 from experiments.studies.audit.findings import Topic, topics
 from experiments.studies.audit.remedies import can_have_remedy, was_searched
 from experiments.studies.audit.remedy_search import search_remedy
@@ -41,6 +41,8 @@ from sim.problems import InputError, Message, Option, at
 from sim.settings import whole_number
 
 USUAL_GAMES = 17_600  # the most that a version of a case gets
+_FEWEST_USUAL, _FULL_CASES = 6400, 6  # more cases share those games, down to what the thresholds need
+_EXPERTS_FROM = 0.25  # hours
 _FEWEST_SEARCH_GAMES = 50  # fewer would leave nearly every finding undecided
 _FEWEST_FOR_HP = 50
 _FIRST_SHARE, _REMEDIES_UNTIL = 0.45, 0.9  # of `hours`
@@ -96,6 +98,8 @@ def auditing(
         progress.inform(_("Testing the findings again, on fresh deals and with other bots:"))
         schedule.settle(lambda: questions.tables_and_hp(schedule.evidence))
         found = _test_and_mend(schedule, found, space)
+        if effort.hours:
+            _test_with_experts(schedule, found, effort.hours)
         if search_games or effort.hours:
             _test_with_search(schedule, found, search_games)
             _test_and_mend(schedule, found, space)  # a finding that search reverses makes room for another
@@ -135,7 +139,8 @@ def _begin(session: Session[AuditSpec], cells: Sequence[Cell]) -> None:
     if effort.hours or effort.precision:
         _set_games(spec, session.play(cells, USUAL_GAMES, _FIRST_SHARE), wide)
         return
-    _set_games(spec, games := effort.games or USUAL_GAMES, wide)
+    usual = min(max(USUAL_GAMES * _FULL_CASES // len(wide) // 1600 * 1600, _FEWEST_USUAL), USUAL_GAMES)
+    _set_games(spec, games := effort.games or usual, wide)
     _announce(session, wide, len(cells))
     looks = Looks(games, spec.stops_early).counts
     counts = {BASE: looks, WIDE: [WEIGHTS[WIDE] * games]}
@@ -183,15 +188,31 @@ def _test_and_mend(schedule: Schedule, found: Sequence[Topic], space: Space) -> 
             train_again(schedule, finding.case.at(FIRST, remedy))
 
 
-def _test_with_search(schedule: Schedule, found: Sequence[Topic], asked: int) -> None:
-    """With no count asked, as many games as the time left allows. A resumed audit keeps that count."""
-    session, games = schedule.session, schedule.evidence.spec.games
-    cells = schedule.scenarios.cells(
-        cause.finding.case.at(SEARCH, remedy).cell_id(version)
-        for cause in by_cause(found).top
+def _cells_at(schedule: Schedule, stage: str, causes: Sequence[Cause]) -> list[Cell]:
+    """Each finding's own case, as it is and with its remedy."""
+    return schedule.scenarios.cells(
+        cause.finding.case.at(stage, remedy).cell_id(version)
+        for cause in causes
         for remedy in ("", cause.remedy or "")
         for version in cause.finding.fault.versions
     )
+
+
+def _test_with_experts(schedule: Schedule, found: Sequence[Topic], hours: float) -> None:
+    """The first remedy may look sound only because nobody adapts to it."""
+    first = [cause for cause in by_cause(found).top if cause.remedy][:1]
+    if first and hours < _EXPERTS_FROM:
+        schedule.session.progress.warn(
+            _("{@hours} leaves too little time to try the first remedy among experts.")
+        )
+    elif first:
+        schedule.play_exactly(_cells_at(schedule, EXPERTS, first), schedule.evidence.spec.table_games)
+
+
+def _test_with_search(schedule: Schedule, found: Sequence[Topic], asked: int) -> None:
+    """With no count asked, as many games as the time left allows. A resumed audit keeps that count."""
+    session, games = schedule.session, schedule.evidence.spec.games
+    cells = _cells_at(schedule, SEARCH, by_cause(found).top)
     if not cells:
         return
 
@@ -205,6 +226,4 @@ def _test_with_search(schedule: Schedule, found: Sequence[Topic], asked: int) ->
     session.progress.inform(
         _("With the search bot, which is slower ({@search_games} {games}):", games=str(count))
     )
-    session.play_exactly(cells, count)
-    for cell in cells:
-        schedule.evidence.add(cell)
+    schedule.play_exactly(cells, count)

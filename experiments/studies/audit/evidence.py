@@ -21,7 +21,8 @@ from sim.cards.vocabulary import CardType
 
 # Stages. All but the first are on fresh deals, and those with other bots are named `bots=<table>`.
 FIRST, FRESH, NO_STAND_INS, SEARCH = "first", "fresh", "no_stand_ins", "bots=search"
-SLOW = (SEARCH,)  # played only when asked for, and in one case
+EXPERTS = "bots=experts"
+SLOW = (SEARCH, EXPERTS)  # played only when asked for, and in one case
 
 
 def is_table(stage: str) -> bool:

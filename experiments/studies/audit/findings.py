@@ -7,7 +7,16 @@ from functools import cached_property
 
 from experiments.language import _
 from experiments.stats.intervals import CONFIDENCE, jointly, with_interval
-from experiments.studies.audit.evidence import FRESH, NO_STAND_INS, SLOW, CaseResults, Evidence, is_table
+from experiments.studies.audit.evidence import (
+    EXPERTS,
+    FRESH,
+    NO_STAND_INS,
+    SEARCH,
+    SLOW,
+    CaseResults,
+    Evidence,
+    is_table,
+)
 from experiments.studies.audit.faults import KINDS
 from experiments.studies.audit.faults.fault import Fault, Gauge
 from experiments.studies.audit.versions import BASE, LEARNT
@@ -78,15 +87,19 @@ class Occurrence:
         card = self.fault.card(self.case)
         return bool(card and card.stand_in)
 
-    @cached_property
+    @property
     def stages(self) -> list[str]:
-        """The tests that apply to it, run or not."""
+        """The tests that apply to it, run or not. That of the experts is only for the first finding."""
+        return [*self._usual_stages, *[EXPERTS] * self.case.at(EXPERTS).has(*self.fault.versions)]
+
+    @cached_property
+    def _usual_stages(self) -> list[str]:
         removable = stand_ins([self.case[BASE].scenario]).keys() & {"effect", "character"}
         apart = self.is_about_stand_in or LEARNT in self.fault.versions  # which learnt with those cards
         return [
             FRESH,
             *self.evidence.other_bots,
-            *SLOW,
+            SEARCH,
             *([NO_STAND_INS] if removable and not apart else []),
         ]
 

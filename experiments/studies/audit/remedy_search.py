@@ -69,7 +69,7 @@ def search_remedy(schedule: Schedule, space: Space, finding: Finding) -> str | N
         return [fmean(_miss(site, site.after(remedy, results)) for site in heat) for remedy in remedies]
 
     edits = space.keeping(
-        lambda edit: _may_cure(finding, edit) and space.allows({edit.key: edit.value}), [case]
+        lambda edit: _may_cure(finding, space, edit) and space.allows({edit.key: edit.value}), [case]
     )
     best = search(edits, score, usual, most_edits=1)[0]
     blamed, number = finding.fault.card(finding.case), _edit_between(case, case.having(best.changes))
@@ -79,7 +79,7 @@ def search_remedy(schedule: Schedule, space: Space, finding: Finding) -> str | N
     return _edit_between(case, case.having(best.changes)) or None
 
 
-def _may_cure(finding: Finding, edit: Edit) -> bool:
+def _may_cure(finding: Finding, space: Space, edit: Edit) -> bool:
     """The fault of a card is mended on that card, or by a rule for an Action. Stand-ins are left alone."""
     blamed, edited = finding.fault.card(finding.case), edit.card
     if blamed and blamed.type is CardType.ACTION:
@@ -88,6 +88,8 @@ def _may_cure(finding: Finding, edit: Edit) -> bool:
         return bool(edited and (edited.type, edited.id) == (blamed.type, blamed.id))
     if edited and edited.type is CardType.SPIRIT:
         return edited.id == finding.case.id.spirit
+    if edited and edited.type in (CardType.CHARACTER, CardType.PLACE):  # which is not in every game
+        return not edited.stand_in and space.mends_outlier({edit.key: edit.value})
     return not (edited and edited.stand_in)
 
 

@@ -82,6 +82,11 @@ class Schedule:
             went_on = True
         return went_on
 
+    def play_exactly(self, cells: Sequence[Cell], games: int) -> None:
+        self.session.play_exactly(cells, games)
+        for cell in cells:
+            self.evidence.add(cell)
+
     def _steps(self, case: CaseResults, versions: Sequence[str]) -> list[tuple[Cell, int]]:
         """Each version stops at every look, so that any two can be compared on the same deals."""
         cells = [cell for version in versions if (cell := self._cell(case.cell_id(version)))]

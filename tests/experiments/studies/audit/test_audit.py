@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from experiments.running.store import stored_run
+from experiments.scenario.seating import at_table
 from experiments.stats.intervals import Estimate
 from experiments.studies.audit.evidence import Evidence
 from experiments.studies.audit.faults import KINDS
@@ -343,6 +344,22 @@ def test_once_the_hours_are_up_no_more_remedies_are_searched(tmp_path, quick, mo
     data = answer("audit", *options, "--out", tmp_path)
     assert len(searched) == 1
     assert any("No time was left" in (found["advice"] or "") for found in data["findings"])
+
+
+def test_with_hours_the_first_remedy_is_tried_among_experts(tmp_path, quick, monkeypatch):
+    def briefly_taught(scenario, table):
+        return at_table(scenario, table).having({"bot.experts.games": 200} if table == "experts" else {})
+
+    monkeypatch.setattr("experiments.studies.audit.schedule.at_table", briefly_taught)
+    monkeypatch.setattr("experiments.studies.audit.audit.search_remedy", lambda *_: "rules.fury_every=round")
+    monkeypatch.setattr("experiments.studies.audit.audit._REMEDIES_UNTIL", 0)
+    monkeypatch.setattr("experiments.studies.audit.audit._test_with_search", lambda *_: None)
+    options = ("--bots", "hunter", "--players", 3, "--spirit", "tranchemoelle", "--games", 100, "--hours", 1)
+    first, second, *_ = answer("audit", *options, "--out", tmp_path)["findings"]
+    assert first["remedy"]["tests"]["bots=experts"]["value"] != first["tests"]["bots=experts"]["value"]
+    assert (
+        first["tests"]["bots=experts"]["status"] != "not_tested" == second["tests"]["bots=search"]["status"]
+    )
 
 
 def test_a_bad_bound_is_refused_before_any_game(tmp_path):
