@@ -4,7 +4,7 @@ import re
 
 from experiments.decks.playtests.game import ENDINGS, is_blank, is_ticked, is_unticked
 from experiments.decks.playtests.header import FACTS, OF_THE_PLAY
-from experiments.decks.playtests.table import Table, is_our_game
+from experiments.decks.playtests.table import LogTable, is_our_game
 from experiments.decks.spelling.cells import find_number
 from sim.limits import MIN_PLAYERS, SEATS
 from sim.problems import fold
@@ -23,7 +23,7 @@ def day_in(cells: Cells) -> str:
     return cells.get("date", "")[:10]  # a form adds the time
 
 
-def of_other_games(table: Table) -> dict[int, str]:
+def of_other_games(table: LogTable) -> dict[int, str]:
     """Their rows and titles. A row that names no game is of the one above."""
     title, others = "", {}
     for row in table.rows:
@@ -34,7 +34,7 @@ def of_other_games(table: Table) -> dict[int, str]:
     return others
 
 
-def cells_by_row(table: Table, rows: list[int]) -> dict[int, Cells]:
+def cells_by_row(table: LogTable, rows: list[int]) -> dict[int, Cells]:
     """Without banners, remarks, totals, and boxes that wait for their game."""
     sheet, found, above = table.sheet, {}, Cells()
     ticks_alone = all(table.columns.get("spirit_killed") == i for i in table.of_the_play() if table.values(i))
@@ -52,7 +52,7 @@ def cells_by_row(table: Table, rows: list[int]) -> dict[int, Cells]:
     return found
 
 
-def _is_remark(table: Table, row: int) -> bool:
+def _is_remark(table: LogTable, row: int) -> bool:
     """A banner, a remark or a line of totals."""
     sheet, facts = table.sheet, [index for column, index in table.columns.items() if column in FACTS]
     filled = [index for index, cell in enumerate(sheet.rows[row]) if cell]
@@ -65,7 +65,7 @@ def _is_remark(table: Table, row: int) -> bool:
     )
 
 
-def rows_by_game(table: Table, cells: dict[int, Cells]) -> list[list[int]]:
+def rows_by_game(table: LogTable, cells: dict[int, Cells]) -> list[list[int]]:
     """A table has a row for each player if most of its rows then make whole games.
 
     In any other, its person may be whoever filled in the form, and its number that of the evening.
@@ -82,7 +82,7 @@ def _is_whole(rows: int, players: str) -> bool:
     return rows >= MIN_PLAYERS and find_number(players) in (None, rows)
 
 
-def _grouped(table: Table, cells: dict[int, Cells]) -> list[list[int]]:
+def _grouped(table: LogTable, cells: dict[int, Cells]) -> list[list[int]]:
     games: list[list[int]] = []
     for row in cells:
         if games and _continues(table, games[-1], row, cells):
@@ -92,7 +92,7 @@ def _grouped(table: Table, cells: dict[int, Cells]) -> list[list[int]]:
     return [rows for rows in games if any(facts_in(cells[row]) for row in rows)]
 
 
-def _continues(table: Table, game: list[int], row: int, cells: dict[int, Cells]) -> bool:
+def _continues(table: LogTable, game: list[int], row: int, cells: dict[int, Cells]) -> bool:
     """Whether a row is one more player of the game above."""
     sheet, first, facts = table.sheet, cells[game[0]], facts_in(cells[row])
     agrees = facts.items() <= facts_in(first).items()

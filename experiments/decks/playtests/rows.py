@@ -9,7 +9,7 @@ from experiments.decks.playtests import grouping
 from experiments.decks.playtests.game import LoggedGame, is_blank, parse_cell
 from experiments.decks.playtests.grouping import Cells, day_in, facts_in
 from experiments.decks.playtests.header import FACTS
-from experiments.decks.playtests.table import Table
+from experiments.decks.playtests.table import LogTable
 from experiments.decks.reading.sheets import Log, at_most, row_numbers
 from experiments.decks.spelling.words import excerpt
 from sim.cards.model import Deck
@@ -43,7 +43,7 @@ class GameRows:
     problems: list[Message]
 
 
-def games_in(table: Table, deck: Deck, log: Log) -> list[GameRows]:
+def games_in(table: LogTable, deck: Deck, log: Log) -> list[GameRows]:
     others = grouping.of_other_games(table)
     cells = grouping.cells_by_row(table, [row for row in table.rows if row not in others])
     games = grouping.rows_by_game(table, cells)
@@ -63,7 +63,7 @@ def _about(rows: Collection[int], note: Message) -> Message:
 
 
 def _notes(
-    table: Table, games: list[list[int]], cells: dict[int, Cells], others: dict[int, str]
+    table: LogTable, games: list[list[int]], cells: dict[int, Cells], others: dict[int, str]
 ) -> Iterator[Message]:
     if names := at_most([table.heading(index) for index in table.unread()]):
         yield Message("columns that are not read: {names}.", names=names)
@@ -93,7 +93,7 @@ def _alike(rows: list[int], cells: dict[int, Cells]) -> Iterator[int]:
         yield from alike if lengths and len(alike) + lengths > MIN_PLAYERS else ()
 
 
-def _game(table: Table, rows: list[int], cells: dict[int, Cells], deck: Deck) -> GameRows:
+def _game(table: LogTable, rows: list[int], cells: dict[int, Cells], deck: Deck) -> GameRows:
     sheet, typed, values, log = table.sheet, Cells(), dict[str, Any](), Log()
     for column in dict.fromkeys(column for row in rows for column in cells[row]):
         said = {row: cell for row in rows if not is_blank(cell := cells[row].get(column, ""))}
@@ -119,7 +119,7 @@ def _game(table: Table, rows: list[int], cells: dict[int, Cells], deck: Deck) ->
     return GameRows(sheet.label, [row + 1 for row in rows], typed, game, log.errors)
 
 
-def _check_readable(table: Table, row: int, index: int, column: str) -> None:
+def _check_readable(table: LogTable, row: int, index: int, column: str) -> None:
     """A spreadsheet turns 1:10 into a time, which is a fine length, and 12-14 into a date, which is not."""
     problem = table.sheet.marks.unreadable.get(table.sheet.origin(row, index))
     if problem and not (column == "minutes" and ":" in table.sheet.shown(row, index)):

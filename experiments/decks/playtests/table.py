@@ -16,7 +16,7 @@ _OUR_GAME = re.compile(r"ball?oo?n.?rouge|^(?:ball?oo?n|br)(?![a-z])")
 
 
 @dataclass
-class Table:
+class LogTable:
     sheet: Sheet
     top: int  # the row of its header, from 0
     rows: list[int] = field(default_factory=list)  # the filled ones under it
@@ -45,14 +45,14 @@ def is_our_game(title: str) -> bool:
     return bool(_OUR_GAME.search(fold(title[:80])))
 
 
-def tables_of(sheet: Sheet, deck: Deck, log: Log) -> list[Table]:
+def tables_of(sheet: Sheet, deck: Deck, log: Log) -> list[LogTable]:
     """Each evening may have its own, under the last."""
     top, named = header.find_header(sheet)
-    tables = [Table(sheet, top)]
+    tables = [LogTable(sheet, top)]
     for row in (row for row in range(top + 1, len(sheet.rows)) if any(sheet.rows[row])):
         again = header.columns_of(sheet.rows[row])
         if len(again) > 1 and len(again.keys() & named.keys()) > len(named) // 2:
-            tables += [Table(sheet, row)] * (sheet.rows[row] != sheet.rows[tables[-1].top])
+            tables += [LogTable(sheet, row)] * (sheet.rows[row] != sheet.rows[tables[-1].top])
             named = again
         else:
             tables[-1].rows.append(row)
@@ -62,7 +62,7 @@ def tables_of(sheet: Sheet, deck: Deck, log: Log) -> list[Table]:
     return tables
 
 
-def _settle_labels(table: Table, log: Log) -> None:
+def _settle_labels(table: LogTable, log: Log) -> None:
     for index, heading in enumerate(table.sheet.rows[table.top]):
         if not (label := header.label_named(heading)) or not (cells := table.values(index)):
             continue
@@ -84,7 +84,7 @@ def _settle_labels(table: Table, log: Log) -> None:
             log.warnings.append(at(table.sheet.label, problem))
 
 
-def _settle_columns(table: Table, deck: Deck, log: Log) -> None:
+def _settle_columns(table: LogTable, deck: Deck, log: Log) -> None:
     line, place = table.sheet.rows[table.top], Location(table.sheet.label, table.top + 1)
     asked = {i: column for i, column in header.columns_of(line).items() if i not in table.labels.values()}
     sure = [i for i in asked if header.column_named(line[i]) and not _lists_names(table, i, asked[i])]
@@ -103,13 +103,13 @@ def _settle_columns(table: Table, deck: Deck, log: Log) -> None:
                 log.error(at(place, slip_in_heading(table.heading(index), guess)))
 
 
-def _lists_names(table: Table, index: int, column: str) -> bool:
+def _lists_names(table: LogTable, index: int, column: str) -> bool:
     """The players' names give way to their number."""
     cells = table.values(index)
     return column == "players" and all(cell[0].isalpha() and not is_one_name(cell) for cell in cells)
 
 
-def _holds(table: Table, index: int, column: str, deck: Deck) -> bool:
+def _holds(table: LogTable, index: int, column: str, deck: Deck) -> bool:
     """Whether any of its cells reads as that column's."""
     for cell in table.values(index):
         with suppress(InputError):

@@ -3,7 +3,7 @@
 import re
 
 from experiments.decks.reading.headings import kind_mentioned, kind_named, telling_words
-from experiments.decks.reading.table import Table
+from experiments.decks.reading.table import CardTable
 from experiments.decks.spelling import words
 from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column, Kind, excerpt
 from sim.problems import Location, Message, at
@@ -12,7 +12,7 @@ _DECORATED = re.compile(r"^[-–—=*#_~•>]{2}|^[–—=*#•>] |:$")
 _REMARK = re.compile(r"(?:notes?|nb|n\.b\.|remarques?|todo|à faire) ?:|\*\w|(?:\S+ ){8}", re.IGNORECASE)
 
 
-def find_banners(table: Table) -> None:
+def find_banners(table: CardTable) -> None:
     """A banner that names a type gives it to the rows below. Any other is a title."""
     if table.kind == words.SETTING:
         titles = {row for row in table.body if _looks_like_title(table, row)}
@@ -36,7 +36,7 @@ def find_banners(table: Table) -> None:
     table.body = cards
 
 
-def _banner(table: Table, row: int) -> Kind | None:
+def _banner(table: CardTable, row: int) -> Kind | None:
     """`Personnages`, `— EFFETS RARES —` or `Effets;26`. But `Effet 1` and `Esprit rouge` are cards."""
     text, *rest = (cell for cell in table.sheet.rows[row] if cell)
     in_clause = any(table.under(column, row) for column in (Column.CLAUSE, *CLAUSE_COLUMNS))
@@ -50,13 +50,13 @@ def _banner(table: Table, row: int) -> Kind | None:
     return None
 
 
-def _leading_plural(table: Table, text: str) -> Kind | None:
+def _leading_plural(table: CardTable, text: str) -> Kind | None:
     """`Personnages jouables`, where a card would have a count."""
     first = next(iter(telling_words(text)), "")
     return words.KINDS.find(first) if first.endswith(("s", "x")) and table.is_counted else None
 
 
-def _looks_like_title(table: Table, row: int) -> bool:
+def _looks_like_title(table: CardTable, row: int) -> bool:
     """A lone cell that is merged across, or decorated, or in capitals where the cards' names are not."""
     sheet = table.sheet
     if not (text := sheet.lone_cell(row)):
@@ -72,7 +72,7 @@ def _looks_like_title(table: Table, row: int) -> bool:
     )
 
 
-def take_title(above: Table) -> list[int]:
+def take_title(above: CardTable) -> list[int]:
     """The last row of a table is the title of the next, if it is a lone cell that stands apart."""
     row = above.body[-1] if above.body else None
     if row is None or not above.sheet.lone_cell(row):
@@ -81,6 +81,6 @@ def take_title(above: Table) -> list[int]:
     return [above.body.pop()] if apart or _banner(above, row) or _looks_like_title(above, row) else []
 
 
-def note_title(table: Table, row: int, text: str) -> None:
+def note_title(table: CardTable, row: int, text: str) -> None:
     problem = Message("“{text}” is taken for a title or a remark, not a card.", text=excerpt(text))
     table.notes.append(at(Location(table.sheet.label, row + 1), problem))

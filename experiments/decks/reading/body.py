@@ -7,7 +7,7 @@ from experiments.decks.reading import limits
 from experiments.decks.reading.columns import Columns, name_of
 from experiments.decks.reading.rows import Row
 from experiments.decks.reading.sheets import ERROR_CELL, Log, Position, at_most, column_letters, row_numbers
-from experiments.decks.reading.table import Table
+from experiments.decks.reading.table import CardTable
 from experiments.decks.reading.totals import checks_total, is_total
 from experiments.decks.spelling import words
 from experiments.decks.spelling.cells import find_number
@@ -22,7 +22,7 @@ _SUMMED = 400  # rows above it that a total with no label may sum
 _DASHES = ("-", "–", "—")  # typed to say "nothing here"
 
 
-def read_rows(table: Table, columns: Columns, number: int, log: Log) -> list[Row]:
+def read_rows(table: CardTable, columns: Columns, number: int, log: Log) -> list[Row]:
     """`number` tells this table from the others of its sheet."""
     sheet, rows = table.sheet, list[Row]()
     names = {column: name_of(table, indices[0]) for column, indices in columns.indices.items()}
@@ -61,7 +61,7 @@ def read_rows(table: Table, columns: Columns, number: int, log: Log) -> list[Row
     return rows
 
 
-def _places(table: Table, columns: Columns, row: int) -> dict[Column, list[Position]]:
+def _places(table: CardTable, columns: Columns, row: int) -> dict[Column, list[Position]]:
     """Where each filled cell of a row is written.
 
     A cell merged down serves every card that starts beside it, and every clause. It gives no second count
@@ -85,7 +85,7 @@ def _places(table: Table, columns: Columns, row: int) -> dict[Column, list[Posit
     }
 
 
-def _cells(table: Table, places: dict[Column, list[Position]]) -> dict[Column, str]:
+def _cells(table: CardTable, places: dict[Column, list[Position]]) -> dict[Column, str]:
     cells = {
         column: ("\n" if column is Column.TEXT else ", ").join(table.sheet.cell(*at) for at in positions)
         for column, positions in places.items()
@@ -94,7 +94,7 @@ def _cells(table: Table, places: dict[Column, list[Position]]) -> dict[Column, s
     return {column: cell for column, cell in cells.items() if column in literal or cell not in _DASHES}
 
 
-def _fault(table: Table, places: list[Position]) -> Message | None:
+def _fault(table: CardTable, places: list[Position]) -> Message | None:
     for position in places:
         if position in table.sheet.marks.unreadable:
             return table.sheet.marks.unreadable[position]
@@ -109,7 +109,7 @@ def _names(rows: list[Row]) -> list[str]:
     return at_most(list(dict.fromkeys(excerpt(row.cells.get(Column.NAME, "…")) for row in rows)))
 
 
-def _hidden(table: Table, columns: Columns, rows: list[Row]) -> list[Message]:
+def _hidden(table: CardTable, columns: Columns, rows: list[Row]) -> list[Message]:
     """A filter hides rows too, so what is hidden is read."""
     marks, found = table.sheet.marks, []
     if hidden := [row for row in rows if row.number - 1 in marks.hidden_rows]:
@@ -127,7 +127,7 @@ def _hidden(table: Table, columns: Columns, rows: list[Row]) -> list[Message]:
     return found
 
 
-def _struck(table: Table, columns: Columns, rows: list[Row]) -> list[Message]:
+def _struck(table: CardTable, columns: Columns, rows: list[Row]) -> list[Message]:
     """A card that is struck through is named once. One with no copy is out of the game already."""
     sheet, found = table.sheet, []
     for row in (row for row in rows if sheet.marks.struck and row.cells.get(Column.COPIES) != "0"):
@@ -144,7 +144,7 @@ def _struck(table: Table, columns: Columns, rows: list[Row]) -> list[Message]:
     return found
 
 
-def _merged_counts(table: Table, columns: Columns, rows: list[Row]) -> list[Message]:
+def _merged_counts(table: CardTable, columns: Columns, rows: list[Row]) -> list[Message]:
     blocks: dict[Position, list[Row]] = {}
     for row in (row for row in rows if row.cells.get(Column.COPIES)):
         blocks.setdefault(table.sheet.origin(row.number - 1, columns.indices[Column.COPIES][0]), []).append(
@@ -167,7 +167,7 @@ def _merged_counts(table: Table, columns: Columns, rows: list[Row]) -> list[Mess
     ]
 
 
-def _zero_formulas(table: Table, columns: Columns, rows: list[Row]) -> list[Message]:
+def _zero_formulas(table: CardTable, columns: Columns, rows: list[Row]) -> list[Message]:
     problem = Message(
         "this formula is saved as 0, as it would be if it had never been computed. If 0 is not meant, "
         "recalculate the file and save it as xlsx, or type the value."
@@ -181,7 +181,7 @@ def _zero_formulas(table: Table, columns: Columns, rows: list[Row]) -> list[Mess
     ]
 
 
-def _uncounted(table: Table, columns: Columns, rows: list[Row]) -> list[Message]:
+def _uncounted(table: CardTable, columns: Columns, rows: list[Row]) -> list[Message]:
     """Among cards that have a count, a row with none may be an oversight, or a remark."""
     blank = [row for row in rows if Column.COPIES not in row.cells and _needs_count(row)]
     if not blank or len(blank) > sum(Column.COPIES in row.cells for row in rows):
@@ -200,7 +200,7 @@ def _needs_count(row: Row) -> bool:
     return is_first_row and kind != words.SETTING and (len(row.cells) == 1 or kind in _COUNTED)
 
 
-def _blank_types(table: Table, columns: Columns, rows: list[Row]) -> list[Message]:
+def _blank_types(table: CardTable, columns: Columns, rows: list[Row]) -> list[Message]:
     """An empty type takes the sheet's, though it may mean "as above"."""
     found = []
     for kind, run in groupby(rows, lambda row: row.kind):

@@ -9,7 +9,7 @@ from experiments.decks.reading import headings
 from experiments.decks.reading.headers import bare, qualifiers
 from experiments.decks.reading.headings import telling_words
 from experiments.decks.reading.sheets import Log, column_letters
-from experiments.decks.reading.table import Table
+from experiments.decks.reading.table import CardTable
 from experiments.decks.spelling import words
 from experiments.decks.spelling.cells import find_number, link
 from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column, Kind, excerpt, word_key
@@ -68,7 +68,7 @@ class Columns:
     others: list[int] = field(default_factory=list)  # filled, and not ours
 
 
-def settle_columns(table: Table) -> Columns:
+def settle_columns(table: CardTable) -> Columns:
     columns = Columns({column: table.header.surest(column) for column in table.header.claims})
     filled = {index for row in table.body for index, cell in enumerate(table.sheet.rows[row]) if cell}
     _settle_type(table, columns, filled)
@@ -103,7 +103,7 @@ def settle_columns(table: Table) -> Columns:
     return columns
 
 
-def _settle_type(table: Table, columns: Columns, filled: set[int]) -> None:
+def _settle_type(table: CardTable, columns: Columns, filled: set[int]) -> None:
     """The column of types is the one that holds ours. `Type` may well hold the designer's own."""
     claimed = table.header.claims.get(Column.TYPE, {})
     if typed := [index for index in claimed if any(map(_is_kind, table.values(index)))]:
@@ -117,7 +117,7 @@ def _settle_type(table: Table, columns: Columns, filled: set[int]) -> None:
         del columns.indices[Column.TYPE]
 
 
-def _drop_namesakes(table: Table, columns: Columns, kinds: set[Kind | None]) -> None:
+def _drop_namesakes(table: CardTable, columns: Columns, kinds: set[Kind | None]) -> None:
     """`Lien` may be the designers' own. And only their Actions take a Vélocité or a range."""
     links = [cell for index in columns.indices.get(Column.LINK, []) for cell in table.values(index)]
     if links and not any(map(_may_be_link, links[:500])):
@@ -128,7 +128,7 @@ def _drop_namesakes(table: Table, columns: Columns, kinds: set[Kind | None]) -> 
             columns.indices.pop(column, None)
 
 
-def _settle_text(table: Table, columns: Columns) -> None:
+def _settle_text(table: CardTable, columns: Columns) -> None:
     """`Power` may hold numbers. And `Pouvoir` gives way to `Texte`, but for a row that has no other text."""
     texts = columns.indices.pop(Column.TEXT, [])
     untold = [row for row in table.body if not any(table.sheet.shown(row, index) for index in texts)]
@@ -143,7 +143,7 @@ def _settle_text(table: Table, columns: Columns) -> None:
         columns.indices[Column.TEXT] = worded
 
 
-def _is_prose(table: Table, index: int) -> bool:
+def _is_prose(table: CardTable, index: int) -> bool:
     """Sentences under a heading that we do not know may say what the card does."""
     heading, cells = table.heading(index), table.values(index)
     if not heading or headings.OTHERS.intersection(telling_words(heading)) or words.COLUMNS.find(heading):
@@ -152,11 +152,11 @@ def _is_prose(table: Table, index: int) -> bool:
     return len(sentences) >= len(cells) / 2
 
 
-def name_of(table: Table, index: int) -> str:
+def name_of(table: CardTable, index: int) -> str:
     return excerpt(table.heading(index)) or column_letters(index)
 
 
-def check_columns(table: Table, columns: Columns, log: Log) -> None:
+def check_columns(table: CardTable, columns: Columns, log: Log) -> None:
     """Refuses two columns for one thing and a slip in a heading, and warns where a heading reads two ways."""
     place = Location(table.sheet.label, table.top + 1)
     for column, indices in columns.indices.items():
@@ -195,7 +195,7 @@ def slip_in_heading(heading: str, guess: str) -> Message:
     )
 
 
-def _misspelt(table: Table, columns: Columns, index: int) -> str | None:
+def _misspelt(table: CardTable, columns: Columns, index: int) -> str | None:
     """The missing column of which this one is a slip, if it holds what that one would."""
     heading = bare(table.heading(index))
     if heading in headings.OTHERS or words.COLUMNS.find(heading) or words.LOOSE_COLUMNS.find(heading):
@@ -215,7 +215,7 @@ def _misspelt(table: Table, columns: Columns, index: int) -> str | None:
     return None
 
 
-def _would_read(table: Table, column: Column, row: int) -> bool:
+def _would_read(table: CardTable, column: Column, row: int) -> bool:
     """Only a Lieu is a Gare, so `Garde` is no slip beside a Personnage."""
     kind = words.KINDS.find(table.under(Column.TYPE, row)[:80]) or table.kind_at(row)
     return _ONLY_ON.get(column, kind) == kind

@@ -9,7 +9,7 @@ from experiments.decks.reading.banners import find_banners, note_title, take_tit
 from experiments.decks.reading.headers import Header, bare, header_score, read_header
 from experiments.decks.reading.headings import kind_mentioned, kind_named, telling_words
 from experiments.decks.reading.sheets import Sheet, row_numbers
-from experiments.decks.reading.table import Table
+from experiments.decks.reading.table import CardTable
 from experiments.decks.spelling import words
 from experiments.decks.spelling.cells import find_number
 from experiments.decks.spelling.words import Column, Kind
@@ -18,7 +18,7 @@ from sim.problems import Message, at
 _TELLING = {Column.TYPE, Column.COPIES, Column.OPERATION}  # headings that no card's own cell looks like
 
 
-def find_tables(sheet: Sheet, kind: Kind | None) -> list[Table]:
+def find_tables(sheet: Sheet, kind: Kind | None) -> list[CardTable]:
     """`kind` is what the sheet's name says. A sheet with no header has no table."""
     return [table for strip in _strips(sheet) for table in _stacked(strip, kind)]
 
@@ -39,7 +39,7 @@ def _first_header(sheet: Sheet) -> int | None:
     return next(row for row in rows if row == best or _starts_table(sheet, row, None))
 
 
-def _starts_table(sheet: Sheet, row: int, above: Table | None) -> bool:
+def _starts_table(sheet: Sheet, row: int, above: CardTable | None) -> bool:
     """A card may well be called Carte or Gare, and its clause may hold the words Effet and cible."""
     line = _line(sheet, row)
     header = read_header(line)
@@ -80,10 +80,10 @@ def _strips(sheet: Sheet) -> Iterator[Sheet]:
         yield replace(sheet, rows=[[""] * start + row[start:stop] for row in sheet.rows], delimited=False)
 
 
-def _stacked(sheet: Sheet, sheet_kind: Kind | None) -> list[Table]:
+def _stacked(sheet: Sheet, sheet_kind: Kind | None) -> list[CardTable]:
     filled, top = _filled(sheet), _first_header(sheet)
     if top is None:  # beside a table
-        return [Table(sheet, filled[0], sheet.rows[filled[0]], Header(), body=filled[1:])]
+        return [CardTable(sheet, filled[0], sheet.rows[filled[0]], Header(), body=filled[1:])]
     tables = [_table_at(sheet, top)]
     for row in filled:
         last = tables[-1]
@@ -101,7 +101,7 @@ def _stacked(sheet: Sheet, sheet_kind: Kind | None) -> list[Table]:
     return _joined(tables)
 
 
-def _table_at(sheet: Sheet, top: int) -> Table:
+def _table_at(sheet: Sheet, top: int) -> CardTable:
     """A header may take two rows, as when `Clause` stands over `quand`, `cible` and `opération`."""
     line = _line(sheet, top)
     below = sheet.rows[top + 1] if top + 1 < len(sheet.rows) else []
@@ -112,10 +112,10 @@ def _table_at(sheet: Sheet, top: int) -> Table:
     for index in range(1, len(line)):  # `Anathèmes` merged over a column for each
         first = sheet.cell(*sheet.origin(top, index))
         line[index] = line[index] or (first if Column.ANATHEMAS in read_header([first]) else "")
-    return Table(sheet, top, line, read_header(line))
+    return CardTable(sheet, top, line, read_header(line))
 
 
-def _settle_kind(table: Table, rows: list[int], above: Table | None, sheet_kind: Kind | None) -> None:
+def _settle_kind(table: CardTable, rows: list[int], above: CardTable | None, sheet_kind: Kind | None) -> None:
     titles = [text for row in reversed(rows) if (text := table.sheet.lone_cell(row))]
     named, mentioned = (next(filter(None, map(read, titles)), None) for read in (kind_named, kind_mentioned))
     own = table.header.kind
@@ -138,7 +138,7 @@ def _settle_kind(table: Table, rows: list[int], above: Table | None, sheet_kind:
         note_title(table, rows[0], titles[0])
 
 
-def _set_aside_other_tables(table: Table) -> None:
+def _set_aside_other_tables(table: CardTable) -> None:
     """Under the cards, after an empty row: a header with no column of names, and the rows that follow it."""
     rows, others = table.sheet.rows, set()
     starts = [row for row in table.body if not any(rows[row - 1])]
@@ -162,7 +162,7 @@ def _has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
 
 
-def _joined(tables: list[Table]) -> list[Table]:
+def _joined(tables: list[CardTable]) -> list[CardTable]:
     """A header that is only repeated starts no new table."""
     joined = tables[:1]
     for table in tables[1:]:

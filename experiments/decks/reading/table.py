@@ -10,7 +10,7 @@ from sim.problems import Message
 
 
 @dataclass
-class Table:
+class CardTable:
     sheet: Sheet
     top: int  # the row of its header, from 0
     headings: list[str]

@@ -10,7 +10,7 @@ from experiments.decks.reading.headings import kind_of_sheet, telling_words
 from experiments.decks.reading.layout import find_tables
 from experiments.decks.reading.sheets import Log, Sheet, column_letters, row_numbers
 from experiments.decks.reading.sources import Source
-from experiments.decks.reading.table import Table
+from experiments.decks.reading.table import CardTable
 from experiments.decks.spelling import words
 from experiments.decks.spelling.words import Column
 from experiments.language.typed import KEYS, READINGS
@@ -69,7 +69,7 @@ def _lacks_header(sheet: Sheet, alone: bool) -> bool:
     )
 
 
-def _why_left_out(table: Table, columns: Columns, alone: bool) -> Message | None:
+def _why_left_out(table: CardTable, columns: Columns, alone: bool) -> Message | None:
     """`alone` says that nothing else could hold the deck, so that its faults are worth an error each."""
     if Column.NAME not in columns.indices:
         return _NO_CARDS
@@ -99,14 +99,14 @@ def _why_left_out(table: Table, columns: Columns, alone: bool) -> Message | None
     return None if kinds or (is_counted and actions >= max(len(names) / 2, 1)) else _NO_TYPE
 
 
-def _is_aside(table: Table, columns: Columns) -> bool:
+def _is_aside(table: CardTable, columns: Columns) -> bool:
     """On a sheet called `Stats` or `Notes`, cards need our own heading for their type or their count."""
     found = [(column, i) for column in (Column.TYPE, Column.COPIES) for i in columns.indices.get(column, [])]
     is_sure = not all(table.header.is_loose(*heading) for heading in found)
     return not is_sure and not headings.ASIDES.isdisjoint(telling_words(table.sheet.titles[0]))
 
 
-def _holds_settings(table: Table, keys: list[str]) -> bool:
+def _holds_settings(table: CardTable, keys: list[str]) -> bool:
     """A sheet called `Paramètres` may be the designer's own, with the size of a card."""
     return bool({"reglages", "settings"}.intersection(telling_words(table.sheet.titles[0]))) or any(
         re.search(r"\w[._]\w", key) or KEYS.find(key) or READINGS.find(key) or action_named(key) is not None
@@ -119,7 +119,7 @@ def _sheet_left_out(sheet: Sheet, reason: Message) -> Source:
     return Source(sheet.label, left_out=reason, notes=[note])
 
 
-def _table_left_out(table: Table, reason: Message) -> Source:
+def _table_left_out(table: CardTable, reason: Message) -> Source:
     left = next(index for index, cell in enumerate(table.headings) if cell)
     problem = Message(
         "the table at {cell} (rows {rows}) is ignored: {reason}",
@@ -130,7 +130,7 @@ def _table_left_out(table: Table, reason: Message) -> Source:
     return Source(table.sheet.label, left_out=problem, notes=[at(table.sheet.label, problem), *table.notes])
 
 
-def _read_table(table: Table, columns: Columns, number: int, log: Log) -> Source:
+def _read_table(table: CardTable, columns: Columns, number: int, log: Log) -> Source:
     check_columns(table, columns, log)
     rows, label = read_rows(table, columns, number, log), table.sheet.label
     read = sorted((index, column.value) for column, indices in columns.indices.items() for index in indices)

@@ -1,16 +1,16 @@
-"""Surveys ods workbooks."""
+"""Inspections ods workbooks."""
 
 from collections.abc import Iterator
 from itertools import product
 from xml.etree.ElementTree import Element
 
 from experiments.decks.reading import limits
+from experiments.decks.reading.formats.inspection import Inspection, Saved
 from experiments.decks.reading.formats.parts import Parts, attributes
-from experiments.decks.reading.formats.survey import Saved, Survey
 from experiments.decks.reading.sheets import check_extent
 
 
-def survey_ods(parts: Parts, survey: Survey) -> None:
+def inspect_ods(parts: Parts, inspection: Inspection) -> None:
     content = parts.xml("content.xml")
     struck = {  # by the name of each style that says
         attributes(style)["name"]: stroke != "none"
@@ -25,13 +25,13 @@ def survey_ods(parts: Parts, survey: Survey) -> None:
             usual = attributes(column).get("default-cell-style-name", "")
             styles |= dict.fromkeys(range(columns.start, min(columns.stop, limits.MAX_COLUMNS)), usual)
             if _is_hidden(column):
-                survey.hide_columns(name, columns)
+                inspection.hide_columns(name, columns)
         for rows, line in _repeated(table.iterfind(".//{*}table-row"), "rows"):
             for columns, cell in _repeated(iter(line), "columns"):
                 runs = list(_runs(cell, struck, struck.get(styles.get(columns.start, ""), False)))
-                _survey_cell(name, rows, columns, cell, runs, survey)
+                _inspect_cell(name, rows, columns, cell, runs, inspection)
             if _is_hidden(line) and rows.start < limits.MAX_ROWS:
-                survey.marks[name].hidden_rows.update(rows[: limits.MAX_ROWS])
+                inspection.marks[name].hidden_rows.update(rows[: limits.MAX_ROWS])
 
 
 def _runs(element: Element, styles: dict[str, bool], struck: bool) -> Iterator[tuple[str, bool]]:
@@ -56,14 +56,19 @@ def _is_hidden(element: Element) -> bool:
     return attributes(element).get("visibility", "visible") != "visible"
 
 
-def _survey_cell(
-    name: str, rows: range, columns: range, cell: Element, runs: list[tuple[str, bool]], survey: Survey
+def _inspect_cell(
+    name: str,
+    rows: range,
+    columns: range,
+    cell: Element,
+    runs: list[tuple[str, bool]],
+    inspection: Inspection,
 ) -> None:
     given = attributes(cell)
     height, width = (int(given.get(f"number-{axis}-spanned", 1)) for axis in ("rows", "columns"))
     if height * width > 1:
         top, left = rows.start, columns.start
-        survey.blocks.append((name, range(top, top + height), range(left, left + width)))
+        inspection.blocks.append((name, range(top, top + height), range(left, left + width)))
     if not given.keys() & {"value-type", "formula"}:
         return
     check_extent(name, rows.stop, columns.stop)
@@ -72,9 +77,9 @@ def _survey_cell(
     has_value = len(cell) or any(key.endswith("value") for key in given)
     saved = Saved.ZERO if given.get("value") == "0" else Saved.VALUE if has_value else Saved.NOTHING
     for position in product(rows, columns):
-        survey.note(name, *position, length, error=given.get("value-type") == "error")
-        survey.strike(name, position, runs)
+        inspection.note(name, *position, length, error=given.get("value-type") == "error")
+        inspection.strike(name, position, runs)
         if text.startswith("+"):
-            survey.marks[name].plus_signs.add(position)
+            inspection.marks[name].plus_signs.add(position)
         if "formula" in given:
-            survey.formulas[name, position] = saved
+            inspection.formulas[name, position] = saved

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from experiments.decks.reading.formats.ods import survey_ods
+from experiments.decks.reading.formats.inspection import Grid, Inspection
+from experiments.decks.reading.formats.ods import inspect_ods
 from experiments.decks.reading.formats.parts import Parts
-from experiments.decks.reading.formats.survey import Grid, Survey
 from experiments.decks.reading.formats.xls import read_xls
-from experiments.decks.reading.formats.xlsb import survey_xlsb
-from experiments.decks.reading.formats.xlsx import survey_xlsx
+from experiments.decks.reading.formats.xlsb import inspect_xlsb
+from experiments.decks.reading.formats.xlsx import inspect_xlsx
 from experiments.decks.reading.sheets import NO_SPREADSHEET, Marks, Sheet, clean
 from sim.problems import InputError, Message, at
 from sim.settings import spell
@@ -22,10 +22,12 @@ _DATE = Message(
 
 
 def read_workbook(content: bytes, path: Path, in_folder: bool) -> list[Sheet]:
-    survey = Survey(path.name)
+    inspection = Inspection(path.name)
     try:
-        grids = _read_zipped(content, survey) if content.startswith(b"PK") else read_xls(content, survey)
-        survey.finish()
+        grids = (
+            _read_zipped(content, inspection) if content.startswith(b"PK") else read_xls(content, inspection)
+        )
+        inspection.finish()
     except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is not an Exception
@@ -36,24 +38,24 @@ def read_workbook(content: bytes, path: Path, in_folder: bool) -> list[Sheet]:
         Sheet(
             f"{path.name}, {grid.name}" if in_folder else grid.name,
             (grid.name, path.stem) if lone else (grid.name,),
-            _texts(grid, survey.marks[grid.name]),
-            survey.marks[grid.name],
+            _texts(grid, inspection.marks[grid.name]),
+            inspection.marks[grid.name],
             grid.hidden,
         )
         for grid in grids
     ]
 
 
-def _read_zipped(content: bytes, survey: Survey) -> list[Grid]:
-    parts = Parts(content, survey.file)
+def _read_zipped(content: bytes, inspection: Inspection) -> list[Grid]:
+    parts = Parts(content, inspection.file)
     if "content.xml" in parts:
-        survey_ods(parts, survey)
+        inspect_ods(parts, inspection)
     elif "xl/workbook.bin" in parts:
-        survey_xlsb(parts, survey)
+        inspect_xlsb(parts, inspection)
     elif "xl/workbook.xml" in parts:
-        survey_xlsx(parts, survey)
+        inspect_xlsx(parts, inspection)
     else:
-        raise InputError(at(survey.file, NO_SPREADSHEET))
+        raise InputError(at(inspection.file, NO_SPREADSHEET))
     book = CalamineWorkbook.from_filelike(parts.packed())
     return [
         Grid(
@@ -62,7 +64,7 @@ def _read_zipped(content: bytes, survey: Survey) -> list[Grid]:
             sheet.visible != SheetVisibleEnum.Visible,
         )
         for sheet in book.sheets_metadata
-        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.name in survey.extents
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.name in inspection.extents
     ]
 
 

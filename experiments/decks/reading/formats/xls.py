@@ -10,11 +10,11 @@ from typing import Any
 import xlrd
 from xlrd.biffh import XL_FORMULA_OPCODES
 
-from experiments.decks.reading.formats.survey import Grid, Saved, Survey, shows_plus
+from experiments.decks.reading.formats.inspection import Grid, Inspection, Saved, shows_plus
 from experiments.decks.reading.sheets import Position
 
 
-def read_xls(content: bytes, survey: Survey) -> list[Grid]:
+def read_xls(content: bytes, inspection: Inspection) -> list[Grid]:
     book = xlrd.open_workbook(
         file_contents=content, formatting_info=True, on_demand=True, ragged_rows=True, logfile=io.StringIO()
     )
@@ -22,7 +22,7 @@ def read_xls(content: bytes, survey: Survey) -> list[Grid]:
     grids = []
     for index in range(book.nsheets):
         formulas.clear()
-        grids.append(_grid(book.sheet_by_index(index), formulas, survey))
+        grids.append(_grid(book.sheet_by_index(index), formulas, inspection))
         book.unload_sheet(index)
     return grids
 
@@ -42,7 +42,7 @@ def _watch_formulas(book: Any) -> set[Position]:
     return formulas
 
 
-def _grid(sheet: Any, formulas: set[Position], survey: Survey) -> Grid:
+def _grid(sheet: Any, formulas: set[Position], inspection: Inspection) -> Grid:
     name, book, rows = sheet.name, sheet.book, []
     formats = {key for key, shown in book.format_map.items() if shows_plus(shown.format_str or "")}
     signed = {style.xf_index for style in book.xf_list if style.format_key in formats}
@@ -50,18 +50,20 @@ def _grid(sheet: Any, formulas: set[Position], survey: Survey) -> Grid:
         cells = list(zip(sheet.row_types(row), sheet.row_values(row), strict=True))
         for column, (kind, value) in enumerate(cells):
             if value != "" or (row, column) in formulas:
-                survey.note(name, row, column, len(str(value)), error=kind == xlrd.XL_CELL_ERROR)
-                survey.strike(name, (row, column), _runs(sheet, row, column, str(value)))
+                inspection.note(name, row, column, len(str(value)), error=kind == xlrd.XL_CELL_ERROR)
+                inspection.strike(name, (row, column), _runs(sheet, row, column, str(value)))
             if kind == xlrd.XL_CELL_NUMBER and sheet.cell_xf_index(row, column) in signed:
-                survey.marks[name].plus_signs.add((row, column))
+                inspection.marks[name].plus_signs.add((row, column))
             if (row, column) in formulas:
                 saved = Saved.EMPTY_TEXT if value == "" else Saved.ZERO if value == 0 else Saved.VALUE
-                survey.formulas[name, (row, column)] = saved
+                inspection.formulas[name, (row, column)] = saved
         rows.append([_value(kind, value, book.datemode) for kind, value in cells])
-    survey.blocks += [(name, range(*block[:2]), range(*block[2:])) for block in sheet.merged_cells]
-    survey.marks[name].hidden_rows |= {row for row, info in sheet.rowinfo_map.items() if info.hidden}
-    survey.marks[name].hidden_columns |= {column for column, info in sheet.colinfo_map.items() if info.hidden}
-    height, width = survey.extents.get(name, (0, 0))
+    inspection.blocks += [(name, range(*block[:2]), range(*block[2:])) for block in sheet.merged_cells]
+    inspection.marks[name].hidden_rows |= {row for row, info in sheet.rowinfo_map.items() if info.hidden}
+    inspection.marks[name].hidden_columns |= {
+        column for column, info in sheet.colinfo_map.items() if info.hidden
+    }
+    height, width = inspection.extents.get(name, (0, 0))
     return Grid(name, [row[:width] for row in rows[:height]], hidden=bool(sheet.visibility))
 
 

@@ -1,4 +1,4 @@
-"""Surveys xlsb workbooks, whose records pyxlsb reads."""
+"""Inspections xlsb workbooks, whose records pyxlsb reads."""
 
 import io
 import struct
@@ -8,8 +8,8 @@ from typing import Any
 from pyxlsb import biff12
 from pyxlsb.reader import BIFF12Reader
 
+from experiments.decks.reading.formats.inspection import Inspection, Saved
 from experiments.decks.reading.formats.parts import Parts
-from experiments.decks.reading.formats.survey import Saved, Survey
 
 _OWN_TEXT, _MERGED_CELLS = 0x0006, 0x01B0  # BrtCellSt and BrtMergeCell in [MS-XLSB], as pyxlsb numbers them
 _CELLS = range(biff12.NUM, biff12.FORMULA_BOOLERR + 1)
@@ -38,29 +38,33 @@ def _records(parts: Parts, name: str) -> Iterator[tuple[int, Any]]:
     return reader
 
 
-def survey_xlsb(parts: Parts, survey: Survey) -> None:
+def inspect_xlsb(parts: Parts, inspection: Inspection) -> None:
     shared = [len(text.t) for kind, text in _records(parts, "xl/sharedstrings.bin") if kind == biff12.SI]
     linked = parts.worksheets("xl/_rels/workbook.bin.rels")
     for kind, sheet in _records(parts, "xl/workbook.bin"):
         if kind == biff12.SHEET and sheet.rId in linked:
-            _survey_sheet(sheet.name, _records(parts, linked[sheet.rId]), shared, survey)
+            _inspect_sheet(sheet.name, _records(parts, linked[sheet.rId]), shared, inspection)
 
 
-def _survey_sheet(name: str, records: Iterator[tuple[int, Any]], shared: list[int], survey: Survey) -> None:
+def _inspect_sheet(
+    name: str, records: Iterator[tuple[int, Any]], shared: list[int], inspection: Inspection
+) -> None:
     row = 0
     for kind, record in records:
         if kind == biff12.ROW:
             row, flags = record
             if flags & 0x10:
-                survey.marks[name].hidden_rows.add(row)
+                inspection.marks[name].hidden_rows.add(row)
         elif kind == biff12.COL and record[2] & 1:
-            survey.hide_columns(name, range(record[0], record[1] + 1))
+            inspection.hide_columns(name, range(record[0], record[1] + 1))
         elif kind == _MERGED_CELLS:
-            survey.blocks.append((name, range(record[0], record[1] + 1), range(record[2], record[3] + 1)))
+            inspection.blocks.append((name, range(record[0], record[1] + 1), range(record[2], record[3] + 1)))
         elif kind == _OWN_TEXT:
-            survey.note(name, row, *record)
+            inspection.note(name, row, *record)
         elif kind in _CELLS:
             length = shared[record.v] if kind == biff12.STRING else 0
-            survey.note(name, row, record.c, length, error=kind in (biff12.BOOLERR, biff12.FORMULA_BOOLERR))
+            inspection.note(
+                name, row, record.c, length, error=kind in (biff12.BOOLERR, biff12.FORMULA_BOOLERR)
+            )
             if kind >= biff12.FORMULA_STRING:
-                survey.formulas[name, (row, record.c)] = Saved.ZERO if record.v == 0 else Saved.VALUE
+                inspection.formulas[name, (row, record.c)] = Saved.ZERO if record.v == 0 else Saved.VALUE

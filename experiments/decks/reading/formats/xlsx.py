@@ -1,11 +1,11 @@
-"""Surveys xlsx and xlsm workbooks."""
+"""Inspections xlsx and xlsm workbooks."""
 
 import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, register_namespace, tostring
 
+from experiments.decks.reading.formats.inspection import Inspection, Saved, shows_plus
 from experiments.decks.reading.formats.parts import Parts, attributes
-from experiments.decks.reading.formats.survey import Saved, Survey, shows_plus
 from experiments.decks.reading.sheets import Position
 
 _TRUE = ("1", "true")
@@ -28,14 +28,14 @@ class _Shared:
         self.struck = {str(n) for n, style in of_cells if style.get("fontId") in fonts}
 
 
-def survey_xlsx(parts: Parts, survey: Survey) -> None:
+def inspect_xlsx(parts: Parts, inspection: Inspection) -> None:
     book, linked = parts.xml("xl/workbook.xml"), parts.worksheets("xl/_rels/workbook.xml.rels")
     shared = _Shared(parts)
-    survey.asks_to_compute = any(how.get("fullCalcOnLoad") in _TRUE for how in book.iterfind("{*}calcPr"))
+    inspection.asks_to_compute = any(how.get("fullCalcOnLoad") in _TRUE for how in book.iterfind("{*}calcPr"))
     for listed in book.iterfind("{*}sheets"):
         for sheet in list(listed):
             if part := linked.get(attributes(sheet).get("id", "")):
-                _survey_sheet(sheet.attrib["name"], parts.xml(part), shared, survey)
+                _inspect_sheet(sheet.attrib["name"], parts.xml(part), shared, inspection)
             else:  # a chart, a macro or a dialogue, on some of which calamine gives up
                 listed.remove(sheet)
                 parts["xl/workbook.xml"] = _written(book)
@@ -56,31 +56,31 @@ def _written(book: Element) -> bytes:
     return tostring(book, encoding="utf-8")
 
 
-def _survey_sheet(name: str, sheet: Element, shared: _Shared, survey: Survey) -> None:
+def _inspect_sheet(name: str, sheet: Element, shared: _Shared, inspection: Inspection) -> None:
     row = -1
     for line in sheet.iterfind("{*}sheetData/{*}row"):
         row = int(line.get("r", row + 2)) - 1  # a row or cell that gives no address follows the one before
         if line.get("hidden") in _TRUE:
-            survey.marks[name].hidden_rows.add(row)
+            inspection.marks[name].hidden_rows.add(row)
         for position, cell in _filled_cells(line, row):
             children = {child.tag.rpartition("}")[2]: child.text for child in cell}
             kind, value = cell.get("t"), children.get("v")
             text = next(cell.iterfind("{*}is"), cell)
             runs = shared.runs[int(value)] if kind == "s" and value else _runs(text)
-            survey.note(name, *position, sum(len(run) for run, _own in runs), error=kind == "e")
+            inspection.note(name, *position, sum(len(run) for run, _own in runs), error=kind == "e")
             struck = cell.get("s") in shared.struck
-            survey.strike(name, position, ((run, struck if own is None else own) for run, own in runs))
+            inspection.strike(name, position, ((run, struck if own is None else own) for run, own in runs))
             if cell.get("s") in shared.signed or re.fullmatch(r"\+[0-9]+", children.get("f") or ""):
-                survey.marks[name].plus_signs.add(position)
+                inspection.marks[name].plus_signs.add(position)
             if "f" in children:
-                survey.formulas[name, position] = _saved(kind, children)
+                inspection.formulas[name, position] = _saved(kind, children)
     for columns in sheet.iterfind("{*}cols/{*}col"):
         if columns.get("hidden") in _TRUE:
-            survey.hide_columns(name, range(int(columns.attrib["min"]) - 1, int(columns.attrib["max"])))
+            inspection.hide_columns(name, range(int(columns.attrib["min"]) - 1, int(columns.attrib["max"])))
     for block in sheet.iterfind("{*}mergeCells/{*}mergeCell"):
         first, _, last = block.get("ref", "").partition(":")
         if (start := _position(first)) and (end := _position(last)):
-            survey.blocks.append((name, range(start[0], end[0] + 1), range(start[1], end[1] + 1)))
+            inspection.blocks.append((name, range(start[0], end[0] + 1), range(start[1], end[1] + 1)))
 
 
 def _filled_cells(line: Element, row: int) -> Iterator[tuple[Position, Element]]:

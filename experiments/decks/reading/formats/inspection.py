@@ -57,7 +57,7 @@ _NOT_COMPUTED = {
 
 
 @dataclass
-class Survey:
+class Inspection:
     file: str
     marks: dict[str, Marks] = field(default_factory=lambda: defaultdict(Marks))  # by sheet
     asks_to_compute: bool = False  # the file says that its formulas must be computed on opening
