@@ -41,7 +41,7 @@ MAX_BOTS = 16  # different bots in one run
 MAX_TABLES = 4  # named tables, whose seats each draw a bot
 BOT_PARAMETERS = 16
 BOT_MEMORY = 32
-BOT_NOTES = 21
+BOT_NOTES = 22
 HISTORY = 16  # turns of played cards that the table remembers
 
 # Game k counts in group k % GROUPS. A prime, so that every group sees every rotation of the bots.

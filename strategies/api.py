@@ -1,4 +1,4 @@
-"""All that a bot may use. docs/bots.md describes it.
+"""All that a bot may use. docs/plug-ins.md describes it.
 
 A bot is a function `(table, me) -> option`, called for each decision of its seat.
 """

@@ -139,6 +139,10 @@ class Seated:
         found = {i.address: i for entrant, workspace in pairs for i in entrant.bot.imaginations(workspace)}
         return sum(imagination.turns_played for imagination in found.values())
 
+    def appraised_steps(self) -> int:
+        """Likewise, the steps of cards that they have worked through."""
+        return int(self._sketch.steps_taken)
+
     def play(self, first: int, games: int, following: "Following | None" = None) -> None:
         """Leaves up to BATCH_SIZE results in `batch.results`, or says which bot is at fault."""
         played = (following.play if following else play_games)(self.batch, first, games)

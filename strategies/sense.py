@@ -10,9 +10,9 @@ import numpy as np
 from sim.cards.vocabulary import Action
 from sim.chance import next_word
 from sim.jit.bits import count, has, lowest
-from sim.jit.compiler import compiled, inlined, seldom
+from sim.jit.compiler import apart, compiled, inlined, seldom
 from sim.jit.memory import call, record_reader
-from sim.jit.odds import rarely
+from sim.jit.odds import rarely, usually
 from sim.jit.records import Record, field
 from sim.state.codes import NOBODY, Decision
 from sim.state.game import Seat
@@ -92,7 +92,7 @@ def _second_thought(mind: Mind, table: Table, me: Seat, is_careless: bool) -> tu
     return _usual_card(mind, table, me, is_careless)
 
 
-@compiled
+@apart
 def _weighed_card(
     mind: Mind, table: Table, me: Seat, card: int, urge: int, is_careless: bool, tempting: int
 ) -> int:
@@ -130,33 +130,50 @@ def _card(mind: Mind, table: Table, me: Seat, is_careless: bool) -> int:
     tempting = cards_of(notes.good if is_spare else notes.tempting, table, seat) & me.options & ~(1 << card)
     if tempting and notes.costly.anywhere & GRAVE == 0:
         revise(notes, table, seat)
-        tempting &= ~(notes.dismissed >> Dismissed.CARD_AT_ALL | notes.dismissed * (urge != _IDLE))
+        tempting &= ~(notes.dismissed >> Dismissed.CARD_AT_ALL)
+        if urge != _IDLE:
+            tempting &= ~(notes.dismissed >> Dismissed.CARD)
     if has(cards_of(notes.bad if is_spare else notes.costly, table, seat), card) or tempting:
         return _weighed_card(mind, table, me, card, urge, is_careless, tempting)
     return card
 
 
 @inlined
+def _goal(table: Table, me: Seat, prime: int) -> int:
+    """The Lieux that come before the style's: the Prime's, a plan's, or those that a step heads for."""
+    notes = notes_of(me)
+    if usually(prime | notes.plan_goal | notes.goal == 0):
+        return 0
+    is_on_the_way = me.decision == Decision.STEP and not has(notes.goal, table.position[me.seat])
+    return prime or notes.plan_goal or (notes.goal if is_on_the_way else 0)
+
+
+@inlined
+def _is_in_doubt(table: Table, me: Seat, place: int, others: int) -> bool:
+    """Whether cards in play may make this move dear, or may tell it from `others` that would do as well."""
+    notes, step, here = notes_of(me), int(me.decision == Decision.STEP), table.position[me.seat]
+    passed = 1 << place | has(notes.costly.sited, Occasion.LEAVES) << here
+    is_dear = notes.costly.moves_to[step] & passed != 0
+    has_toll = table.holder == me.seat and has(all_occasions(notes), Occasion.ESCAPES)
+    is_beaten = notes.good.moves_to[step] & others != 0
+    return is_dear | has_toll | is_beaten | (has(notes.bad.moves_to[step], place) & (others != 0))
+
+
+@inlined
 def _move(mind: Mind, table: Table, me: Seat, is_careless: bool, luck: int) -> int:
-    notes, here, step = notes_of(me), table.position[me.seat], int(me.decision == Decision.STEP)
-    prime = prime_goal(table, me.seat)
-    goal = prime | notes.plan_goal | notes.goal * step
-    if rarely(goal):
-        goal = prime or notes.plan_goal or notes.goal * (not has(notes.goal, here))
+    notes, step, prime = notes_of(me), int(me.decision == Decision.STEP), prime_goal(table, me.seat)
+    goal = _goal(table, me, prime)
     if rarely(goal):
         wanted = closest(me.options, goal)
     else:
         wanted = me.options if is_careless else prefer(me.options, call(mind.style, table, me))
-    place, notes.goal = by_lot(wanted, luck), notes.goal * step
+    place, notes.goal = by_lot(wanted, luck), notes.goal if step else 0
     if notes.bad.moves_to[step] | notes.good.moves_to[step] | prime == 0:
         return place
     wanted = 1 << place if is_careless and not goal else wanted
-    is_set, others = prime == 0 and (notes.plan_goal != 0 or is_careless), wanted & ~(1 << place)
+    is_set = prime == 0 and (notes.plan_goal != 0 or is_careless)
     lures = 0 if is_set else lures_of(table, me)
-    dear = notes.costly.moves_to[step] & (1 << place | has(notes.costly.sited, Occasion.LEAVES) << here)
-    dear |= table.holder == me.seat and has(all_occasions(notes), Occasion.ESCAPES)
-    tied = notes.good.moves_to[step] & others | notes.bad.moves_to[step] & (others != 0) << place
-    if dear | tied | lures:
+    if lures or _is_in_doubt(table, me, place, wanted & ~(1 << place)):
         return weighed_move(table, me, place, wanted, lures, mind.fights, is_set)
     return place
 
@@ -172,7 +189,7 @@ def _target(mind: Mind, table: Table, me: Seat, is_careless: bool) -> int:
     return weighed_target(table, me, victim, mind.fights) if occasions & OF_SHOTS else victim
 
 
-@compiled
+@apart
 def _other_answer(mind: Mind, table: Table, me: Seat) -> int:
     """Mistakes are made in the game's own decisions. To a card's, the only one is to overlook an offer."""
     mistakes = me.player.mistakes

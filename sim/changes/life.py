@@ -106,13 +106,12 @@ def judge_deaths(game: Game) -> bool:
     if table.rules.rich_deaths and _offer_rescue(game):
         return True
     dying = table.doomed = 0
-    for seat in clockwise(table.alive & ~table.reprieved, table.coin):
-        if table.hp[seat] <= 0:
-            saved_at = apply_shield(game, Hook.CANCEL_BLOW + Blow.DEATH, seat, table.killer[seat])
-            if saved_at:
-                table.hp[seat] = saved_at
-            else:
-                dying |= 1 << seat
+    for seat in clockwise(table.alive & ~table.reprieved & ~above(table.hp, 0), table.coin):
+        saved_at = apply_shield(game, Hook.CANCEL_BLOW + Blow.DEATH, seat, table.killer[seat])
+        if saved_at:
+            table.hp[seat] = saved_at
+        else:
+            dying |= 1 << seat
     if dying == 0:
         return False
     table.alive &= ~dying

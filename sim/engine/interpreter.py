@@ -13,7 +13,7 @@ from sim.hooks.in_play import has_uses_left, put_with_picks
 from sim.hooks.tell import tell
 from sim.hooks.triggers import is_overworked, stop_chains
 from sim.jit.bits import has
-from sim.jit.compiler import compiled, inlined, seldom
+from sim.jit.compiler import apart, compiled, inlined, seldom
 from sim.jit.memory import swap
 from sim.jit.odds import rarely, usually
 from sim.state.codes import NOBODY, NOWHERE, Event, Hook, Phase, Stage
@@ -54,7 +54,7 @@ def _is_due(task: Task, clause: FlatClause, head: int) -> bool:
     return has(task.happened if clause.link == Link.IF_SO else task.failed, clause.tested - head)
 
 
-@compiled
+@apart
 def _leave_row(game: Game, task: Task) -> None:
     """On to the next row that is due, or back for the next target."""
     table = game.table

@@ -14,7 +14,7 @@ from sim.hooks.standing import apply_shield
 from sim.hooks.tell import mark_fired, tell
 from sim.hooks.triggers import fire_for, intercept
 from sim.jit.bits import clockwise, count, first_clockwise, has, lowest, members, only
-from sim.jit.compiler import compiled, inlined, seldom
+from sim.jit.compiler import apart, compiled, inlined, seldom
 from sim.jit.dispatch import dispatcher
 from sim.jit.lanes import above
 from sim.jit.memory import address_in_memory
@@ -29,14 +29,19 @@ from sim.state.table import Table, Task
 GO_ON, FAILED, PASSED_OVER, AGAIN = range(4)
 
 
+@apart
+def _look_up_max_hp(game: Game) -> None:
+    table = game.table
+    usual = above(table.max_hp, table.rules.player_hp - 1) & ~above(table.max_hp, table.rules.player_hp)
+    for seat in members(table.alive & (table.watched[Hook.MAX_HP] | ~usual)):
+        table.max_hp[seat] = full_hp(game, seat)
+
+
 @inlined
 def note_max_hp(game: Game) -> None:
     """Expressions cannot look a modifier up, since modifiers are expressions."""
-    table = game.table
-    if table.rules.reads_max_hp:
-        usual = above(table.max_hp, table.rules.player_hp - 1) & ~above(table.max_hp, table.rules.player_hp)
-        for seat in members(table.alive & (table.watched[Hook.MAX_HP] | ~usual)):
-            table.max_hp[seat] = full_hp(game, seat)
+    if game.table.rules.reads_max_hp:
+        _look_up_max_hp(game)
 
 
 @compiled
@@ -159,17 +164,11 @@ def _filter(game: Game, task: Task, clause: FlatClause) -> int:
     return _fire(game, task, clause)
 
 
-@inlined
-def _waves_of(task: Task, clause: FlatClause) -> int:
-    """A Horde that a Furie sets off is both."""
-    return task.fury << Blow.FURY | (clause.when == When.HORDE) << Blow.HORDE
-
-
 @seldom
 def _warn(game: Game, task: Task, clause: FlatClause) -> int:
     """Before a Furie or a Horde reaches a player, their clauses may cancel or redirect it."""
     table = game.table
-    for blow in members(_waves_of(task, clause)):
+    for blow in members(task.fury << Blow.FURY | (clause.when == When.HORDE) << Blow.HORDE):
         wave = table.waves[blow - Blow.FURY]
         for seat in clockwise(task.targets & ALL_SEATS & ~wave.warned, table.coin):
             intercept(game, Pending.WAVE, Hook.EARLY_SUFFERS + blow, Hook.NONE, seat, NOBODY, 0)
@@ -177,22 +176,38 @@ def _warn(game: Game, task: Task, clause: FlatClause) -> int:
     return GO_ON
 
 
-@compiled
+@seldom
+def _answer_wave(game: Game, task: Task, blow: int, answering: int) -> None:
+    table, wave = game.table, game.table.waves[blow - Blow.FURY]
+    targets = task.targets & ~wave.diverted
+    for seat in members(task.targets & wave.diverted):
+        targets |= only(wave.diverted_to[seat]) & table.alive
+    for seat in clockwise(targets & answering & ~wave.struck, table.coin):
+        if apply_shield(game, Hook.CANCEL_BLOW + blow, seat, NOBODY):
+            wave.spared |= 1 << seat
+        else:
+            fire_for(game, Hook.SUFFERS + blow, seat, seat, NOBODY)
+    wave.struck |= targets
+    task.targets = targets & ~wave.spared
+
+
+@inlined
+def _strike_as(game: Game, task: Task, blow: int) -> None:
+    table, wave = game.table, game.table.waves[blow - Blow.FURY]
+    answering = table.watched[Hook.CANCEL_BLOW + blow] | table.watched[Hook.SUFFERS + blow]
+    if task.targets & (answering | wave.diverted | wave.spared):
+        _answer_wave(game, task, blow, answering)
+    wave.struck |= task.targets
+    task.given = task.targets
+
+
+@inlined
 def _strike(game: Game, task: Task, clause: FlatClause) -> int:
-    table = game.table
-    for blow in members(_waves_of(task, clause)):
-        wave = table.waves[blow - Blow.FURY]
-        targets = task.targets & ~wave.diverted
-        for seat in members(task.targets & wave.diverted):
-            targets |= only(wave.diverted_to[seat]) & table.alive
-        answering = table.watched[Hook.CANCEL_BLOW + blow] | table.watched[Hook.SUFFERS + blow]
-        for seat in clockwise(targets & answering & ~wave.struck, table.coin):
-            if apply_shield(game, Hook.CANCEL_BLOW + blow, seat, NOBODY):
-                wave.spared |= 1 << seat
-            else:
-                fire_for(game, Hook.SUFFERS + blow, seat, seat, NOBODY)
-        wave.struck |= targets
-        task.targets = task.given = targets & ~wave.spared
+    """A Horde that a Furie sets off is both."""
+    if task.fury:
+        _strike_as(game, task, Blow.FURY)
+    if clause.when == When.HORDE:
+        _strike_as(game, task, Blow.HORDE)
     return GO_ON if task.targets else FAILED
 
 

@@ -21,7 +21,7 @@ from numba.core import event
 from sim.jit.cache import cache_folder, verified
 from sim.jit.entry_points import entry_point
 from sim.jit.records import Record
-from sim.jit.whole_program import COLD, FAILED, PART
+from sim.jit.whole_program import APART, COLD, FAILED, PART
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -42,16 +42,16 @@ def numba_type(annotation: Any) -> Any:
 class Compiled:
     """A function that compiled code can call by name, and Python or the core by address."""
 
-    def __init__(self, function: Any, inline: bool, checked: bool = CHECK_BOUNDS, cold: bool = False) -> None:
+    def __init__(self, function: Any, inline: bool, checked: bool = CHECK_BOUNDS, part: Any = PART) -> None:
         update_wrapper(self, function)
         self.function = function
         self.inline = inline
         self.checked = checked
-        self.cold = cold
+        self.part = part
 
     @cached_property
     def with_checks(self) -> "Compiled":
-        return self if self.checked else Compiled(self.function, self.inline, True, self.cold)
+        return self if self.checked else Compiled(self.function, self.inline, True, self.part)
 
     @property
     def _signature(self) -> Any:
@@ -74,7 +74,7 @@ class Compiled:
     @cached_property
     def _numba_type_(self) -> Any:
         """Numba reads this attribute to type a global, which is the moment to compile."""
-        jit = numba.njit([self._signature], **self._options, **(COLD if self.cold else PART))
+        jit = numba.njit([self._signature], **self._options, **self.part)
         self._dispatcher = jit(self._linked())  # numba's type holds it only weakly
         return numba.typeof(self._dispatcher)
 
@@ -123,9 +123,14 @@ def inlined(function: Function) -> Function:
     return cast(Function, Compiled(function, inline=True))
 
 
+def apart(function: Function) -> Function:
+    """For what is long, and common with some decks only. Out of line, it costs the others nothing."""
+    return cast(Function, Compiled(function, inline=False, part=APART))
+
+
 def seldom(function: Function) -> Function:
     """For what its callers mostly skip. It stays out of line, so the way past it is straight and short."""
-    return cast(Function, Compiled(function, inline=False, cold=True))
+    return cast(Function, Compiled(function, inline=False, part=COLD))
 
 
 def address_of(function: Callable[..., Any]) -> int:

@@ -95,6 +95,10 @@ class _PartLibrary(_Library):
         return _NoEnvironment(self._codegen)
 
 
+class _ApartLibrary(_PartLibrary):
+    attributes = ("noinline",)
+
+
 class _ColdLibrary(_PartLibrary):
     """LLVM takes a branch that leads to a cold function as unlikely."""
 
@@ -160,6 +164,7 @@ def _pipeline(library_class: type) -> type:
 # Records are never allocated in compiled code, so reference counting is left out altogether.
 WHOLE = {"pipeline_class": _pipeline(_WholeLibrary), "_nrt": False}
 PART = dict(WHOLE, pipeline_class=_pipeline(_PartLibrary), no_cpython_wrapper=True, no_cfunc_wrapper=True)
+APART = dict(PART, pipeline_class=_pipeline(_ApartLibrary))
 COLD = dict(PART, pipeline_class=_pipeline(_ColdLibrary))
 
 

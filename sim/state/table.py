@@ -147,7 +147,7 @@ class TurnLog(Record):
 
 
 class Table(Record):
-    """Sets of seats, Lieux and Anathèmes are bit masks. docs/bots.md lists the fields that plug-ins see."""
+    """Sets of seats, Lieux and Anathèmes are bit masks. docs/plug-ins.md lists what a plug-in sees."""
 
     turn: int = field(np.int32)
     phase: int = field(np.int32)

@@ -146,12 +146,13 @@ def gain_cards(sketch: Sketch, table: Table, seat: int, cards: int, on_offer: in
 
 @compiled
 def journey_worth(sketch: Sketch, table: Table, seat: int, origin: int, place: int) -> int:
-    """Of being nearer to where the player is going. A rival is taken for a hunter."""
+    """Of being nearer to the player's goal. A rival's way to the lair counts only if a blow hangs on it."""
     is_me = seat == sketch.rates.seat
     goal, step = prime_goal(table, seat), STEP_WITH_PRIME if seat == table.holder else _STEP_TO_GOAL
     if goal == 0 and is_me:
         goal = sketch.goal
     if goal == 0 and not (is_me and sketch.fights):
-        goal, step = hunting_ground(table, seat), 8 + card_use(sketch.rates, Action.EXORCISM) // 3
+        goal = hunting_ground(table, seat)
+        step = 8 + card_use(sketch.rates, Action.EXORCISM) // 3 if is_me else 0
         step += sketch.rates.point * is_about_to_exorcise(table, seat) * has(goal, origin)
     return befalls(sketch.rates, table, seat, step * (steps_to(origin, goal) - steps_to(place, goal)))

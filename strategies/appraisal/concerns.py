@@ -2,9 +2,11 @@
 
 from sim.board import WHOLE_BOARD
 from sim.cards.vocabulary import Action
+from sim.changes.life import CAPPED
 from sim.jit.bits import has, lowest
 from sim.jit.compiler import inlined
 from sim.jit.memory import clear_start
+from sim.jit.odds import rarely
 from sim.state.codes import NOWHERE, Hook
 from sim.state.table import Table
 from strategies.appraisal.actions import FIRST_OWN_KIND
@@ -13,17 +15,28 @@ from strategies.tactics.notes import Concern, Notes
 
 _CONCERNS_SIZE = Notes.offset("noted_at")
 _OF_EXORCISMS = 1 << Occasion.HITS_SPIRIT | 1 << Occasion.MISSES_SPIRIT | 1 << Occasion.KILLS_SPIRIT
+_OF_PLACES = 1 << Occasion.STANDS | 1 << Occasion.ESCAPES
 _WEAK = 2  # PV. With more, nobody goes out of their way to be healed.
 OF_SHOTS = 1 << Occasion.SHOOTS | 1 << Occasion.IS_SHOT
 
 
 @inlined
 def _add(concern: Concern, occasions: int, sites: int) -> None:
-    concern.anywhere |= occasions if sites == WHOLE_BOARD else occasions & GRAVE
-    concern.sited |= occasions * (sites != WHOLE_BOARD)
-    concern.cards_at |= sites * (sites != WHOLE_BOARD and occasions & ~OF_MOVES != 0)
-    concern.moves_to[0] |= sites * (occasions & OF_MOVES != 0)
-    concern.moves_to[1] |= sites * (occasions & OF_STEPS != 0)
+    if sites == WHOLE_BOARD:
+        concern.anywhere |= occasions
+    else:
+        concern.anywhere |= occasions & GRAVE
+        concern.sited |= occasions
+        concern.cards_at |= sites if occasions & ~OF_MOVES else 0
+    concern.moves_to[0] |= sites if occasions & OF_MOVES else 0
+    concern.moves_to[1] |= sites if occasions & OF_STEPS else 0
+
+
+@inlined
+def _need(table: Table, seat: int) -> int:
+    """Of a cure: 1 if it is worth a card, 2 if it is worth a move."""
+    is_hurt = (table.hp[seat] < table.rules.player_hp) | has(table.watched[Hook.MAX_HP], seat)
+    return (is_hurt | (table.rules.heal_cap != CAPPED)) + (table.hp[seat] <= _WEAK)
 
 
 @inlined
@@ -36,21 +49,24 @@ def _note(notes: Notes, table: Table, seat: int, index: int) -> None:
     if entry.hook == Hook.HORDE and not gist.cards[table.spirit].sends_horde:
         return
     sites = WHOLE_BOARD if entry.site == NOWHERE or not is_watched else 1 << entry.site
-    is_cure = row.only_heals and row.may_help and occasions & OF_MOVES != 0
-    is_needed, notes.has_cures = not is_cure or table.hp[seat] <= _WEAK, notes.has_cures | is_cure
-    harms = occasions * (row.may_harm or not is_watched)
-    helps = occasions * (row.may_help and is_watched and is_needed)
+    is_cure = row.only_heals and row.may_help
+    is_needed = not is_cure or _need(table, seat) > (occasions & OF_MOVES != 0)
+    notes.has_cures |= is_cure
+    harms = occasions if row.may_harm or not is_watched else 0
+    helps = occasions if row.may_help and is_watched and is_needed else 0
+    is_local = row.is_local or sites != WHOLE_BOARD or occasions & _OF_PLACES != 0
+    notes.uneven |= sites if is_local and occasions & OF_MOVES else 0
     notes.entries |= (index < 64) << (index & 63)
     _add(notes.bad, harms, sites)
     _add(notes.good, helps, sites)
-    _add(notes.costly, harms * row.is_weighty | occasions & GRAVE, sites)
-    _add(notes.tempting, helps * (row.is_weighty and entry.hook < Hook.FORBID), sites)
+    _add(notes.costly, (harms if row.is_weighty else 0) | occasions & GRAVE, sites)
+    _add(notes.tempting, helps if row.is_weighty and entry.hook < Hook.FORBID else 0, sites)
 
 
 @inlined
 def _state(notes: Notes, table: Table, seat: int) -> int:
     """Never 0."""
-    return 2 * table.in_play_changes + 1 + ((table.hp[seat] <= _WEAK) & notes.has_cures)
+    return 4 * table.in_play_changes + 1 + (_need(table, seat) if rarely(notes.has_cures) else 0)
 
 
 @inlined
@@ -65,10 +81,16 @@ def take_stock(notes: Notes, table: Table, seat: int, is_heedful: bool) -> None:
         notes.bad.anywhere = notes.good.anywhere = weighty | own
         notes.tempting.anywhere = weighty
         notes.costly.anywhere = weighty | (gist.grave_actions != 0) << Occasion.CHANCE
-        while dealt or settled < table.in_play_count:
-            _note(notes, table, seat, lowest(dealt) if dealt else settled)
-            settled, dealt = settled + (dealt == 0), dealt & dealt - 1
-        notes.dismissed *= tempting == notes.tempting.anywhere | notes.tempting.sited
+        for index in range(settled, min(table.in_play_count, 64)):  # with no branch: most are of no concern
+            entry = table.in_play[index]
+            row = gist.rows[entry.clause]
+            dealt |= (row.occasions * has(entry.watches, seat) | row.as_rival != 0) << index
+        index = 0
+        while dealt or max(index + 1, 64) < table.in_play_count:
+            index, dealt = lowest(dealt) if dealt else max(index + 1, 64), dealt & dealt - 1
+            _note(notes, table, seat, index)
+        if tempting != notes.tempting.anywhere | notes.tempting.sited:
+            notes.dismissed = 0
     notes.noted_at = _state(notes, table, seat)
 
 

@@ -50,9 +50,9 @@ from strategies.appraisal.changes import (
 from strategies.appraisal.events import alter, event_worth, fury_worth
 from strategies.appraisal.sketch import Sketch, Walker, hidden, new_counters, restore, save, set_markers
 from strategies.appraisal.standing import standing_worth
-from strategies.gist.records import Occasion
+from strategies.gist.records import Fury, Occasion, fury_kind
 from strategies.tactics.choices import WORST
-from strategies.tactics.rates import LIFE, WIN, befalls, card_worth, draw_worth
+from strategies.tactics.rates import LIFE, PRIME, WIN, befalls, card_worth, draw_worth
 
 _UNKNOWN = 10  # for each of its value
 _AN_ACTION = 30  # that a rival plays
@@ -85,10 +85,13 @@ def _marker_worth(sketch: Sketch, table: Table, scope: Task, holder: int, index:
     sketch.is_nested = True
     for number in range(1, table.in_play_count if seat != NOBODY else 0):
         entry = table.in_play[number]
-        row = sketch.gist.rows[entry.clause]
-        is_this_card = table.rules.clauses[entry.clause].card == card and entry.copy == scope.copy
+        row, clause = sketch.gist.rows[entry.clause], table.rules.clauses[entry.clause]
+        is_this_card = clause.card == card and entry.copy == scope.copy
         is_its_own = marks != 1 or is_this_card
-        if row.counts & marks and is_its_own and has(entry.watches, seat) and entry.site == NOWHERE:
+        is_a_clock = entry.clause == scope.head and entry.copy != NOBODY and not row.is_event
+        is_a_clock &= clause.my_test_code == 0 and not clause.optional  # which runs whatever anyone does
+        is_met = has(entry.watches, seat) and entry.site == NOWHERE
+        if row.counts & marks and is_its_own and is_met and not is_a_clock:
             set_markers(sketch, table, index, row.needs)
             table.turn += 3 * row.builds_up
             found = firing_worth(sketch, table, entry, seat, NOBODY, 1, NOBODY, EVERYONE)
@@ -268,7 +271,8 @@ def _trigger(sketch: Sketch, table: Table, actor: int, happening: int) -> int:
             watched = actor if actor != NOBODY else sketch.rates.seat
             worth += firing_worth(sketch, table, entry, watched, NOBODY, 0, NOBODY, EVERYONE)
         index = entry.next
-    return worth
+    is_only_sooner = hook == Hook.FURY and fury_kind(table) == Fury.WOUNDS and worth < PRIME // 4
+    return min(worth, 0) if is_only_sooner else worth  # the next Furie would have taken those PV
 
 
 @inlined

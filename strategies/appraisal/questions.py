@@ -4,6 +4,7 @@ import numpy as np
 
 from sim.cards.vocabulary import Action, Operation, Period, Pick, Piece, Zone
 from sim.chance import derive
+from sim.changes.life import CAPPED
 from sim.engine.pending import pending_event
 from sim.formulas.evaluate import evaluate
 from sim.formulas.zones import zone_of
@@ -30,10 +31,11 @@ from strategies.appraisal.sketch import (
     set_out,
     walk_from,
 )
+from strategies.gist.records import Fury, fury_kind, gist_of
 from strategies.tactics.card_view import offered_card
 from strategies.tactics.choices import WORST, options, side_luck
 from strategies.tactics.rates import RUIN, card_worth
-from strategies.tactics.situation import rivals
+from strategies.tactics.situation import missing_hp, rivals
 
 _MOST_OPTIONS = 24  # of a longer list, only these and the last are tried
 # The pinches for which a power may be kept: the odds of each, in hundredths, and the most that it counts for.
@@ -181,12 +183,23 @@ def _is_better_kept(sketch: Sketch, table: Table, me: Seat, option: int, gain: i
     return False
 
 
+@inlined
+def _is_a_needless_cure(table: Table, me: Seat) -> bool:
+    """Where a Furie wounds the fullest hand, to pay may be a gain in itself."""
+    row, task = gist_of(table).rows[table.cause], table.tasks[table.task_count - 1]
+    is_a_cure = row.only_heals and row.declined == 0 and task.actor == me.seat and has(me.options, 0)
+    is_capped = table.rules.heal_cap == CAPPED and table.turn > 0
+    return is_a_cure and is_capped and missing_hp(table, me.seat) <= 0 and fury_kind(table) != Fury.WOUNDS
+
+
 @compiled
 def answer_card(table: Table, me: Seat, fights: int, is_careless: int) -> int:
     """Of options that are worth the same, it declines, takes none, or draws lots.
 
     A careless player overlooks an offer, unless much hangs on it.
     """
+    if me.decision == Decision.OPTION and _is_a_needless_cure(table, me):
+        return 0
     sketch, luck = begin_for(table, me, fights != 0), side_luck(table, me)
     sketch.rates.rivalry >>= me.decision == Decision.BURN  # as in `burn_gain`
     is_ordered = me.decision == Decision.OPTION or me.decision == Decision.NUMBER

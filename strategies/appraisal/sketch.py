@@ -36,6 +36,7 @@ class Sketch(Record):
     route: int = field(np.int64)  # of the move that is being appraised, as in Task.amount
     fuel: int = field(np.int64)  # the steps left for this option
     tank: int = field(np.int64)  # and those that each option gets
+    steps_taken: int = field(np.int64)  # by all seats, in all games
     is_nested: bool = field(np.bool_)  # it is valuing what a row leaves behind, and goes no deeper
     is_over: bool = field(np.bool_)  # the seat has won or died
     mark_count: int = field(np.int64)
@@ -115,6 +116,7 @@ def begin_for(table: Table, me: Seat, fights: bool) -> Sketch:
 def refuel(sketch: Sketch, me: Seat) -> None:
     """After each option."""
     notes_of(me).steps_taken += sketch.tank - sketch.fuel
+    sketch.steps_taken += sketch.tank - sketch.fuel
     sketch.fuel = sketch.tank
 
 

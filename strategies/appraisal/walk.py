@@ -10,9 +10,10 @@ from sim.hooks.in_play import fill_entry
 from sim.jit.bits import clockwise, count, has, lowest, members, nth, only
 from sim.jit.compiler import compiled, inlined
 from sim.jit.memory import copy_start, local_record
+from sim.jit.odds import rarely
 from sim.jit.records import Array, Record, field
 from sim.limits import ALL_SEATS
-from sim.state.codes import NO_SEAT, NOBODY
+from sim.state.codes import NO_SEAT, NOBODY, Pending
 from sim.state.rules import FlatClause
 from sim.state.table import Table
 from strategies.appraisal.abilities import lasting_worth, new_entry, turns_of
@@ -31,7 +32,7 @@ from strategies.appraisal.sketch import (
     walk_from,
 )
 from strategies.gist.records import Step, StepKind
-from strategies.tactics.rates import LIFE
+from strategies.tactics.rates import LIFE, WIN
 
 IMPOSSIBLE = -(1 << 30)
 _MOST_NUMBERS = 8
@@ -182,6 +183,8 @@ def _do(sketch: Sketch, table: Table, walker: Walker, clause: FlatClause, target
         worth += found + found * is_price // 4  # a price is sure, and what it buys is a guess
         is_short |= scope.short or scope.done < (abs(size) if clause.fewest < 0 else clause.fewest)
     scope.short, scope.shared.done = is_short, scope.done
+    if rarely(walker.pending == Pending.ESCAPE) and scope.subject == sketch.rates.seat:
+        worth -= WIN * (table.hp[scope.subject] <= 0 and not scope.cancelled)  # the dead do not escape
     return worth
 
 

@@ -3,19 +3,20 @@
 from sim.board import STEPS, WHOLE_BOARD
 from sim.cards.vocabulary import Action
 from sim.chance import derive
-from sim.jit.bits import has, members
-from sim.jit.compiler import compiled, inlined, seldom
+from sim.jit.bits import count, has, members
+from sim.jit.compiler import apart, compiled, inlined, seldom
 from sim.state.codes import NOBODY, NOWHERE, Decision
 from sim.state.game import Seat
 from sim.state.table import Table
 from strategies.appraisal.actions import FIRST_OWN_KIND, action_worth
 from strategies.appraisal.sketch import Sketch, begin_for
 from strategies.appraisal.turn import move_worth, play_worth, shot_worth
-from strategies.tactics.choices import WORST, by_lot, prefer, ranked, unranked
+from strategies.tactics.choices import WORST, by_lot, prefer, ranked, score_of, unranked
 from strategies.tactics.notes import Dismissed, notes_of, revise
 from strategies.tactics.rates import LIFE, PRIME, PV, RUIN, card_worth, draw_worth, hp_change_worth
 from strategies.tactics.situation import closest, damage, places_of, prime_goal, rivals
 
+_FIRST_LURES, _MORE_LURES = 18, 3  # that a seat tries in a game: so many, and so many more for each turn
 _DETOUR = 12  # for each step beyond the first
 
 
@@ -49,15 +50,16 @@ def tempting_card(sketch: Sketch, table: Table, me: Seat, usual: int, to_beat: i
 @seldom
 def weighed_target(table: Table, me: Seat, usual: int, fights: bool) -> int:
     sketch, best, record = begin_for(table, me, fights), usual, WORST
-    hit = damage(table, me.seat, Action.SHOT)
+    hit, do_cards_tell = damage(table, me.seat, Action.SHOT), False
     for victim in members(me.options if me.options & ~table.dodging else 0):
         worth = PV // 4 * (victim == usual)
         if not has(table.dodging, victim):
-            worth += shot_worth(sketch, table, me, victim)
-            worth += hp_change_worth(sketch.rates, table, victim, -hit, me.seat)
+            added = shot_worth(sketch, table, me, victim)
+            worth += added + hp_change_worth(sketch.rates, table, victim, -hit, me.seat)
+            do_cards_tell |= added != 0
         if worth > record:
             best, record = victim, worth
-    return best
+    return best if do_cards_tell else usual
 
 
 @inlined
@@ -80,28 +82,33 @@ def _stay_worth(sketch: Sketch, table: Table, me: Seat, place: int) -> int:
 
 @inlined
 def _best_place(sketch: Sketch, table: Table, me: Seat, places: int, good: int) -> int:
-    """As `ranked` packs it. After a harmless one, only the `good` ones are tried."""
+    """As `ranked` packs it. After a harmless one, it tries only the `good` ones. Of those alike, one."""
     luck, best = derive(me.stream.state, places), WORST
+    uneven = notes_of(me).uneven | 1 << table.position[me.seat] | table.stations * (table.holder == me.seat)
     while places:
         likely = prefer(places, places_of(table, rivals(table, me.seat)))  # others have found those harmless
         place = by_lot(likely, luck)
         worth = _stay_worth(sketch, table, me, place)
         best = max(best, ranked(worth, luck, place))
-        places &= ~(1 << place) & (good if worth >= 0 else -1)
+        places &= ~(1 << place) & (good if worth >= 0 else -1) & (-1 if has(uneven, place) else uneven)
     return best
 
 
 @inlined
 def lures_of(table: Table, me: Seat) -> int:
-    """The Lieux that may be worth a journey."""
+    """The Lieux that may be worth a journey. Past its budget, a seat keeps to those that it knows."""
     notes = notes_of(me)
     if notes.tempting.moves_to[0] == 0 or me.decision != Decision.MOVE:
         return 0
     revise(notes, table, me.seat)
-    return notes.tempting.moves_to[0] * (not has(notes.dismissed, Dismissed.JOURNEY))
+    lures = 0 if has(notes.dismissed, Dismissed.JOURNEY) else notes.tempting.moves_to[0]
+    if notes.lures_tried > _FIRST_LURES + _MORE_LURES * table.turn:
+        return lures & (notes.haunt | 1 << table.position[me.seat])
+    notes.lures_tried += count(lures & notes.uneven)
+    return lures
 
 
-@compiled
+@apart
 def weighed_move(
     table: Table, me: Seat, usual: int, wanted: int, lures: int, fights: bool, is_set: bool
 ) -> int:
@@ -110,26 +117,29 @@ def weighed_move(
     good = notes.good.moves_to[int(me.decision == Decision.STEP)]
     best, worth = usual, _stay_worth(sketch, table, me, usual)
     found = _best_place(sketch, table, me, wanted & ~(1 << usual) & (good if worth >= 0 else -1), good)
-    if found >> 16 > worth:
-        best, worth = unranked(found), found >> 16
+    if score_of(found) > worth:
+        best, worth = unranked(found), score_of(found)
     if worth >= 0 and lures == 0:
         return best
     urge = 2 * RUIN if is_set else _urge(sketch, table, me)
     record = worth + urge
     found = _best_place(sketch, table, me, me.options & ~wanted & (lures if record >= 0 else -1), lures)
-    if found >> 16 > record:
-        best, worth, record = unranked(found), found >> 16, found >> 16
+    if score_of(found) > record:
+        best, worth, record = unranked(found), score_of(found), score_of(found)
     if me.decision != Decision.MOVE:
         return best
-    notes.goal = (not has(wanted, best)) << best
+    notes.goal = 0 if has(wanted, best) else 1 << best
     if worth < -PV:  # there is no refuge at hand
         revise(notes, table, me.seat)
-        lures = WHOLE_BOARD * (not has(notes.dismissed, Dismissed.JOURNEY))
+        lures = 0 if has(notes.dismissed, Dismissed.JOURNEY) else WHOLE_BOARD
     found = _best_place(sketch, table, me, lures & ~me.options, notes.tempting.moves_to[0])
-    if found != WORST and (found >> 16) - _DETOUR * (STEPS[here, unranked(found)] - 1) > record:
+    if found != WORST and score_of(found) - _DETOUR * (STEPS[here, unranked(found)] - 1) > record:
         way = _best_place(sketch, table, me, closest(me.options, 1 << unranked(found)), 0)
-        if way >> 16 > min(worth, 0) - LIFE // 2:
+        if score_of(way) > min(worth, 0) - LIFE // 2:
             best, notes.goal = unranked(way), 1 << unranked(found)
     is_kept = notes.goal != 0 or (has(lures, best) and worth > 0)
-    notes.dismissed |= (lures != 0 and not is_kept) << Dismissed.JOURNEY
+    if is_kept:
+        notes.haunt = notes.goal or 1 << best
+    elif lures:
+        notes.dismissed |= 1 << Dismissed.JOURNEY
     return best

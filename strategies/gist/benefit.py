@@ -143,9 +143,8 @@ def can_only_help(card: Card, spirits: Iterable[Card]) -> bool:
 
 def only_informs(card: Card) -> bool:
     """Whether all that it does is to show cards or look at them, to which bots give no worth."""
-    deeds = [row.clause for row in card.rows if row.clause.operation is not Operation.NAME]
-    informing = (Operation.LOOK, Operation.SHOW)
-    return bool(deeds) and all(deed.operation in informing and not deed.destination for deed in deeds)
+    deeds = {row.clause.operation for row in card.rows} - {Operation.NAME}
+    return bool(deeds) and deeds <= {Operation.LOOK, Operation.SHOW}
 
 
 def nuisance(card: Card, is_own: bool) -> int:

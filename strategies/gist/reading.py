@@ -142,10 +142,13 @@ def _read_ability(gist: RowGist, ability: Ability, action_ids: tuple[str, ...]) 
     gist.may_harm |= bool(gist.occasions >> Occasion.IS_SHOT & 1)
     gist.is_weighty = any(is_weighty(row) and (gist.may_harm or benefit(row) >= 0) for row in rows)
     gains = [row for row in rows if benefit(row) >= 0]
-    gist.only_heals = all(row.clause.operation is Operation.HP and side(row) > 0 for row in gains)
+    gist.only_heals = bool(gains) and all(
+        row.clause.operation is Operation.HP and side(row) > 0 for row in gains
+    )
     is_one_pv = gist.only_heals and most(ability.head.clause.value) == 1
     gist.is_weighty &= gist.may_harm or not (is_one_pv and ability.limit == (1, Period.GAME))
     gist.is_spent = any(map(_burns_itself, ability.rows))
+    gist.is_local = traits.reads_places(rows) or traits.reads(rows, Target.CHOSEN, Quantity.DISTANCE)
     gist.builds_up = traits.reads(ability.rows, Quantity.TURN, Quantity.MARKERS)
     _read_markers(gist, ability)
 

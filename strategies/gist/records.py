@@ -90,6 +90,7 @@ class RowGist(Record):
     is_weighty: bool = field(np.bool_)  # it deals in more than a card
     is_spent: bool = field(np.bool_)  # it burns its own card
     is_kept: bool = field(np.bool_)  # it is optional, and has only so many uses in a game
+    is_local: bool = field(np.bool_)  # it may do more on one Lieu than on another
     builds_up: bool = field(np.bool_)  # it reads the turn or markers
     pending: int = field(np.int8)  # the event that it may alter
     frequency: int = field(np.int8)  # for one player, as a part of OFTEN

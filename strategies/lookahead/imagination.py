@@ -4,7 +4,7 @@ import numpy as np
 
 from sim.jit.bits import has
 from sim.jit.compiler import address_of, inlined
-from sim.jit.memory import call, copy_start, record_reader
+from sim.jit.memory import call, copy_start
 from sim.jit.records import Record, field
 from sim.rules.turn import play_on
 from sim.state.codes import Phase
@@ -22,9 +22,6 @@ class Imagination(Record):
     play_on: int = field(np.int64)
     turns_played: int = field(np.int64)  # in all its games; one with a long chain of cards counts for more
     world: Game = field(Game)
-
-
-imagination_at = record_reader(Imagination)
 
 
 def prepare(imagination: Imagination) -> None:

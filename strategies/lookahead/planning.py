@@ -30,7 +30,9 @@ from strategies.tactics.situation import closest
 
 HORIZON = 6  # turns
 # The turns that a table may imagine in one game: so many at first, and so many more for each real one.
-_FIRST_TURNS, _MORE_TURNS = 180, 6
+_FIRST_TURNS, _MORE_TURNS = 156, 2
+_IN_PERIL = 2  # times that, to see a death coming or to escape it
+_STEPS_IN_A_TURN = 8  # of appraisal, that take as long
 _DRAWS = 4  # imagined games in which a winning card may be drawn
 _REST = 3  # turns before it looks again, when all is well
 _DIES, _LIVES, _WINS = -1, 0, 1
@@ -116,7 +118,8 @@ def _fate(planner: Planner, table: Table, me: Seat, world_number: int) -> int:
     notes_of(imagined).next_look, notes_of(imagined).steps_taken = FOREVER, 0
     for word in range(MAX_CARDS // 64):
         world.result.fired[word] = 0
-    notes_of(me).turns_imagined += 1 + play_out(planner.imagination, me.seat, HORIZON)
+    turns = play_out(planner.imagination, me.seat, HORIZON)
+    notes_of(me).turns_imagined += 1 + turns + notes_of(imagined).steps_taken // _STEPS_IN_A_TURN
     acted = 0
     for word in range(MAX_CARDS // 64):
         acted |= world.result.fired[word] & gist_of(table).grave_cards[word]
@@ -170,7 +173,7 @@ def _search(planner: Planner, table: Table, me: Seat, leads: _Leads, fate: int, 
         if notes.turns_imagined >= budget:
             break
         number = tried % count(leads.cards) if is_narrowed else (first + tried) % plans
-        notes.next_plan = notes.next_plan if fate == _DIES or is_narrowed else number + 1
+        notes.next_plan += fate != _DIES and not is_narrowed
         _note_plan(table, me, leads, number)
         if _is_better(planner, table, me, fate, tried * is_narrowed):
             return
@@ -184,7 +187,7 @@ def look_ahead(planner: Planner, table: Table, me: Seat, occasions: int) -> int:
     _gather(leads, table, me.seat)
     budget = (_FIRST_TURNS + _MORE_TURNS * table.turn) // leads.sharers
     notes.next_look = table.turn + 1
-    if notes.turns_imagined >= budget:
+    if notes.turns_imagined >= budget * (_IN_PERIL if has(occasions, Occasion.PERIL) else 1):
         return 1
     plan, goal, stance = notes.plan, notes.plan_goal, notes.stance
     planned = _fate(planner, table, me, 0) if plan else _DIES
@@ -198,7 +201,7 @@ def look_ahead(planner: Planner, table: Table, me: Seat, occasions: int) -> int:
     if fate < planned:
         notes.plan, notes.plan_goal, notes.stance = plan, goal, stance
     elif fate == _DIES:
-        _search(planner, table, me, leads, fate, 3 * budget)
-    elif fate == _LIVES and has(occasions, Occasion.CHANCE):
+        _search(planner, table, me, leads, fate, _IN_PERIL * budget)
+    elif fate == _LIVES and has(occasions, Occasion.CHANCE) and notes.turns_imagined < budget:
         _search(planner, table, me, leads, fate, budget)
     return 1

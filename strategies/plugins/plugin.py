@@ -151,7 +151,7 @@ def _unknown(word: str, is_field: bool) -> Message:
         paths = {name: f"{owner}.{name}" for owner, names in reversed(fields.items()) for name in names}
         if guess := nearest(word, paths):
             return Message("“{word}” is unknown. Did you mean “{guess}”?", word=word, guess=paths[guess])
-        return Message("{field} is not a field that a bot may read: docs/bots.md lists them.", field=word)
+        return Message("{field} is not a field that a bot may read: docs/plug-ins.md lists them.", field=word)
     if word in api.__all__:
         return Message("import {name} from strategies.api.", name=word)
     return Message("“{word}” is not defined.", word=word)

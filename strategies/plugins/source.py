@@ -60,7 +60,7 @@ def _refusal(node: ast.AST) -> Message | None:
     if word in _UNSET_MEMORY or any(name.rpartition(".")[2] in _UNSET_MEMORY for name in names):
         return Message("an empty array holds whatever was in memory, which no seed repeats: use zeros.")
     if word in PRIVATE_FIELDS:
-        return Message("{field} is not a field that a bot may read: docs/bots.md lists them.", field=word)
+        return Message("{field} is not a field that a bot may read: docs/plug-ins.md lists them.", field=word)
     if "numpy.*" in names or not all(_is_within(name, _MODULES) for name in names):
         return Message(
             "a bot may import only strategies.api, math and numpy, by name. It is compiled for you."

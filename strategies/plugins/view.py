@@ -1,4 +1,4 @@
-"""The fields that a plug-in may read. docs/bots.md describes each; all others belong to the core."""
+"""The fields that a plug-in may read. docs/plug-ins.md describes each; all others belong to the core."""
 
 from sim.settings import READINGS
 from sim.state.game import Seat

@@ -35,6 +35,7 @@ _EXPOSED = np.array(
     ],
     np.int16,
 )
+_LONG_SEARCH = 5  # turns
 IDLY = 1 << KINDS  # beside a card that is wanted only to be rid of it
 EXPENDABLE = 1 << Action.DODGE | 1 << Action.EXTRACTION | 1 << Action.RITUAL
 
@@ -62,7 +63,7 @@ def hunt(table: Table, me: Seat) -> int:
     if me.decision != Decision.PLAY:
         return 0
     may_search = table.lair == NOWHERE and can(me, Action.RITUAL)
-    if may_search and (me.hand[Action.RITUAL] or not is_hunt_on(table, me)):
+    if may_search and (me.hand[Action.RITUAL] or (table.turn > _LONG_SEARCH and not is_hunt_on(table, me))):
         return 1 << Action.RITUAL  # but no other card is spent on what rivals will do
     if can(me, Action.EXORCISM) and can_hit_spirit(table, seat):
         return 1 << Action.EXORCISM

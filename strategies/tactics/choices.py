@@ -75,4 +75,9 @@ def unranked(packed: int) -> int:
     return packed & 511
 
 
+@inlined
+def score_of(packed: int) -> int:
+    return packed >> 16
+
+
 WORST = -(1 << 62)

@@ -3,7 +3,7 @@
 from sim.cards.vocabulary import Action
 from sim.chance import next_word, one_of
 from sim.jit.bits import has, members
-from sim.jit.compiler import compiled, inlined
+from sim.jit.compiler import apart, compiled, inlined
 from sim.jit.lanes import kinds_in
 from sim.jit.memory import call, copy_items, local_record
 from sim.limits import KINDS
@@ -91,7 +91,7 @@ def usual_pick(table: Table, me: Seat, fights: bool, is_careless: bool) -> int:
     return call(gist_of(table).answer_card, table, me, int(fights), int(is_careless))
 
 
-@compiled
+@apart
 def burn_gain_now(table: Table, me: Seat, fights: bool) -> int:
     """The most that an Extraction would gain; 0 if no Effet is worth one, as far as the seat has noticed."""
     notes, gist, best = notes_of(me), gist_of(table), 0

@@ -35,13 +35,16 @@ class Notes(Record):
     costly: Concern = field(Concern)
     tempting: Concern = field(Concern)
     entries: int = field(np.int64)  # all those abilities, among the first 64 of Table.in_play
-    has_cures: bool = field(np.bool_)  # some move may heal it
+    uneven: int = field(np.int16)  # the Lieux to which a move may not be worth the same as to any other
+    has_cures: bool = field(np.bool_)  # some card or move may heal it
     noted_at: int = field(np.int32)  # stands for the cards in play, when they were noted
     # What was found not worth having, and is not weighed again until the `outlook` changes.
     outlook: int = field(np.int32)
     dismissed: int = field(np.int64)  # bits of `Dismissed`
     harmless: Array = field(np.int64, 2)  # bits for Effets that are slight, and for weighty ones
     goal: int = field(np.int16)  # Lieux that a card draws it to, or 0
+    haunt: int = field(np.int16)  # the last of those
+    lures_tried: int = field(np.int32)
     steps_taken: int = field(np.int32)  # in appraising
     # Looking ahead.
     plan: int = field(np.int8)  # one more than the card that it means to play; 0 for no plan

@@ -16,7 +16,9 @@ from strategies.match import Match, Seated
 from strategies.roster import parse_roster
 from tests.sim.scene import Scene, deck_of, rule, variant_of
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
+BOTS_MANUAL, MANUAL = (
+    (Path(__file__).parents[2] / "docs" / name).read_text("utf-8") for name in ("bots.md", "plug-ins.md")
+)
 EXAMPLE = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 TRUCE = rule(

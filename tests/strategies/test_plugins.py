@@ -19,7 +19,7 @@ from strategies.plugins.view import PRIVATE_FIELDS, RULES_FIELDS, SEAT_FIELDS, T
 from strategies.roster import Roster, parse_roster
 from strategies.tables import STYLES
 from tests.sim.scene import options_of, python_bot
-from tests.strategies.tables import EXAMPLE, MANUAL, match_of, results, wins
+from tests.strategies.tables import BOTS_MANUAL, EXAMPLE, MANUAL, match_of, results, wins
 
 # One file, so that it is compiled once. It behaves until turn 3.
 FAULTY = """\
@@ -222,10 +222,10 @@ def bot(table: Table, me: Seat) -> int:
 
 
 def test_the_manual_lists_exactly_the_public_surface():
-    names = MANUAL.partition("### `strategies.api`")[2].partition("###")[0]
+    names = MANUAL.partition("## `strategies.api`")[2].partition("##")[0]
     first_cells = " ".join(re.findall(r"^\|([^|]*)\|", names, re.MULTILINE))
     assert set(re.findall(r"`(\w+)", first_cells)) == set(api.__all__)
-    view = MANUAL.partition("### The view")[2].partition("###")[0]
+    view = MANUAL.partition("## The view")[2].partition("##")[0]
     assert set(re.findall(r"`me\.(\w+)", view)) == set(SEAT_FIELDS)
     assert set(re.findall(r"`table\.(\w+)", view)) == set(TABLE_FIELDS)
     assert set(re.findall(r"`\.(\w+)", view)) == {*RULES_FIELDS, "dodge", "owner", "site"}  # of table.laid
@@ -234,13 +234,13 @@ def test_the_manual_lists_exactly_the_public_surface():
 
 @pytest.mark.parametrize("name", built_in_names())
 def test_the_manual_gives_each_bots_parameters(name):
-    row = re.findall(rf"^\| `{name}` \|.*\|(.*)\|$", MANUAL, re.MULTILINE)[0]
+    row = re.findall(rf"^\| `{name}` \|.*\|(.*)\|$", BOTS_MANUAL, re.MULTILINE)[0]
     parameters = built_in(name).parameters
-    usual = MANUAL.partition("Every style also has")[2].partition("unless")[0]
+    usual = BOTS_MANUAL.partition("Every style also has")[2].partition("unless")[0]
     usual = usual if name in STYLES else ""
     given = dict(re.findall(r"`(\w+)=([\d.]+)`", usual + row))
     assert given == {key: f"{p.default:g}" for key, p in parameters.items()}
-    assert all(f"| `{key}` | {p.low} to {p.high} |" in MANUAL for key, p in parameters.items())
+    assert all(f"| `{key}` | {p.low} to {p.high} |" in BOTS_MANUAL for key, p in parameters.items())
 
 
 def test_a_plug_in_is_handed_no_address_and_not_the_seats_stream(save):

@@ -10,7 +10,7 @@ from sim.variant import Variant
 from strategies.match import Match, play
 from strategies.roster import parse_roster
 from strategies.tables import STYLES, TABLES
-from tests.strategies.tables import MANUAL, match_of, results, results_of
+from tests.strategies.tables import BOTS_MANUAL, match_of, results, results_of
 
 
 def test_a_list_repeats_and_turns_by_one_seat_with_each_game():
@@ -178,7 +178,7 @@ def test_mistakes_are_explained(bots, settings, said):
 
 
 def test_the_manual_gives_each_table_s_weights():
-    rows = [line.split("|")[1:-1] for line in MANUAL.splitlines() if line.count("|") == 10]
+    rows = [line.split("|")[1:-1] for line in BOTS_MANUAL.splitlines() if line.count("|") == 10]
     styles = [cell.strip(" `") for cell in rows[0][3:]]
     printed = {row[0].strip(" `"): dict(zip(styles, map(int, row[3:]), strict=True)) for row in rows[2:]}
     assert printed == TABLES
