@@ -18,13 +18,11 @@ _MOST_NAMED = 3
 def with_hunts(page: Page, hunts: Sequence[Hunt]) -> Page:
     """Of several versions, the sentence is about the last that experts played."""
     last = [hunt for hunt in hunts if hunt.cell.labels.get("side") == hunts[-1].cell.labels.get("side")]
-    table, note = (
-        _table(hunts),
-        _(
-            "One expert is forbidden the Exorcisme, in the same seat of the same deals. Hunting pays if that "
-            "clearly costs it a tenth of its wins. It has not learnt to do without, "
-            "and might do better if it had."
-        ),
+    table = _table(hunts)
+    note = _(
+        "One expert is forbidden to strike the Esprit, in the same seat of the same deals. Hunting pays if "
+        "that clearly costs it a tenth of its wins, unless the Esprit dies in under a tenth of games. "
+        "It has not learnt to do without, and might do better if it had."
     )
     return replace(
         page,
@@ -43,7 +41,9 @@ def _sentence(hunts: Sequence[Hunt]) -> str:
             None: _("Among experts, it is not clear whether hunting pays"),
         }[hunts[0].pays]
         return _(
-            "{verdict}: one who never plays an Exorcisme wins {banned}, against {free} when free to.",
+            "{verdict}: the Esprit dies in {killed} of games, and one who never strikes it wins {banned}, "
+            "against {free} when free to.",
+            killed=with_interval(hunts[0].killed, RATE),
             verdict=verdict,
             **{who: with_interval(hunts[0].wins(who), RATE) for who in (BANNED, FREE)},
         )
@@ -72,7 +72,7 @@ def _table(hunts: Sequence[Hunt]) -> DataTable:
     columns = [
         _("Case"),
         _("Wins of an expert"),
-        _("Without Exorcisme"),
+        _("If it never strikes"),
         _("Gain from hunting"),
         _("Wins of a plain hunter"),
         measure_name("spirit_killed"),
@@ -83,7 +83,7 @@ def _table(hunts: Sequence[Hunt]) -> DataTable:
             *(Figure(hunt.wins(who), RATE) for who in (FREE, BANNED)),
             Figure(hunt.gain, POINTS),
             Figure(hunt.wins(HUNTER), RATE),
-            Figure(hunt.case.estimate("spirit_killed"), RATE),
+            Figure(hunt.killed, RATE),
         ]
         for hunt in hunts
     ]

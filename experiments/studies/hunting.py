@@ -1,4 +1,4 @@
-"""Whether hunting the Esprit still pays among experts: one of them is forbidden the Exorcisme."""
+"""Whether hunting the Esprit still pays among experts: one of them is forbidden to strike it."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,11 +10,12 @@ from experiments.scenario import Scenario
 from experiments.scenario.seating import LONE, LONE_WINS, alone_among
 from experiments.stats.intervals import CONFIDENCE, Estimate
 from experiments.stats.result import Result, difference
-from strategies.roster import NEVER, Entrant, settings_of
+from strategies.roster import Entrant, settings_of
 
 FREE, BANNED, HUNTER = "free", "banned", "hunter"
 _MOST_GAMES, _SHARE = 6000, 4  # for each Esprit; and one for so many of the cell's own
 _MATTERS = 0.1  # of the free expert's wins
+_HARDLY_EVER = 0.1  # of games in which the Esprit dies
 
 
 def _seatings(scenario: Scenario) -> dict[str, Scenario]:
@@ -23,7 +24,7 @@ def _seatings(scenario: Scenario) -> dict[str, Scenario]:
     free = alone_among(scenario, expert).having(own)
     return {
         FREE: free,
-        BANNED: free.changed({f"bot.{LONE}.{NEVER}": "exorcisme"}),
+        BANNED: free.having({f"bot.{LONE}.hunts": 0}),
         HUNTER: alone_among(scenario, Entrant(HUNTER, HUNTER)),
     }
 
@@ -55,20 +56,26 @@ class Hunt:
         return self.seated[who].estimate(LONE_WINS)
 
     @property
+    def killed(self) -> Estimate:
+        return self.case.estimate("spirit_killed")
+
+    @property
     def gain(self) -> Estimate:
         banned, free = (self.seated[who].paired(LONE_WINS) for who in (BANNED, FREE))
         return difference(banned, free, LONE_WINS, CONFIDENCE)
 
     @property
     def pays(self) -> bool | None:
-        """None if it is too close to call."""
+        """None if it is too close to call. Where the Esprit does not die, a blow only gets rid of a card."""
+        if self.killed.high < _HARDLY_EVER:
+            return False
         matters = _MATTERS * self.wins(FREE).value
         if self.gain.low > 0 and self.gain.value >= matters:
             return True
         return False if self.gain.high < matters else None
 
     def as_data(self) -> dict[str, Any]:
-        figures = {"gain": self.gain, "spirit_killed": self.case.estimate("spirit_killed")}
+        figures = {"gain": self.gain, "spirit_killed": self.killed}
         figures |= {who: self.wins(who) for who in self.seated}
         described = {"cell": self.cell.labels, **case_of(self.case)._asdict(), "pays": self.pays}
         return described | {name: estimate.as_data() for name, estimate in figures.items()}

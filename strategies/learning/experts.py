@@ -17,7 +17,7 @@ from strategies.lookahead.planning import Planner
 from strategies.parameters import Parameter
 from strategies.tables import MIXED, STYLES, TABLES
 
-GAMES = "games"
+HUNTS, GAMES = "hunts", "games"
 
 
 def prepare_expert(brain: Brain, networks: Sequence[Network], variant: Variant) -> None:
@@ -35,7 +35,8 @@ class Experts(Bot):
 
     picks_character = True
     parameters = {  # noqa: RUF012
-        GAMES: Parameter(240_000, 100, 100_000_000, "The games of each of their three trainings.")
+        HUNTS: Parameter(1, 0, 1, "With 0, it plays no Exorcisme that would hit the Esprit."),
+        GAMES: Parameter(240_000, 100, 100_000_000, "The games of each of their three trainings."),
     }
 
     def address(self) -> int:

@@ -8,6 +8,7 @@ the styles, and draws its option by their scores, so that it cannot be read.
 import numpy as np
 
 from sim.batch import TRAININGS
+from sim.cards.vocabulary import Action
 from sim.chance import below
 from sim.jit.bits import count
 from sim.jit.compiler import compiled, inlined
@@ -24,12 +25,14 @@ from strategies.learning.features import Fact, Facts, Names, describe_option, de
 from strategies.learning.network import Network, Row, exp, network_at, score, summed
 from strategies.lookahead.imagination import Imagination
 from strategies.tables import STYLES
-from strategies.tactics.choices import options
+from strategies.tactics.choices import options, prefer
+from strategies.tactics.situation import can_hit_spirit
 
 _HEAD_START = 2.0  # of the advised option, in the units of a score
 # For an expert, by the number of options: untrained, it takes the advice 19 times in 20, and else any option.
 _EXPERT_HEAD_STARTS = np.log(1 + 19 * np.arange(64)).round(2)
 _LUCK = 1 << 30
+_HUNTS = 0  # among an expert's parameters
 
 
 class Brain(Record):
@@ -125,6 +128,9 @@ def weigh(brain: Brain, table: Table, me: Seat, option: int, advised: bool) -> f
 @compiled
 def learnt(table: Table, me: Seat) -> int:
     brain = _brain_at(me.player.workspace)
+    spares = _is_expert(brain) and not me.player.params[_HUNTS] and me.decision == Decision.PLAY
+    if spares and can_hit_spirit(table, me.seat):
+        me.options = prefer(me.options, ~(1 << Action.EXORCISM))
     advice = hear(brain, table, me)
     if not has_choice(me):
         return advice

@@ -9,6 +9,7 @@ from experiments.decks.idle import idle_rows
 from experiments.language import current
 from experiments.play.game import SteppedGame
 from experiments.scenario import Scenario
+from experiments.scenario.seating import at_table
 from experiments.web.parts.story import Step, steps_of
 from experiments.web.rendering import later
 from experiments.web.workshop import changing
@@ -19,6 +20,7 @@ from sim.cards.model import Card
 from sim.problems import Message
 from sim.state.codes import Event
 from strategies.match import play
+from strategies.tables import MIXED
 
 GAMES = 2000  # that are searched
 _BOUNDS = (0, 1, 5, 25, *range(100, GAMES + 1, 100))  # of those that are played at once
@@ -51,6 +53,8 @@ def trial_of(versions: Versions, key: str, typed: Cells, card: Card) -> Trial:
     was, now = changing.card_played(versions, key), versions.changed
     if not card.simulated:
         return Trial([], [])
+    if now.match.schools:  # experts would have to learn each card as it is typed
+        now = at_table(now, MIXED)
     if was and replace(changing.keeping_rows(was, card), text=was.text, plays_as=was.plays_as) == was:
         return later(_SEARCHING, (versions, key, current()), lambda: _trial(now, now, card))
 

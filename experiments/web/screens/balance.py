@@ -10,6 +10,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from experiments.language.wording import bot_name
+from experiments.play.course import not_calibrated
 from experiments.reports.verdict import target_in_words
 from experiments.scenario import Scenario
 from experiments.scenario.seating import is_about_bots
@@ -67,6 +68,7 @@ def _context() -> dict[str, Any]:
         name: {key: target.status(one.after.level(name)) for key, one in each.items()}
         for name, target in targets.items()
     }
+    lacks_chances = measure in OF_CHANCES and not all(one.after.level(measure).known for one in each.values())
     table = next(iter(now.roster.tables), "")
     return {
         "knobs": Knobs(versions, request.args.get("knob", "")),
@@ -98,7 +100,7 @@ def _context() -> dict[str, Any]:
         "target_fields": target_fields(versions, measure),
         "statuses": statuses,
         "lengths": length_chart(whole, targets.get("turns")) if whole else None,
-        "caveats": caveats([case.changed for case in dealt] or [now]),
+        "caveats": caveats([case.changed for case in dealt] or [now]) + [not_calibrated()] * lacks_chances,
         "command": _command(versions, chosen, snapshot.games) if snapshot else "",
     }
 

@@ -105,5 +105,8 @@ def _case(scenario: Scenario, **settings: str | None) -> Scenario:
 
 
 def _told(scenario: Scenario, number: int) -> tuple[SteppedGame, list[Step]]:
+    match = scenario.checked().match
+    for school in match.schools.values():  # minutes, which another game need not wait for
+        school.networks(match.seat_lesson, 1, lambda _games: _PLAYING.give_way())
     game = SteppedGame(scenario, number, people=())
     return game, steps_of(game)

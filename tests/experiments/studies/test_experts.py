@@ -46,15 +46,15 @@ def test_they_learn_to_use_a_card_that_the_styles_overlook(tmp_path):
 
 
 def test_the_report_says_whether_hunting_pays_and_that_people_may_not_play_so():
-    # A blow kills the Esprit and there is no Tir to stop its killer: whoever never strikes cannot escape.
+    # A blow kills the Esprit, and no Tir a player: whoever never strikes cannot escape.
     easy = ("--set", "spirit_hp=1", "--set", "player_hp=30")
     found = answer("simulate", *CASE, *BRIEF, *easy, "--games", 2400)
     [hunt] = found["hunting"]
     assert hunt["pays"] and hunt["banned"]["high"] < hunt["free"]["low"]
     assert "hunting still pays" in found["answer"][1]
     # Nobody can kill this one.
-    told = balloon("simulate", *CASE, *BRIEF, "--set", "spirit_hp=99", "--games", 40, "--lang", "fr")
-    assert "paie encore :" not in told.out.split("?")[0] and "Entre experts" in told.out
+    told = balloon("simulate", *CASE, *BRIEF, "--set", "spirit_hp=99", "--games", 800, "--lang", "fr")
+    assert "Entre experts, la chasse ne paie plus" in told.out
     assert "Rien ne montre que de vrais joueurs jouent ainsi" in told.out
 
 

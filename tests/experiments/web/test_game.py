@@ -16,6 +16,7 @@ from experiments.web.workshop.sitting import Sitting
 from sim.cards.vocabulary import CardType
 from sim.state.codes import Decision, Event
 from strategies import match
+from strategies.training.chances import forecaster
 
 
 def test_the_page_of_a_seat_is_the_same_whatever_the_rivals_hold(site):
@@ -192,3 +193,18 @@ def test_a_question_is_answered_once(site):
     answered = site.desk.sitting
     site.post("/seat/answer", ticket=ticket, option=option)
     assert site.desk.sitting is answered is not sitting
+
+
+def test_a_watched_game_draws_each_chance_or_says_why_not(site, monkeypatch):
+    assert "could not be learnt" in site.get("/game", players=4)
+    monkeypatch.setattr("strategies.training.chances.GAMES", 3000)
+    monkeypatch.setattr("strategies.training.chances.TOLERANCE", 0.5)
+    page = site.get("/game", players=3, spirit="voracharnel")
+    forecaster.cache_clear()
+    assert page.count("<polyline class=") == 3 and "Turning point: on turn" in page
+
+
+def test_experts_sit_at_the_pages_table(site):
+    site.post("/set", key="bots", value="experts")
+    site.post("/set", key="bot.experts.games", value="100")
+    assert "experts" in site.get("/game", players=3).partition('id="play-area"')[2]
