@@ -41,7 +41,7 @@ FEATURES = {
     "print": Feature(
         "print --deck {deck} --out {out}.pdf",
         lambda deck, out: api.print(deck=deck, out=out.with_suffix(".pdf")),
-        lambda page: page.download("/print/cards.pdf"),
+        lambda page: page.download("/print/pdf"),
     ),
     "simulate, 2,000 games": Feature(
         "simulate --deck {deck} --games 2000", lambda deck, out: api.simulate(deck=deck, games=2000)
@@ -54,6 +54,11 @@ FEATURES = {
     "sweep": Feature(
         "sweep --deck {deck} --vary spirit_hp_offset=-2..2",
         lambda deck, out: api.sweep({"spirit_hp_offset": range(-2, 3)}, deck=deck),
+    ),
+    "cards": Feature(
+        "cards --deck {deck} --players 4",
+        lambda deck, out: api.cards(deck=deck, players=4),
+        lambda page: page.study("cards", "/cards?players=4"),
     ),
     "audit": Feature(
         "audit --deck {deck} --out {out}",

@@ -88,9 +88,9 @@ class Workshop:
         assert self.page.request.get(self.address + address, timeout=_PATIENCE).ok
         return time.perf_counter() - start
 
-    def study(self, kind: str) -> float:
+    def study(self, kind: str, screen: str = "/studies") -> float:
         """From its button to its answer."""
-        self.page.goto(self.address + "/studies")
+        self.page.goto(self.address + screen)
         start = time.perf_counter()
         self.page.click(f"form:has([name=kind][value={kind}]) button")
         self.page.wait_for_selector("#running")
