@@ -140,7 +140,8 @@ def test_a_card_is_built_said_back_seen_to_act_and_valued(page, server):
     expect(page.locator("#preview .understood")).to_have_text("Chaque joueur perd 2 PV.")
     expect(page.locator("#moment li").first).to_contain_text("Miasmes")
     page.click("#keep")
-    expect(page.locator(".card", has_text="Miasmes").locator("dt", has_text="Tours")).to_contain_text("▼")
+    shorter = page.locator(".card", has_text="Miasmes").locator("dt:text('Tours') + dd:not(.unclear) b")
+    expect(shorter).to_contain_text("−")
     expect(page.locator(".card h3", has_text="onerror")).to_have_text(HOSTILE)
 
 
