@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import cache
 
 from experiments.cardtext.context import Names
+from experiments.cardtext.read.flavour import as_flavour, could_be_flavour
 from experiments.cardtext.read.reading import LONGEST, Reading, Role, read
 from experiments.cardtext.read.words import entries, lexicon
 from experiments.cardtext.say.sentences import describe_rows
@@ -16,6 +17,7 @@ from sim.problems import Message, fold
 
 _MOST_MENDED = 4  # sentences of one text
 _JOINT = re.compile(r",? (?:et|puis|mais|car) |[,:;(]|\)| [—–-] ")
+_SUBJECT = re.compile(r"(?i)(vous|tu|il|elle|l['’]esprit|chaque joueur|chacun|tous les joueurs) ")
 
 
 @dataclass(frozen=True)
@@ -29,9 +31,7 @@ class Advice:
 
 def advice_on(card: Card, reading: Reading, names: Names) -> Advice:
     if reading.cards:
-        ways = tuple(
-            " ".join([*_marked_flavour(reading), *describe_rows(one, "fr")]) for one in reading.cards
-        )
+        ways = tuple(" ".join([*reading.marked_flavour, *describe_rows(one, "fr")]) for one in reading.cards)
         quoted = [Message("“{text}”", text=way) for way in ways]
         return Advice(
             Message(
@@ -69,10 +69,6 @@ def _shortened(words: str) -> str:
     return words if len(words) <= 90 else f"{words[:60]} … {words[-25:]}"
 
 
-def _marked_flavour(reading: Reading) -> list[str]:
-    return [f"*{words.strip('*«»“” ():—-')}*" for words in reading.words(Role.FLAVOUR)]
-
-
 def _mended(card: Card, reading: Reading, names: Names) -> str | None:
     """Each unread sentence in turn, by the smallest change after which the reading gets further."""
     for _ in range(_MOST_MENDED if len(reading.text) < LONGEST // 3 else 0):
@@ -86,7 +82,7 @@ def _mended(card: Card, reading: Reading, names: Names) -> str | None:
 
 
 def _changes(reading: Reading) -> Iterator[str]:
-    """Of the first unread sentence: respelt, or with a part left out or set apart as flavour."""
+    """Of the first unread sentence: respelt, or with what is no rule left out or set apart as flavour."""
     text, (start, end) = reading.text, reading.sentences[0]
     stops = [
         (first, last) for first, last, role in reading.spans if role is Role.UNREAD and start <= first < end
@@ -94,31 +90,31 @@ def _changes(reading: Reading) -> Iterator[str]:
     sentence = text[start:end]
 
     def having(new: str) -> str:
-        new = re.sub(r"\s+([,.])", r"\1", " ".join(new.split())).strip(" ,:;")
+        new = re.sub(r"\s+([,.)])", r"\1", " ".join(new.split())).strip(" ,:;")
         return f"{text[:start]}{new[:1].upper()}{new[1:]}{text[end:]}"
 
-    spelt, cut = sentence, sentence
+    spelt = sentence
     for first, last in reversed(stops):
         words = re.sub(r"[^\W\d_]{4,}", lambda word: _respelt(word[0]), text[first:last])
         spelt = spelt[: first - start] + words + spelt[last - start :]
-        cut = cut[: first - start] + cut[last - start :]
     yield from [having(spelt)] * (spelt != sentence)
+    opens = not any(role is Role.RULE and first < start for first, _, role in reading.spans)
+    if could_be_flavour(sentence, opens):
+        yield text[:start] + as_flavour(sentence) + re.sub(r"^ ?[.!?…]+", "", text[end:])
     joints = [(joint.start(), joint.end()) for joint in _JOINT.finditer(sentence)]
     first, last = stops[0][0] - start, stops[-1][1] - start
     for before, after in (joint for joint in joints if joint[0] >= last):
-        if not re.search(r"\d", sentence[:before]):
-            rest = sentence[after:].strip()
-            yield having(f"*{sentence[:before].strip()}.* {rest[:1].upper()}{rest[1:]}")
-    if len(cut.split()) > 1:
-        yield having(cut)
-    for before, _ in reversed([joint for joint in joints if joint[1] <= first]):
-        yield having(
-            sentence[:before]
-            + sentence[next((b for b, _ in joints if b >= last), len(sentence)) :].lstrip(")")
-        )
-    if not re.search(r"\d", sentence):
-        closing = re.match(r"[ .!?…]*", text[end:])[0].rstrip()  # type: ignore[index]
-        yield f"{text[:start]}*{sentence}{closing}*{text[end + len(closing) :]}"
+        opening, rest = sentence[:before], sentence[after:].strip()
+        subject = _SUBJECT.match(opening)
+        for kept in (
+            (f"{subject[0]}{rest}" if subject else "", rest) if could_be_flavour(opening, opens) else ()
+        ):
+            yield from [having(f"{as_flavour(opening)} {kept[:1].upper()}{kept[1:]}")] * bool(kept)
+    resumes = next((before for before, _ in joints if before >= last), len(sentence))
+    for before, after in reversed([joint for joint in joints if joint[1] <= first]):
+        if could_be_flavour(sentence[after:resumes], False):
+            is_bracketed = sentence[before] == "("
+            yield having(f"{sentence[:before]} {sentence[resumes + is_bracketed :]}")
 
 
 @cache

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import fields, replace
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from experiments.cardtext.context import Names
 from experiments.cardtext.plain_form import plain_rows, plays_alike
-from experiments.cardtext.read.reading import Role, read
+from experiments.cardtext.read.reading import read
 from experiments.cardtext.read.words import entries, lexicon, sentences_of
 from experiments.cardtext.say.sentences import describe_rows
 from experiments.cardtext.say.wording import worded
@@ -17,6 +17,8 @@ from sim.cards.vocabulary import Duration, Operator, Quantity
 
 _AGREEING = lexicon()["agreeing"]
 _IN_WORDS = {entries(word)[0]: int(n) for n, word in lexicon()["numbers"].items()} | {"une": 1}
+_CAPITALS = tuple(entries(_AGREEING["capitals"]))
+_PLAYERS = re.compile(rf"(?i)\b(?:{'|'.join(entries(_AGREEING['players']))})\b")
 _NUMBER = re.compile(
     rf"(?i)(?P<the>\b(?:le|la|les) )?(?P<of>\bd['’]|\bde )?(?<![^\W\d_][^\W\d_])"
     rf"(?P<n>\d+|\b(?:{'|'.join(_IN_WORDS)})\b|(?<=l[ea] )(?=premi))"
@@ -45,7 +47,13 @@ def _ended(text: str, sequel: list[str]) -> str:
 
 def _following(text: str, old: Card, new: Card, before: Names, after: Names) -> str:
     reading = read(old, text, before)
-    if not reading.card or not plays_alike(reading.card, old):
+    if (
+        reading.card
+        and not plays_alike(reading.card, old)
+        and (meant := _changed_alike(reading.card, old, new))
+    ):
+        old, new = reading.card, meant
+    elif not reading.card or not plays_alike(reading.card, old):
         return text if old.clauses == new.clauses else _unchecked(text, old, new)
 
     def gap(wording: str) -> int:
@@ -57,16 +65,23 @@ def _following(text: str, old: Card, new: Card, before: Names, after: Names) -> 
     }
     left = gap(text)
     while left:
-        edits = (
-            edit
-            for some in (_renumbered(text, steps - {0}), _with_a_clause(text, old, new), _resaid(text, new))
-            for edit in some
-        )
-        if not (better := next((edit for edit in edits if gap(edit) < left), None)):
-            flavour = [f"*{words.strip('*«»“” ():—-')}*" for words in reading.words(Role.FLAVOUR)]
-            return " ".join([*flavour, *describe_rows(new, "fr")])
+        small = [*_renumbered(text, steps - {0}), *_with_a_clause(text, old, new)]
+        exact = (edit for edit in small if not gap(edit))
+        closer = (edit for edit in chain(small, _resaid(text, new)) if gap(edit) < left)
+        if not (better := next(chain(exact, closer), None)):
+            return " ".join([*reading.marked_flavour, *describe_rows(new, "fr")])
         text, left = better, gap(better)
     return text
+
+
+def _changed_alike(said: Card, old: Card, new: Card) -> Card | None:
+    """What a text says, after the change, if it differs from the rows only in those that have not changed."""
+    changed = {
+        n: now for n, (was, now) in enumerate(zip(old.clauses, new.clauses, strict=True)) if was != now
+    }
+    if any(said.clauses[n : n + 1] != old.clauses[n : n + 1] for n in changed):
+        return None
+    return replace(said, clauses=tuple(changed.get(n, row) for n, row in enumerate(said.clauses)))
 
 
 def _leaves(clause: Clause | None) -> list[list[object]]:
@@ -104,9 +119,11 @@ def _value(found: re.Match[str]) -> int:
 def _renumbered(text: str, steps: set[int]) -> Iterator[str]:
     for found in _NUMBER.finditer(text):
         sizes = {_value(found) + sign * step for step in steps for sign in (1, -1)}
-        yield from (
-            text[: found.start()] + _agreed(found, n) + text[found.end() :] for n in sorted(sizes) if n >= 0
-        )
+        for n in sorted(size for size in sizes if size >= 0):
+            start, rest = text[: found.start()] + _agreed(found, n), text[found.end() :]
+            if "carte" in found["nouns"] and (n > 1) != (_value(found) > 1):  # "et gardez-la"
+                yield start + re.sub(r"^([^.]*?ez-)l(a|es)\b", r"\1les" if n > 1 else r"\1la", rest)
+            yield start + rest
 
 
 def _agreed(found: re.Match[str], n: int) -> str:
@@ -126,7 +143,7 @@ def _agreed(found: re.Match[str], n: int) -> str:
     spelt = next((word for word, value in _IN_WORDS.items() if value == n), str(n)) + "e" * (
         n == 1 and is_feminine
     )
-    number = str(n) if found["n"].isdigit() else spelt
+    number = str(n) if found["n"].isdigit() or not n else spelt
     the = found["the"] and ("les" if n > 1 else "la" if is_feminine else "le")
     words = [the, *([] if the and n == 1 else [number])]
     glue = "" if found["nouns"][:1].isalpha() and found["n"].isdigit() else " "
@@ -155,23 +172,21 @@ def _added(old: Card, new: Card) -> Iterator[str]:
 
 
 def _with_a_clause(text: str, old: Card, new: Card) -> Iterator[str]:
+    """After a noun, or at either end of a sentence, the longest first."""
+    says_tu = bool(re.search(r"(?i)\b(tu|ton|ta|tes|toi)\b", text))
     for phrase in _added(old, new):
-        if re.search(r"\b(tu|vous)\b", phrase) and bool(re.search(r"(?i)\b(tu|ton|ta|tes|toi)\b", text)) != (
-            " tu " in phrase
-        ):
-            continue
-        for sentence in sentences_of(text):
-            start, end = sentence[0].start, sentence[-1].end
-            opened = (
-                f"{text[:start]}{phrase[0].upper()}{phrase[1:]}, {text[start].lower()}{text[start + 1 :]}"
-            )
-            closed = [
-                f"{text[: token.end]}{comma} {phrase}{text[token.end :]}"
-                for token in sentence[-1:]
-                for comma in (",",)
-            ]
-            is_lowered = not text[start:end].startswith(tuple(entries(_AGREEING["capitals"])))
-            yield from [*closed, opened] if phrase.startswith("s") or not is_lowered else [opened, *closed]
+        if phrase.startswith("qui"):
+            nouns = _PLAYERS.finditer(text)
+            ends = (noun.end() for noun in nouns if noun[0].endswith(("s", "aux")) == (" ont " in phrase))
+            yield from (f"{text[:end]} {phrase}{text[end:]}" for end in ends)
+        elif (" vous " if says_tu else " tu ") not in phrase:
+            for sentence in sorted(sentences_of(text), key=len, reverse=True):
+                start, end = sentence[0].start, sentence[-1].end
+                first = text[start] if text[start:].startswith(_CAPITALS) else text[start].lower()
+                opened = f"{text[:start]}{phrase[0].upper()}{phrase[1:]}, {first}{text[start + 1 :]}"
+                is_a_test = phrase.startswith("s")
+                closed = f"{text[:end]}{',' * (not is_a_test)} {phrase}{text[end:]}"
+                yield from [closed, opened] if is_a_test or ":" in text[start:end] else [opened, closed]
 
 
 def _resaid(text: str, new: Card) -> Iterator[str]:

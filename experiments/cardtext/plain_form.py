@@ -221,7 +221,7 @@ def _plain_term(part: Term) -> Term:
         and second == term(Operator.UNION, ME, term(Target.SAME_PLACE, ME))
     ):
         return second
-    if word is Operator.UNION and second == ME:
+    if word is Operator.UNION and second == ME != first:
         return _plain_term(term(word, second, first))
     if word is Operator.AMONG and first in (Term(Where.ALL), term(Target.ON, Where.ALL)):
         return part[1]

@@ -11,6 +11,7 @@ from sim.problems import Message
 BLOWS = (When.SUFFERS, When.INFLICTS, When.AIMED_AT, When.PLAYS)
 _WEAPONS = {"Action.SHOT", "Action.ROULETTE"}
 _HURTING = ("Operator.UNION", ("Operator.UNION", "Action.SHOT", "Action.ROULETTE"), "Action.EXORCISM")
+_ABOUT_CARDS = {"scored", "banned", "aimed", "undrawn"}
 _AMOUNT, _MODIFY, _CANCEL = "Stat.AMOUNT", "Operation.MODIFY", "Operation.CANCEL"
 # The rulebook's numbers, by what is changed and for which Action.
 _USUAL: dict[str, dict[str | None, int]] = {
@@ -48,6 +49,8 @@ def settle(act: Slots, scene: Resolver, moment: When | None) -> None:
         unless(act["by"] != "total" or act.keys() & {"usual", "through"} or "kinds" in act)
     if "kinds" in act:
         _whose_cards(act, scene, moment, things)
+    else:
+        unless(act["op"] != "void" and not act.keys() & _ABOUT_CARDS)
     if act["op"] == "void":
         _void(act, moment)
     elif act["op"] == _MODIFY:
@@ -70,8 +73,10 @@ def settle(act: Slots, scene: Resolver, moment: When | None) -> None:
         act |= {"who": act.pop("against")} if "against" in act else {}
     elif act.get("event") == "When.MISSES":
         unless(act.pop("kinds", "Action.SHOT") == "Action.SHOT")
+        act |= {"other": act.pop("against")} if "against" in act else {}
     act.pop("current", None)
     if act.pop("brings", None):  # "Vos Tirs font défausser 1 carte à leur cible"
+        unless("kinds" in act and "who" in act)
         kinds, who = act.pop("kinds"), act.pop("who")
         is_felt = landed or "victim" in parts_of(frozenset(act.items())) or act.get("doer") == "other"
         act |= {
@@ -192,7 +197,8 @@ def _change(act: Slots, scene: Resolver, moment: When | None, things: set[str]) 
     )
     is_played = scene.type in (CardType.EFFECT, CardType.ACTION) and not scene.context.stays
     is_now = is_played and not kinds and not act.keys() & {"lasts", "span", "while"}
-    is_single = act.keys() & {"may", "paid", "next", "source"} or against or says(act, "double", "victim")
+    is_offered = act.keys() & {"may", "paid"} and "lasts" not in act
+    is_single = is_offered or act.keys() & {"next", "source"} or against or says(act, "double", "victim")
     if event:
         name, args = split(event)
         act["event"] = (

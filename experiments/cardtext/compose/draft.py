@@ -6,11 +6,11 @@ from typing import Any
 
 from experiments.cardtext.compose.cells import Cells
 from experiments.cardtext.compose.scene import Referent
-from experiments.cardtext.compose.terms import ALL, Resolver
+from experiments.cardtext.compose.terms import ALL, Resolver, conjuncts
 from experiments.cardtext.context import Context, Forks, unless
 from experiments.cardtext.grammar.meanings import WORDS, Meaning, Slots, split
 from sim.cards.clause import ME, Clause, Term
-from sim.cards.vocabulary import CardType, Duration, Link, Operation, Operator, When
+from sim.cards.vocabulary import CardType, Duration, Link, Operation, When
 from sim.problems import Message
 
 NOW = Term(When.NOW)
@@ -117,11 +117,8 @@ class Draft:
         return ME if is_mine or self.type in (CardType.CHARACTER, CardType.PLACE) else ALL
 
     def tests(self, meanings: tuple[Meaning, ...]) -> list[Term]:
-        def parts(test: Term) -> list[Term]:
-            return [*parts(test[0]), *parts(test[1])] if test.word is Operator.AND else [test]
-
         with self.scene.testing():
-            return [part for meaning in meanings for part in parts(self.scene(meaning))]
+            return [part for meaning in meanings for part in conjuncts(self.scene(meaning))]
 
     def split(self, row: Row, tests: tuple[Term, ...]) -> None:
         """Gives a row's place, and these conditions, to a row before it that does nothing else."""

@@ -31,6 +31,7 @@ def settled(draft: Draft, step: Slots, moment: Slots, is_going_on: bool) -> Slot
     if event == "When.PLAYS" and forgone in ("When.DRAWS", "When.INFLICTS"):
         moment["event"] = call(forgone, *things)
     if shield := step.pop("shield", None):
+        unless("what" in step)
         is_death = step["what"] == "Blow.DEATH"
         whose = ("When.DEATH", "Whose.ME") if is_death else ("When.SUFFERS", step["what"])
         return {"event": whose if shield == 1 else (shield, step["what"]), "bare": 1}

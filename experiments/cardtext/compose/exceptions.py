@@ -5,7 +5,7 @@ from experiments.cardtext.compose.terms import ALL, SPIRIT, denied, negated
 from experiments.cardtext.context import unless
 from experiments.cardtext.grammar.meanings import Slots
 from sim.cards.clause import ME, TARGET, Clause, Term, is_loss, mentions, term
-from sim.cards.vocabulary import Link, Operation, Operator, Quantity, Target, Where
+from sim.cards.vocabulary import CardType, Link, Operation, Operator, Quantity, Target, Where
 
 _AT_LAIR = term(Quantity.IS_ON, Where.LAIR, ME)
 
@@ -14,9 +14,15 @@ def is_merged(draft: Draft, row: Row, step: Slots, before: list[Term], after: li
     """Changes the rows above as this one asks. If True, it needs no other place."""
     if draft.rows and not row.has(Mark.RAW):
         _leave_out(draft, row, step)
-        for other in draft.rows if before == [denied(_AT_LAIR)] else ():  # as the rulebook words an Exorcisme
+        for other in draft.rows if before == [denied(_AT_LAIR)] else ():
             if other.clause.target == SPIRIT and not other.can_fail:
                 other.change(conditions=(_AT_LAIR,))
+    if draft.rows and draft.rows[-1].clause.operation is Operation.INFLICT and not row.has(Mark.RAW):
+        is_its_damage = row.clause.operation is Operation.HP and row.clause.target != ME
+        unless(not is_its_damage or row.has(Mark.EXTRA | Mark.IF_BEFORE))  # "tirez sur lui : il perd 2 PV"
+    is_an_exorcism = draft.type is CardType.ACTION and "=un esprit" in draft.context.words  # as it is worded
+    if is_an_exorcism and row.clause.target == SPIRIT and not row.can_fail:
+        row.change(conditions=(_AT_LAIR,))
     if not step.get("instead") or "forgone" in step:
         return False
     tests = before + after

@@ -16,6 +16,7 @@ from experiments.cardtext.compose.terms import (
     REACHABLE,
     RIVALS,
     THIS,
+    conjuncts,
     each_as,
 )
 from experiments.cardtext.context import Unclear, unless
@@ -32,7 +33,6 @@ from sim.cards.vocabulary import (
     Happening,
     Link,
     Operation,
-    Operator,
     Period,
     Permission,
     Piece,
@@ -257,8 +257,7 @@ def _sort_by_condition(row: Row, below: list[Row]) -> None:
         test = each_as(target[0], TARGET)
         if not mentions(test, Target.TARGET) or mentions(target[0], Target.TARGET) or target[1] == ME:
             return
-        tests = (test[0], test[1]) if test.word is Operator.AND else (test,)
-        row.change(target=target[1], conditions=(*row.clause.conditions, *tests))
+        row.change(target=target[1], conditions=(*row.clause.conditions, *conjuncts(test)))
 
 
 def _open_gate(head: Row, below: list[Row]) -> None:

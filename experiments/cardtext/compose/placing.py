@@ -22,10 +22,11 @@ from experiments.cardtext.compose.steps import steps_of
 from experiments.cardtext.compose.subjects import act_cells
 from experiments.cardtext.compose.triggers import Trigger
 from experiments.cardtext.context import unless
-from experiments.cardtext.grammar.meanings import WORDS, Meaning, Slots, parts_of, says, split
-from sim.cards.clause import ME, TARGET, Clause, Term, is_loss, mentions, term
+from experiments.cardtext.grammar.meanings import WORDS, Meaning, Slots, parts_of, says, split, swapped
+from sim.cards.clause import ME, TARGET, Clause, Term, constant, is_loss, mentions, number, term
 from sim.cards.vocabulary import (
     CardType,
+    Link,
     Operation,
     Operator,
     Piece,
@@ -67,6 +68,7 @@ _USED |= {
     "options",
     "is_object",
     "forced",
+    "was",
 }
 _MARKS = {"raw": Mark.RAW, "offered": Mark.OFFERED, "tight": Mark.TIGHT, "scope": Mark.SCOPE}
 _MARKS |= {"rest_of": Mark.REST, "extra": Mark.EXTRA, "options": Mark.CHOICE, "before": Mark.IF_BEFORE}
@@ -92,11 +94,14 @@ def add_sentence(draft: Draft, pieces: list[Slots]) -> None:
 def _add_act(draft: Draft, step: Slots) -> None:
     if step.pop("shares", None):  # its subject is the cards of the last act
         unless("kinds" in draft.last and not step.get("opens"))
-        step = taken(dict(draft.last), "kinds", "who") | step
+        step = taken(dict(draft.last), "kinds", "who", "against") | step
+        step["opens"] = draft.head.has(Mark.IMPLIED) and not step.keys() & {"moment", "brings"}
     unless(not step.pop("counts", None) or draft.type is CardType.EFFECT)
     if step.pop("echo", None):
-        unless(all(draft.last.get(slot) == value for slot, value in step.items() if slot not in _USED))
+        _if_tied(draft, step)
         return
+    if step["op"] == "same" and step.get("who") == "you" and draft.last.get("who") == "anyone":
+        return  # "tout le monde, vous aussi"
     said = dict(step)
     link = _link_of(draft, step)
     if step["op"] == "unplayed":  # "Si…, ignorez cet effet"
@@ -110,6 +115,7 @@ def _add_act(draft: Draft, step: Slots) -> None:
         step["n"] = step.pop("x", "Quantity.DONE" if draft.last.get("n") == "unknown" else "Quantity.CHOSEN")
     if step["op"] == "same":
         _as_before(draft, step)
+        link = link if draft.rows else None
     if step["op"] in ("nothing", "forgo"):
         _add_nothing(draft, step, link)
         return
@@ -136,6 +142,20 @@ def _add_act(draft: Draft, step: Slots) -> None:
     draft.last = said
 
 
+def _if_tied(draft: Draft, step: Slots) -> None:
+    """What those who are tied do is said again, maybe with another number."""
+    taken(step, "just", "apiece")
+    size = step.pop("n", None)
+    unless(all(draft.last.get(slot) == value for slot, value in step.items() if slot not in _USED))
+    if size != draft.last.get("n"):
+        row = draft.rows[-1]
+        unless(isinstance(size, int) and not row.can_fail and constant(row.clause.value))
+        draft.split(row, (term(Operator.EQUAL, term(Operator.COUNT, row.clause.target), 1),))
+        row.change(link=Link.IF_SO)
+        value = number(-size if is_loss(row.clause.value) else size)
+        draft.rows.append(Row(replace(row.clause, link=Link.OTHERWISE, value=value), draft.sentence))
+
+
 def _link_of(draft: Draft, step: Slots) -> str | None:
     link, void_if = step.pop("link", None), draft.void_if
     if not draft.rows and not void_if:
@@ -160,6 +180,14 @@ def _as_before(draft: Draft, step: Slots) -> None:
     last = draft.last
     unless(draft.rows and "op" in last)
     unless(step.get("unit", last.get("unit")) in (last.get("unit"), "hp", "damage"))
+    if step.get("who") == "anyone" and len(draft.rows) == 1 and last.get("who", "you") == "you":
+        unless(draft.moment is When.NOW and not draft.rows.pop().can_fail)  # "tous font de même", and at once
+        step |= {
+            slot: swapped(value, "you", "self")
+            for slot, value in last.items()
+            if slot not in ("who", "yours")
+        }
+        return
     step |= taken(dict(last), *_REPEATED)
     if "instead" in step:
         unless(not step.pop("extra", None))
@@ -214,7 +242,7 @@ def _place(draft: Draft, step: Slots, moment: Slots, link: str | None) -> None:
     _remember(draft, row)
     if step.pop("instead", None):
         _cancel_event(draft, step.pop("forgone", None))
-    unless(step.keys() <= _USED and moment.keys() <= {"early", "topic", "implied", "bare"})
+    unless(step.keys() <= _USED and moment.keys() <= {"early", "topic", "implied", "bare", "form"})
 
 
 def _check_wording(draft: Draft, step: Slots, moment: Slots, link: str | None) -> None:

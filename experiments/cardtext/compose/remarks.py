@@ -4,7 +4,7 @@ from experiments.cardtext.compose.acts import velocity_of
 from experiments.cardtext.compose.draft import Draft, Mark
 from experiments.cardtext.compose.scene import RANKED, SINGLE
 from experiments.cardtext.compose.steps import NO_DEED
-from experiments.cardtext.compose.terms import SPIRIT, negated
+from experiments.cardtext.compose.terms import IT, SPIRIT, negated
 from experiments.cardtext.context import unless
 from experiments.cardtext.grammar.meanings import WORDS, Meaning, Slots, split
 from sim.cards.clause import ME, TARGET, Term, constant, is_loss, mentions, term
@@ -96,11 +96,14 @@ def unsigned(value: Term) -> Term:
     return value[0] if value.word is Operator.NEGATE else negated(value)
 
 
-def _break_ties(draft: Draft, ties: str) -> None:
+def _break_ties(draft: Draft, ties: Meaning) -> None:
     rows = [row for row in draft.rows if row.clause.target and row.clause.target.word in RANKED]
     unless(len(rows) == 1)
     best, conditions = rows[0].clause.target, rows[0].clause.conditions
-    if ties == "nobody":
+    if isinstance(ties, tuple):  # by another measure
+        with draft.scene.about(IT):
+            rows[0].change(target=term(Target[ties[0].upper()], draft.scene(ties[1]), best))
+    elif ties == "nobody":
         rows[0].change(conditions=(*conditions, term(Operator.EQUAL, term(Operator.COUNT, best), 1)))
     elif ties != "all":
         rows[0].change(target=term(Target.CHOSEN if ties == "chosen" else Target.RANDOM, best))

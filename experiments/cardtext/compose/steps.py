@@ -303,6 +303,7 @@ def _spelt_out(steps: list[Slots]) -> list[Slots]:
             done.append({"link": "and"} | (shared if "not" in step else {}) | dict(then))
         if step.pop("both", None):
             first = "kinds" if "kinds" in step else "what"
+            unless(first in step)
             done.append(shared | {"op": step["op"], "what": step["to"], "to": step[first], "link": "and"})
         if step.pop("toll", None):
             step |= {"may": 1, "offered": 1}

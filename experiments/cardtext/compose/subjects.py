@@ -86,6 +86,12 @@ def _doer(draft: Draft, step: Slots, who: Meaning) -> Meaning:
         who, scene.subject, scene.is_object, step["forced"] = doer, scene.me, True, is_me
     elif "made" in step:
         who = "victim" if draft.type is CardType.ACTION and scene.referents else "you"
+    if who == "owner_only":  # "5 PV" is a Personnage's
+        unless(draft.type is CardType.CHARACTER and not draft.rows and scene.when is When.ALWAYS)
+        who = "you"
+    if step.pop("for_all", None):
+        unless(who in ("whoever", "all_here", "anyone"))
+        who = "anyone"
     if step.pop("apiece", None) and who == "you":  # "vous piochez chacun" speaks to two players
         who = ("Operator.UNION", "you", "that")
     name, args = split(who)

@@ -52,10 +52,18 @@ def each_as(test: Term, who: Term) -> Term:
     )
 
 
+def conjuncts(test: Term) -> list[Term]:
+    return [*conjuncts(test[0]), *conjuncts(test[1])] if test.word is Operator.AND else [test]
+
+
 def denied(test: Term) -> Term:
     if opposite := getattr(test.word, "opposite", ""):
         return replace(test, word=Operator[opposite])
     return test[0] if test.word is Operator.NOT else term(Operator.NOT, test)
+
+
+def from_afar(who: Term) -> Term:
+    return term(Operator.ABOVE, term(Quantity.DISTANCE, term(Where.OF, SOURCE), term(Where.OF, who)), 0)
 
 
 def member(who: Term, group: Term) -> list[Term]:
@@ -121,6 +129,8 @@ class Resolver(Scene):
             return Term(Where.STATIONS)
         if word is Quantity.IS_ON and found[0] == Term(Where.STATIONS) and not self.is_raw:
             return term(Quantity.ON_STATION, found[1])
+        if word is Quantity.CARD_IS and not self.is_raw:
+            unless(self.turned_at is not None or self.when.is_event or self.is_continuing)
         if word is Quantity.HOLDS:
             self.held = found[1]
         if word is Quantity.CARDS and args[0] == "Zone.ASIDE" and not self.is_raw:
@@ -220,7 +230,7 @@ class Resolver(Scene):
 
     def _where(self, among: Meaning, meets: Meaning) -> Term:
         group, (name, args) = self(among), split(meets)
-        unless(name != "Quantity.IS_ON" or "present" not in parts_of(among))  # "présent sur…" is one phrase
+        unless(name != "Quantity.IS_ON" or name not in parts_of(among))  # one is on one Lieu only
         is_plain = group == ALL or group.word is Target.OTHERS
         if name in ("nearest", "farthest", "in_range"):
             word = {"nearest": Target.NEAREST, "farthest": Target.FARTHEST}.get(name, Target.NEIGHBOURS)
@@ -413,6 +423,12 @@ class Resolver(Scene):
         unless("esprit" in self.context.words)
         return self("Quantity.REVEALED")
 
+    def _is_rival(self) -> Term:
+        return term(Operator.IN, self.own, RIVALS)
+
+    def _is(self, who: Meaning) -> Term:
+        return term(Operator.IN, self(who), self.own)
+
     def _in_range(self) -> Term:
         return term(Operator.IN, self.own, NEIGHBOURS)
 
@@ -462,9 +478,7 @@ class Resolver(Scene):
         )
 
     def _from_afar(self) -> Term:
-        return term(
-            Operator.ABOVE, term(Quantity.DISTANCE, term(Where.OF, SOURCE), term(Where.OF, self.own)), 0
-        )
+        return from_afar(self.own)
 
     def _die(self) -> Term:
         unless(self.roller or "=dé" in self.context.words)

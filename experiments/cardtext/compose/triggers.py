@@ -12,6 +12,7 @@ from experiments.cardtext.compose.terms import (
     SUBJECT,
     THIS,
     Resolver,
+    conjuncts,
     member,
 )
 from experiments.cardtext.context import unless
@@ -35,6 +36,8 @@ class Trigger:
 def group_of(meaning: Meaning, scene: Resolver) -> Term:
     """ "Un joueur" is any of them."""
     name, args = split(meaning[1] if split(meaning)[0] == "anywhere" else meaning)
+    if name == "all_here":
+        return ME if scene.type in (CardType.CHARACTER, CardType.PLACE) else ALL
     if name == "unsaid":
         return (
             scene.forks.one_of(ME, ALL)
@@ -99,6 +102,7 @@ def trigger_of(moment: Slots, scene: Resolver, is_armed: bool, step: Slots) -> T
     if not word.is_event:
         return _at_table(word, watched, place, proviso, scene)
     things = scene(call(f"When.{word.name}", *args)).arg(0)
+    unless(not (word in _FLIPPED and second == watched == ME))  # that is said with "se"
     if word in _FLIPPED and second == ME and watched != ME:
         word, is_agent = _FLIPPED[word], True
     if is_agent:
@@ -113,11 +117,12 @@ def trigger_of(moment: Slots, scene: Resolver, is_armed: bool, step: Slots) -> T
         parts_of(other if is_agent else who)
     )
     tests: list[Term] = []
-    is_exact &= "raw" in step or not (watched and watched.word is Target.HOLDER and places == THIS)
+    is_passing = places == THIS or (scene.is_sited and word is When.ESCAPES)
+    is_exact &= "raw" in step or not (watched and watched.word is Target.HOLDER and is_passing)
     if watched and not is_exact:
         is_here = scene.is_sited and (places == THIS or word is not When.DEATH or "place" in step)
         mine = (
-            here_as_me(watched, (is_here and watched == ALL) or places == THIS or "place" in step)
+            here_as_me(watched, (is_here and watched == ALL) or is_passing or "place" in step)
             if scene.is_sited
             else None
         )
@@ -159,7 +164,7 @@ def trigger_of(moment: Slots, scene: Resolver, is_armed: bool, step: Slots) -> T
         scene.meet_someone()
     if proviso:
         with scene.about(ME if watched == ME else role):
-            tests.append(scene(proviso))
+            tests += conjuncts(scene(proviso))
     if word is When.DEATH and not things:
         is_rival = watched == RIVALS or (watched == ALL and scene.type is not CardType.EFFECT)
         things, watched = (
@@ -196,9 +201,5 @@ def _at_table(word: When, who: Term | None, place: Meaning, proviso: Meaning, sc
             return Trigger(scene.trigger)
         scene.speaks_of_me = True
     scene.subject, scene.says_you = scene.me, True
-    test = scene(meets)
-    parts = [test[0], test[1]] if test.word is Operator.AND else [test]
-    return Trigger(
-        scene.trigger,
-        [t for t in parts if t not in (term(Quantity.IS_ON, THIS, ME), term(Quantity.IS_ON, MY_PLACE, ME))],
-    )
+    always = (term(Quantity.IS_ON, THIS, ME), term(Quantity.IS_ON, MY_PLACE, ME))
+    return Trigger(scene.trigger, [test for test in conjuncts(scene(meets)) if test not in always])

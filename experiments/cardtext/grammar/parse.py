@@ -71,11 +71,9 @@ class Chart:
     def _sequence(self, items: list[Item], found: Found) -> Found:
         for item in items:
             if isinstance(item, Words):
-                for key in item.keys:
-                    found = [(end, slots) for at, slots in found for end, _ in self._lattice[at].get(key, ())]
-                    self.farthest = max((self.farthest, *(at for at, _ in found)))
+                found = self._words(item, found)
             elif isinstance(item, Either):
-                taken = [pair for option in item.options for pair in self._sequence(option, found)]
+                taken = self._either(item, found)
                 found = taken + found if item.optional else taken
             elif isinstance(item, Call):
                 found = self._repeat(item, found) if item.repeated else self._call(item, found)
@@ -88,6 +86,24 @@ class Chart:
             if not found:
                 break
         return found
+
+    def _words(self, item: Words, found: Found) -> Found:
+        for key in item.keys:
+            longer = []
+            for at, slots in found:
+                for end, _ in self._lattice[at].get(key, ()):
+                    longer.append((end, slots))
+                    self.farthest = max(self.farthest, end)
+            found = longer
+        return found
+
+    def _either(self, item: Either, found: Found) -> Found:
+        keys = self._lattice[found[0][0]].keys() if len(found) == 1 else None
+        taken = []
+        for option, first in zip(item.options, item.firsts, strict=True):
+            if keys is None or EMPTY in first or not keys.isdisjoint(first):
+                taken += self._sequence(option, found)
+        return taken
 
     def _repeat(self, item: Call, found: Found) -> Found:
         every = list(found)

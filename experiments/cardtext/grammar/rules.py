@@ -36,6 +36,7 @@ class Either:
     options: list[list["Item"]]
     optional: bool = False
     said: bool = False  # even though it is optional and means nothing
+    firsts: list[set[str]] = field(default_factory=list)  # by option, the keys with which it can start
 
 
 Item = Words | Set | Call | Either
@@ -63,6 +64,7 @@ class Grammar:
         lines = re.sub(r"\n {6,}", " ", re.sub(r"(?m)^ *#.*\n", "", text)).splitlines()
         self.rules: dict[str, list[Rule]] = {line[:-1]: [] for line in lines if line[:1].isupper()}
         self.keys: set[str] = set()
+        self._choices: list[Either] = []
         for line in filter(str.strip, lines):
             if line[0].isupper():
                 rules = self.rules[line[:-1]]
@@ -76,7 +78,7 @@ class Grammar:
         ends = [isinstance(option[-1], Set) for option in options]
         shared = [options[-1].pop()] if ends[-1] and not any(ends[:-1]) and not meaning else []
         return Rule(
-            (options[0] if len(options) == 1 else [Either(options)]) + shared,
+            (options[0] if len(options) == 1 else [self._either(options)]) + shared,
             gives if isinstance(gives, frozenset) else frozenset({(VALUE, gives)}),
             set(filter(is_variable, parts_of(gives))),
             line.startswith("* "),
@@ -88,14 +90,18 @@ class Grammar:
             if token == "|":
                 options.append([])
             elif token in ("(", "[", "[+"):
-                options[-1].append(Either(self._options(tokens), token != "(", token == "[+"))
+                options[-1].append(self._either(self._options(tokens), token != "(", token == "[+"))
             elif token[0] in "{?":
                 options[-1].append(Set(dict(template_of(token.lstrip("?"))), token[0] == "?"))
             elif "|" in token:
-                options[-1].append(Either([[self._item(word)] for word in token.split("|")]))
+                options[-1].append(self._either([[self._item(word)] for word in token.split("|")]))
             else:
                 options[-1].append(self._item(token))
         return options
+
+    def _either(self, options: list[list[Item]], optional: bool = False, said: bool = False) -> Either:
+        self._choices.append(Either(options, optional, said))
+        return self._choices[-1]
 
     def _item(self, token: str) -> Item:
         slot, _, name = token.removesuffix("*").rpartition(":")
@@ -138,4 +144,7 @@ class Grammar:
                     break
             return keys
 
-        return {name: of_category(name) for name in [*self.rules, *self.given]}
+        first = {name: of_category(name) for name in [*self.rules, *self.given]}
+        for choice in self._choices:
+            choice.firsts = [of_items(option) for option in choice.options]
+        return first

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from experiments.cardtext.grammar.parse import Lattice
-from experiments.cardtext.read.words import Token, entries, keys_of, lexicon, pattern_keys
+from experiments.cardtext.read.words import Token, entries, keys_of, lexicon, pattern_keys, tokens_of
 
 Run = tuple[int, int]  # of words: the first, and the one after the last
 _CONDITIONS = ("si", "quand", "lorsque", "tant")
@@ -32,6 +32,23 @@ def is_marked(tokens: list[Token], reads: bool) -> bool:
     words = [token.word for token in tokens]
     is_quoted = words[0] in '«"' and words[-1] in '»"' and not reads
     return is_quoted or words[0] == words[-1] == "*" or words[:2] == ["ambiance", ":"]
+
+
+def as_flavour(words: str) -> str:
+    """A sentence that `is_marked`."""
+    bare = words.strip('*«»“”" ():;,—-')
+    marks = "**" if {"«", "»"} & set(bare) else ("« ", " »")
+    return f"{marks[0]}{bare[:1].upper()}{bare[1:]}{'.' * (bare[-1:] not in '.!?…')}{marks[1]}"
+
+
+def could_be_flavour(words: str, opens: bool) -> bool:
+    """Whether to suggest that words which were not understood are no rule. `opens`: no rule precedes them."""
+    tokens = tokens_of(words)
+    if not tokens or tokens[0].word in (*_CONDITIONS, "sinon") or tokens[0].word.endswith("ez"):
+        return False
+    telling = (_keys("of_the_game") | _keys("of_a_rule")) - (_keys("everyday") if opens else frozenset())
+    telling |= frozenset() if opens else _keys("of_a_sequel")
+    return not any(t.word.isdigit() or telling & keys_of(t.text, t.word) for t in tokens)
 
 
 def is_flavour(tokens: list[Token], lattice: Lattice, reads: bool) -> bool:

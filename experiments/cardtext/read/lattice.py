@@ -37,6 +37,7 @@ Phrases = dict[
 _Edges = list[dict[str, list[tuple[int, Meaning]]]]
 _SKIPPED, _AFTER_VERB = "skipped", "skipped_after_verb"
 _BEFORE_VERB = {"ne", "se", "le", "les", "lui", "leur", "en", "y", "vous"}
+_DENIALS = ("pas", "jamais", "rien", "aucun", "persone", "ni", "que")
 _UNITS = ("pv", "carte", "point", "degat", "marqueur")
 _KINDS = ("tir", "exorcisme", "esquive", "bandage", "extraction", "rituel")
 _GAPPED = ("perdre", "regagner", "piocher", "defauser", "subir", "recuperer", "donner")
@@ -115,6 +116,15 @@ def lattice_of(text: str, tokens: list[Token], names: list[Phrases], units: list
             and not (is_after_you or tokens[n + 1].word[-1] == "s")
         ):
             keys[n] -= {"se"}  # someone else does it to you
+        verbs = {verb for before in tokens[max(n - 2, 0) : n] for verb in verbs_of(before.word)}
+        if (
+            token.word.endswith("er")
+            and verbs & {"etre", "avoir"}
+            and tokens[n - 1].word not in ("de", "à", "a")
+        ):
+            keys[n].add(token.word[:-2] + "é")  # "n'est pas brûler"
+        if token.word.endswith("é") and verbs & {"pouvoir", "devoir"} and "etre" not in verbs:
+            keys[n].add(token.word[:-1] + "er")  # "peut pioché"
     for n in range(len(tokens) - 1):  # "soignez-vous" may be read as "vous soignez"
         is_joined = text[tokens[n].end : tokens[n + 1].start] in ("-", "‑")
         if forms[n] and is_joined and tokens[n + 1].word in _BEFORE_VERB:
@@ -139,10 +149,9 @@ def lattice_of(text: str, tokens: list[Token], names: list[Phrases], units: list
             edges[n]["et"].append((n + 1, None))
         if token.word == "plus" and ("de" not in keys[n + 1] or any("ne" in own for own in keys[:n])):
             edges[n]["NoMore"].append((n + 1, None))  # "fait plus de dégâts" may mean more, or none
-        if token.word == "persone" and "pouvoir" in keys[n + 1]:
-            edges[n + 1]["ne"].append((n + 1, None))
     _add_forms(edges, tokens, forms)
     _add_unsaid(edges, tokens, units)
+    _add_dropped(edges, tokens, forms)
     _pass_over(edges, tokens, forms)
     return edges
 
@@ -215,6 +224,19 @@ def _add_unsaid(edges: _Edges, tokens: list[Token], units: list[str]) -> None:
         for unit in _UNITS if n >= counted else ():
             if (ends := [end for end, _ in here.get(unit, ()) if end > n]) and max(ends) > counted:
                 units[:], counted = [unit], max(ends)
+
+
+def _add_dropped(edges: _Edges, tokens: list[Token], forms: list[str | None]) -> None:
+    """What speech leaves out: the "ne" of "tu bouges pas", and the "il" of "y a" and "faut"."""
+    words = [token.word for token in tokens]
+    for n in (n for n, form in enumerate(forms) if form):
+        first = next((m for m in range(n, 0, -1) if words[m - 1] not in _BEFORE_VERB), 0)
+        is_denied = words[n + 1 : n + 2] and (words[n + 1] in _DENIALS or edges[n + 1].get("NoMore"))
+        for m in range(first, n + 1):
+            if "ne" not in words[first:n] and (is_denied or (first and words[first - 1] == "persone")):
+                edges[m]["ne"].append((m, None))
+        if words[n] == "faut" or words[first : n + 1] == ["y", "a"]:
+            edges[first]["il"].append((first, None))
 
 
 def _pass_over(edges: _Edges, tokens: list[Token], forms: list[str | None]) -> None:

@@ -4,12 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from experiments.cardtext.compose.search import cards_meant
 from experiments.cardtext.context import Context, Names, Unclear
 from experiments.cardtext.plain_form import plays_alike
-from experiments.cardtext.read.flavour import is_flavour, is_marked, may_be_a_rule, may_be_a_sequel
+from experiments.cardtext.read.flavour import (
+    as_flavour,
+    is_flavour,
+    is_marked,
+    may_be_a_rule,
+    may_be_a_sequel,
+)
 from experiments.cardtext.read.lattice import deck_phrases, lattice_of, own_phrases
 from experiments.cardtext.read.pieces import Sentence, cost_of, parsed
 from experiments.cardtext.read.words import sentences_of
@@ -48,6 +55,10 @@ class Reading:
 
     def words(self, role: Role) -> list[str]:
         return [" ".join(self.text[start:end].split()) for start, end, its in self.spans if its is role]
+
+    @property
+    def marked_flavour(self) -> list[str]:
+        return [as_flavour(words) for words in self.words(Role.FLAVOUR)]
 
 
 def read(card: Card, text: str, names: Names) -> Reading:
@@ -120,6 +131,10 @@ def _sorted_out(card: Card, text: str, names: Names) -> tuple[list[Sentence], li
     rules, flavour, follows_flavour = list[Sentence](), list[Sentence](), False
     for tokens in sentences_of(text):
         sentence = parsed(tokens, lattice_of(text, tokens, phrases, units), not rules)
+        if not rules and text[tokens[-1].end :].lstrip().startswith("?"):  # "Pas de Prime ? Piochez."
+            asked = [tokens[0]._replace(text="si", word="si"), *tokens]
+            if (condition := parsed(asked, lattice_of(text, asked, phrases, units), False)).ways:
+                sentence, tokens = condition, asked
         if is_flavour(tokens, sentence.lattice, bool(sentence.ways)) and not (
             rules and may_be_a_sequel(tokens, sentence.lattice)
         ):
@@ -140,6 +155,8 @@ def _context(card: Card, names: Names, rules: list[Sentence]) -> Context:
         {"=son"} if "leur" in typed and "votre" not in typed else set()
     )
     words |= {"=dé"} if "d6" in typed else set()
+    pairs = (pair for sentence in rules for pair in pairwise(token.word for token in sentence.tokens))
+    words |= {"=un esprit"} if ("un", "esprit") in pairs else set()
     forms = (form for sentence in rules for here in sentence.lattice for _, form in here.get("Form", ()))
     words |= {"=vous"} if "votre" in words or "vous" in forms else set()
     cheapest = (

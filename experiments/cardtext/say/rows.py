@@ -45,6 +45,7 @@ STRESSES = {
     "decider": ("decider", "optional"),
     "link": ("link",),
     "time": ("duration", "turns"),
+    "besides": ("value",),
     "letter": (),
     "brackets": (),
 }
@@ -78,6 +79,7 @@ def pieces_of(row: Do, stress: Set[str], mentioned: list[Term]) -> list[Slots]:
         pieces += [piece] if is_label and "moment" in piece else [piece, _COMMA]
     pieces += [
         {"act": act},
+        *([{"extra": 1}] if "besides" in stress and "letter" not in stress else []),
         *([{"worth": value}] if value is not None else []),
         *([{"lasts": lasts}] if lasts else []),
     ]
@@ -92,7 +94,8 @@ def deed_of(row: Do, decider: Decider) -> Meaning:
     is_theirs = (
         decider is Decider.TARGET and has_subject(speaker) and row.clause.target != ME and not row.stands
     )
-    return act_of(speaker, None if is_theirs else target, {"form": "infinitive"})[0]
+    as_event = {"as_event": 1} if row.ability.is_shield and row.clause.target == ME else {}
+    return act_of(speaker, None if is_theirs else target, {"form": "infinitive", **as_event})[0]
 
 
 def _all_of(speaker: Speaker, tests: list[Term]) -> Meaning:

@@ -119,6 +119,8 @@ def _stresses(card: Card) -> Stresses:
             key=lambda name: (not {*cells} & {*STRESSES[name]}, [*STRESSES].index(name)),
         )
         trials = [(*stresses[:row], stresses[row] | {name}, *stresses[row + 1 :]) for name in names]
+        for name in ("besides", "link") * (row + 1 < len(stresses)):  # the next row may change this one
+            trials.insert(0, (*stresses[: row + 1], stresses[row + 1] | {name}, *stresses[row + 2 :]))
         every = frozenset(STRESSES)
         trials += [
             (*stresses[:row], every, *stresses[row + 1 :]),

@@ -3,7 +3,19 @@
 from dataclasses import dataclass, field, replace
 
 from experiments.cardtext.compose.scene import RANKED, SINGLE
-from experiments.cardtext.compose.terms import ALL, IT, NEIGHBOURS, REACHABLE, RIVALS, SPIRIT, THIS
+from experiments.cardtext.compose.terms import (
+    ALL,
+    IT,
+    MY_PLACE,
+    NEIGHBOURS,
+    REACHABLE,
+    RIVALS,
+    SOURCE,
+    SPIRIT,
+    SUBJECT,
+    THIS,
+    from_afar,
+)
 from experiments.cardtext.grammar.meanings import Meaning, call, name_of
 from sim.cards.ability import Do
 from sim.cards.clause import ME, TARGET, Term, constant, mentions, term
@@ -131,6 +143,10 @@ class Speaker:
             return ("where", "rivals", known.get(word, (word.name.lower(), "you")))
         if word is Where.OF and first not in (ME, TARGET, SPIRIT, _SELF) and first and first.word in SINGLE:
             return ("place_of", self(first))
+        if part == term(Target.ON, term(Where.AROUND, MY_PLACE)):
+            return ("where", "anyone", ("Quantity.IS_ON", ("some", "near"), "self"))
+        if part == term(Target.SECOND, NEIGHBOURS):
+            return ("second", ("where", "rivals", "in_range"))
         if word is Target.ON:
             return ("where", "anyone", ("Quantity.IS_ON", self.inside(first), "self"))
         if word in (Target.THOSE, Target.MOST, Target.LEAST):
@@ -153,7 +169,9 @@ class Speaker:
             return ("with_you", near) if among == REACHABLE else near
         if among in (ALL, RIVALS):
             return ("anywhere", ("chosen", self(among)))
-        return ("tied" if among.word in RANKED else "chosen", self(among))
+        group = self(among)
+        ways = group[1:] if group[0] == "either" else [group]
+        return either(*(("tied" if among.word in RANKED else "chosen", way) for way in ways))
 
     def _of_event(self, word: Word) -> Meaning:
         ability = self.row.ability
@@ -192,6 +210,17 @@ class Speaker:
 
     def test(self, test: Term) -> Meaning:
         word, inner = test.word, test[0] if test.word is Operator.NOT else test
+        if not self.is_plain and test == from_afar(ME):
+            return "from_afar"
+        if (
+            not self.is_plain
+            and word is Operator.IN
+            and test[0] in (SOURCE, SUBJECT)
+            and test[1] in (ME, RIVALS)
+        ):
+            who = self(test[0])
+            role = who[1] if who[0] == "either" and who[1] in ("killer", "shooter") else name_of(test[0].word)
+            return ("about", "you", ("is", role)) if test[1] == ME else ("about", who, "is_rival")
         said = list(self.mentioned)
         literal = self._literal(test)
         if getattr(word, "opposite", ""):

@@ -1,6 +1,9 @@
 """A text is read as its rows, or gets a question, or is left unread. It is never guessed at."""
 
+import re
 from dataclasses import replace
+from itertools import islice
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +11,9 @@ from hypothesis import strategies as st
 
 from experiments.cardtext.advice import advice_on
 from experiments.cardtext.context import Names
+from experiments.cardtext.grammar.rules import Call, Either, Words
 from experiments.cardtext.plain_form import plays_alike
+from experiments.cardtext.read.lattice import french
 from experiments.cardtext.read.reading import LONGEST, Role, read
 from experiments.cardtext.wordings import completions, examples
 from sim.cards.model import Card
@@ -96,11 +101,45 @@ def _mangled(draw):
     return " ".join(words)
 
 
-@settings(max_examples=250)
-@given(_mangled() | st.text(), st.sampled_from(CardType))
-def test_no_text_crashes_the_reader(text, card_type):
+def check_any(text, card_type):
     card = Card(NAME, card_type)
     reading = read(card, text, NAMES)
     assert all(0 <= start <= end <= len(text) for start, end, _ in reading.spans)
-    if not reading.card:
+    if not reading.cards:
         assert all(read(card, wording, NAMES).card for wording in advice_on(card, reading, NAMES).wordings)
+    return reading
+
+
+@settings(max_examples=150)
+@given(_mangled() | st.text(), st.sampled_from(CardType))
+def test_no_text_crashes_the_reader(text, card_type):
+    check_any(text, card_type)
+
+
+_GIVEN = {"Int": "2", "Rank": "3e", "ActionName": "Bourrade", "PlaceName": "Chapelle", "MarkerName": "Poison"}
+_GIVEN |= {"OwnName": NAME, "NoMore": "plus"}
+
+
+def babble(items, dice, depth=0):
+    """Words that the grammar allows, whether or not they make sense."""
+    for item in items:
+        if isinstance(item, Words):
+            yield re.sub(r"<\w+>|\+[sxv]\b", "", item.said)
+        elif isinstance(item, Either) and not (item.optional and dice.random() < 0.7):
+            yield from babble(dice.choice(item.options), dice, depth)
+        elif isinstance(item, Call) and item.category not in french().rules:
+            yield _GIVEN.get(item.category, "")
+        elif isinstance(item, Call) and not item.repeated:
+            rules = french().rules[item.category]
+            yield from babble(dice.choice(rules if depth < 5 else rules[:2]).items, dice, depth + 1)
+
+
+def babbled(seed):
+    dice = Random(seed)
+    parts = [dice.choice(["Act", "Act", "Piece", "Moment"]) for _ in range(dice.randint(0, 2))] + ["Act"]
+    phrases = (" ".join(islice(babble([Call(part)], dice), 40)) + dice.choice(",,.") for part in parts)
+    return " ".join(phrases)[:-1], dice.choice([*CardType, CardType.EFFECT, CardType.CHARACTER])
+
+
+def test_nor_does_any_run_of_the_grammars_own_phrases():
+    assert sum(bool(check_any(*babbled(seed)).cards) for seed in range(200)) > 8

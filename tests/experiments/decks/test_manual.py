@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from experiments.cardtext.plain_form import plays_alike
 from experiments.decks.gallery import gallery
 from experiments.decks.spelling import words
 from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column
@@ -78,6 +79,8 @@ def test_a_written_page_is_up_to_date(name, lines):
     assert (DOCS / name).read_text("utf-8") == text
 
 
-def test_the_manuals_first_example_loads(load_text):
-    [example] = re.findall(r"```csv\n(.*?)```", (DOCS / "cards.md").read_text("utf-8"), re.DOTALL)
-    assert [len(card.clauses) for card in load_text(example).deck.of_type(CardType.EFFECT)] == [1, 2]
+def test_the_manuals_texts_and_rows_are_the_same_cards(load_text):
+    examples = re.findall(r"```csv\n(.*?)```", (DOCS / "cards.md").read_text("utf-8"), re.DOTALL)
+    texts, rows = (load_text(example).deck.cards for example in examples)
+    assert sum(card.from_text for card in texts) == 3
+    assert all(plays_alike(*pair) for pair in zip(texts, rows, strict=True))
