@@ -9,7 +9,7 @@ from experiments.running.progress import Progress
 from strategies.match import Match
 
 _TIMED_SECONDS = 2
-_LATER_PACE = 1.6  # experts' games grow longer as they learn
+_LATER_PACES = (0.8, 3)  # times the first. As experts learn, their games may grow four times as long
 
 
 def teach_experts(matches: Iterable[Match], cores: int, progress: Progress) -> None:
@@ -22,14 +22,17 @@ def teach_experts(matches: Iterable[Match], cores: int, progress: Progress) -> N
         nonlocal start, timed, is_announced
         start, timed = start or now(), timed + games * bool(start)  # the first round may compile
         if not is_announced and timed and now() > start + _TIMED_SECONDS:
-            is_announced = True
+            is_announced, seconds = True, (now() - start) * sum(left.values()) / timed
+            least, most = (duration(pace * seconds) for pace in _LATER_PACES)
             progress.inform(
                 plural(
-                    "First the experts learn this game, three times over: about {time}. It is then kept.",
-                    "First the experts learn {n} versions of the game, three times each: about {time}. "
+                    "First the experts learn this game, three times over: {least} to {most}. "
+                    "It is then kept.",
+                    "First the experts learn {n} versions of the game, three times each: {least} to {most}. "
                     "They are then kept.",
                     len(left),
-                    time=duration(_LATER_PACE * (now() - start) * sum(left.values()) / timed),
+                    least=least,
+                    most=most,
                 )
             )
         progress.advance(games)

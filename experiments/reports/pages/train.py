@@ -135,7 +135,7 @@ def _habits_chart(found: Lesson) -> list[Block]:
         ]
     title = _("Its habits in the order above, beside the other players'")
     earned = [
-        Dot(f"{number}. {habit.does()}", habit.earns, faint=not habit.earns_wins)
+        Dot(f"{number}. {habit.does_otherwise()}", habit.earns, faint=not habit.earns_wins)
         for number, habit in enumerate(found.habits, start=1)
         if habit.earns
     ]

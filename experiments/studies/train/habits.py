@@ -83,6 +83,11 @@ class Habit:
             "asked_by": _("When the card {card} asks", card=self.card),
         }[self.situation]
 
+    def does_otherwise(self) -> str:
+        if self.rate.value > self.table_rate.value:
+            return _("{does} more often", does=self.does())
+        return _("{does} less often", does=self.does())
+
     def does(self) -> str:
         return {
             "stays": _("stays where it is"),

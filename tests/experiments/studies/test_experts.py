@@ -93,7 +93,7 @@ def test_a_stopped_training_ends_the_same_on_any_number_of_cores(kept):
 def test_a_sweep_says_first_how_long_they_will_learn(tmp_path, monkeypatch):
     monkeypatch.setattr("experiments.running.teaching._TIMED_SECONDS", 0)
     told = balloon("sweep", *CASE, *BRIEF, "--vary", "spirit_hp=4,5", "--games", 20, "--out", tmp_path)
-    assert told.err.startswith("First the experts learn 2 versions of the game, three times each: about")
+    assert told.err.startswith("First the experts learn 2 versions of the game, three times each: ")
 
 
 def test_intervals_hold_the_mean_of_all_trainings_95_times_in_100():
