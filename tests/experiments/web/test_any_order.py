@@ -20,6 +20,7 @@ from experiments.web.workshop.card_settings import owners
 from experiments.web.workshop.laid_cards import cards_of
 from experiments.web.workshop.laid_settings import setting_in
 from sim.cards.vocabulary import CardType
+from sim.keys import house_keys
 from strategies.match import play
 from tests.experiments.web.conftest import Site, words
 
@@ -125,6 +126,10 @@ class Evenings(RuleBasedStateMachine):
     )
     def move_a_usual_slider(self, key, value):
         self.attempt("/set", key=key, value=value)
+
+    @rule(which=st.integers(0, 1), value=st.booleans())
+    def try_a_house_rule(self, which, value):
+        self.attempt("/set", key=one_of(house_keys(self.site.played.file.deck), which), value=value)
 
     @rule(keep=st.booleans())
     def keep_the_totals(self, keep):
