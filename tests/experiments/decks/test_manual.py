@@ -1,23 +1,15 @@
-"""The list of words and the gallery are written from the code. BALLOON_REWRITE=1 rewrites them."""
+"""The list of words is written from the code. BALLOON_REWRITE=1 rewrites it."""
 
 import os
 import re
 from pathlib import Path
 
-import pytest
-
 from experiments.cardtext.plain_form import plays_alike
-from experiments.decks.gallery import gallery
 from experiments.decks.spelling import words
-from experiments.decks.spelling.words import CLAUSE_COLUMNS, Column
 from experiments.decks.writing import guide
-from experiments.decks.writing.rows import rows_of_card
 from experiments.language import speaking
-from sim.cards.vocabulary import CardType
-from sim.variant import TYPE_NAMES
 
 DOCS = Path(__file__).parents[3] / "docs"
-LEFT_OUT = {"Vieille écluse": "Lieux stay where they are dealt."}
 
 
 def table(rows):
@@ -44,36 +36,8 @@ def word_list():
     return lines
 
 
-def example(card):
-    rows = list(rows_of_card(card))
-    used = [c for c in (Column.VELOCITY, Column.RANGE, *CLAUSE_COLUMNS) if any(row.get(c) for row in rows)]
-    cells = [[f"`{row[c]}`" if row.get(c) else "" for c in used] for row in rows]
-    return ["", f"**{card.name}.** {card.text}", "", *table([[*map(words.COLUMNS.spell, used)], *cells])]
-
-
-def gallery_page():
-    fitting = [card for card in gallery() if card.clauses]
-    lines = [
-        "# Gallery",
-        "",
-        f"A model wrote these {len(gallery())} cards after the mechanisms of published games. They are",
-        f"examples to copy, and are not in the built-in deck. {len(fitting)} fit whole, and a scene in the",
-        "tests plays each of them. The language was designed with them in sight, so a lower share of your",
-        "own may fit. [cards.md](cards.md) explains the columns.",
-    ]
-    with speaking("fr"):
-        for card_type in CardType:
-            lines += ["", f"## {TYPE_NAMES[card_type]}"]
-            lines += [line for card in fitting if card.type is card_type for line in example(card)]
-    lines += ["", "## What does not fit"]
-    for card in gallery():
-        lines += [] if card.clauses else ["", f"**{card.name}.** {card.text}", "", LEFT_OUT[card.name]]
-    return lines
-
-
-@pytest.mark.parametrize(("name", "lines"), [("card-words.md", word_list), ("gallery.md", gallery_page)])
-def test_a_written_page_is_up_to_date(name, lines):
-    text = "\n".join(lines()) + "\n"
+def test_the_list_of_words_is_up_to_date():
+    name, text = "card-words.md", "\n".join(word_list()) + "\n"
     if os.environ.get("BALLOON_REWRITE"):
         (DOCS / name).write_text(text, "utf-8")
     assert (DOCS / name).read_text("utf-8") == text
