@@ -68,7 +68,7 @@ def judgement_name(judgement: Judgement) -> str:
 
 def card_verdict_name(verdict: CardVerdict) -> str:
     names = (_("misplayed"), _("information"), _("too strong"), _("too weak"), _("swingy"), _("dull"))
-    return dict(zip(CardVerdict, (*names, _("fine"), _("too near to tell")), strict=True))[verdict]
+    return dict(zip(CardVerdict, (*names, _("fine"), _("unclear")), strict=True))[verdict]
 
 
 def status_name(status: Status) -> str:

@@ -27,7 +27,7 @@ _MOST_ADVISED = 3
 @dataclass(frozen=True)
 class Remedy:
     changes: Changes
-    after: Worth  # on fresh deals
+    after: Worth  # on fresh deals, at the player counts where the card was at fault
     comparison: Comparison  # of today's game with those
 
     @property
@@ -84,7 +84,9 @@ class Worths(Answer[CardsSpec]):
         deck, found = self.surveys[0].scenario.variant.played, {}
         for key, changes in self.spec.remedies.items():
             card, fresh = deck.cards[card_keys(deck).index(key)], self.run.labelled(remedy=key)
-            after = next(w for w in worths(fresh) if (w.card.type, w.card.id) == (card.type, card.id))
+            counts = next(worth.players for worth in self.cards if worth.card == card)
+            at_fault = [result for result in fresh if result.players in counts] or fresh
+            after = next(w for w in worths(at_fault) if (w.card.type, w.card.id) == (card.type, card.id))
             comparison = Comparison(Version(self.surveys, self.goal), Version(fresh, self.goal))
             found[card] = Remedy(changes, after, comparison)
         return found
