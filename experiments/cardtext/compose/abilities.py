@@ -25,6 +25,8 @@ def starts_ability(draft: Draft, step: Slots) -> bool:
     opens, is_standing, last = bool(step.get("opens")), stands(step), draft.rows[-1]
     if "scope" in step or draft.moment is When.ALWAYS or ("limit" in step and not is_standing):
         return True
+    if opens and "cost" in step and not ("may" in step or draft.is_played):  # "Défaussez 1 carte pour…"
+        return True
     if "limit" in step and opens:
         return draft.moment is not When.NOW
     has_pronoun = says(step, *_PRONOUNS, "shooter") and (

@@ -132,7 +132,7 @@ def _value(act: Slots, cells: Cells, scene: Resolver) -> Term | None:
     is_exact, is_extra = act.pop("utmost", None), act.pop("extra", None)
     if act.pop("yours", None) and scene.mover != ME:
         unless(cells["operation"].mine and cells["operation"] is Operation.GIVE)
-    act.pop("theirs", None)
+    unless(not (act.pop("theirs", None) and scene.mover == ME and "=vous" in scene.context.words))
     if size == "Quantity.ALL" and cells["operation"] is Operation.HP and not is_exact:
         size = ("Quantity.HP" if "loss" in act else "Quantity.MISSING_HP", "mover")
     if size == "half":
@@ -228,6 +228,8 @@ def _cards(act: Slots, cells: Cells, scene: Resolver, aside: Cells) -> None:
         act["n"] = "Quantity.ALL"
     if operation is Operation.BURN and origin == "Zone.ASIDE" and not aside.get("what") and not is_raw:
         operation = cells["operation"] = Operation.DISCARD
+    is_mine_alone = operation is Operation.DISCARD and cells["target"] == ME and not (origin or is_raw)
+    unless(not (is_mine_alone and scene.has_seen_hand and "=en" in scene.context.words), WHO)
     unless(not (aside and what and operation is Operation.DRAW) or is_raw)
     if act.pop("plain", None):  # "prenez 2 cartes"
         unless(not aside and (not what or scene.when is When.SET_UP))

@@ -65,6 +65,8 @@ def card_of(draft: Draft) -> Card:
     if draft.void_if:
         only_if(draft, ("not", draft.void_if))
     rows = [replace(row) for row in draft.rows]
+    ends_on_a_pick = rows and rows[-1].clause.operation is Operation.NAME and not rows[-1].has(Mark.RAW)
+    unless(not ends_on_a_pick, NO_DEED)
     _spend(rows, draft)
     if draft.traits.get("dodged"):
         _as_a_shot(rows)

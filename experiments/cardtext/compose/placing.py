@@ -23,10 +23,9 @@ from experiments.cardtext.compose.subjects import act_cells
 from experiments.cardtext.compose.triggers import Trigger
 from experiments.cardtext.context import unless
 from experiments.cardtext.grammar.meanings import WORDS, Meaning, Slots, parts_of, says, split, swapped
-from sim.cards.clause import ME, TARGET, Clause, Term, constant, is_loss, mentions, number, term
+from sim.cards.clause import ME, TARGET, Clause, Term, is_loss, mentions, term
 from sim.cards.vocabulary import (
     CardType,
-    Link,
     Operation,
     Operator,
     Piece,
@@ -143,17 +142,10 @@ def _add_act(draft: Draft, step: Slots) -> None:
 
 
 def _if_tied(draft: Draft, step: Slots) -> None:
-    """What those who are tied do is said again, maybe with another number."""
+    """What those who are tied do is said again. With another number, rows cannot say it."""
     taken(step, "just", "apiece")
-    size = step.pop("n", None)
+    unless(step.pop("n", None) == draft.last.get("n"))
     unless(all(draft.last.get(slot) == value for slot, value in step.items() if slot not in _USED))
-    if size != draft.last.get("n"):
-        row = draft.rows[-1]
-        unless(isinstance(size, int) and not row.can_fail and constant(row.clause.value))
-        draft.split(row, (term(Operator.EQUAL, term(Operator.COUNT, row.clause.target), 1),))
-        row.change(link=Link.IF_SO)
-        value = number(-size if is_loss(row.clause.value) else size)
-        draft.rows.append(Row(replace(row.clause, link=Link.OTHERWISE, value=value), draft.sentence))
 
 
 def _link_of(draft: Draft, step: Slots) -> str | None:
@@ -352,6 +344,7 @@ def _remember(draft: Draft, row: Row) -> None:
         scene.target.row, scene.target.names = index, True
         scene.referents.append(scene.target)
     scene.has_seen_hand = clause.operation is Operation.LOOK and not clause.origin and clause.target != ME
+    scene.has_seen_hand |= clause.operation is Operation.SHOW and clause.target != ME
     scene.shown = clause.operation is Operation.SHOW or (scene.shown and not clause.operation.route)
     moves_cards = clause.operation.route and clause.family in (Piece.ANY_ACTION, Piece.EFFECT, Piece.ANATHEMA)
     if moves_cards and not mentions(clause.origin, Zone.ASIDE):
