@@ -19,7 +19,7 @@ from sim.cards.model import Deck
 from sim.cards.vocabulary import CardType
 from sim.measures import EXTREMES
 
-_MOST_NAMED = 3
+_MOST_NAMED, _MOST_MENDED = 3, 4
 
 
 def _short(value: float) -> str:
@@ -196,7 +196,7 @@ def shift_in_words(shift: Shift, name: str) -> str:
     return _("{name}: down from {before} to {after}, a change of {change}.", **values)
 
 
-def _moves_in_words(shifts: Sequence[Shift], deck: Deck) -> str:
+def _moves_in_words(shifts: Sequence[Shift], deck: Deck, most: int | None = None) -> str:
     def told(shift: Shift) -> str:
         name, unit = _("“{text}”", text=measure_name(shift.measure, deck)), unit_of(shift.measure)
         span = f"{figure(shift.before.value, unit)} → {figure(shift.after.value, unit)}"
@@ -207,7 +207,8 @@ def _moves_in_words(shifts: Sequence[Shift], deck: Deck) -> str:
         count = " " + _("with {players} players", players=shift.players) if shift.players else ""
         return f"{name} ({span}{count})"
 
-    return listed(list(map(told, shifts)))
+    others = len(shifts) - len(named := shifts[:most])
+    return listed([*map(told, named), *([plural("{n} other", "{n} others", others)] if others else [])])
 
 
 def worse_in_words(comparison: Comparison) -> str:
@@ -218,8 +219,8 @@ def worse_in_words(comparison: Comparison) -> str:
 
 
 def effects_sentence(comparison: Comparison) -> str:
-    """Every card that is mended, and every card or measure that is made worse. Empty if there is none."""
-    mended = _moves_in_words(comparison.mended, comparison.after.scenario.file.deck)
+    """The cards that are most mended, and every card or measure that is made worse, if there is any."""
+    mended = _moves_in_words(comparison.mended, comparison.after.scenario.file.deck, _MOST_MENDED)
     worse = worse_in_words(comparison)
     if mended and worse:
         return _(

@@ -69,6 +69,10 @@ class Worth:
         most = 1 if name.startswith(("swing", "acts", "useful", "taken")) else math.inf
         return Estimate(found.value, max(found.low, least), min(found.high, most))
 
+    def is_clear(self, change: str, among: int) -> bool:
+        """Whether luck cannot explain it, among so many that are shown together."""
+        return bool(self.figures[change].estimate(jointly(among)).side())
+
     @property
     def is_unfair(self) -> bool:
         return self.verdict in (CardVerdict.STRONG, CardVerdict.WEAK)
