@@ -169,8 +169,17 @@ def _target(row: Do) -> Clause:
     elif not row.is_head:
         named = row.naming_row
         stays = named and named.clause.target == _with_candidates(row, target) != ME and not row.starts_step
+        stays = stays and not _are_two_branches(named, row)
         target = TARGET if stays and clause.operation is not Operation.REPEAT else target
     return replace(clause, target=target and _with_candidates(row, target))
+
+
+def _are_two_branches(above: Do | None, row: Do) -> bool:
+    """An `alors` and the `sinon` under it: the first has reached nobody when the second is played."""
+    is_plain = (
+        above and above.clause.link is Link.IF_SO and not (above.clause.conditions or above.clause.optional)
+    )
+    return bool(is_plain) and row.clause.link is Link.OTHERWISE
 
 
 def _is_played_for_each_here(row: Do) -> bool:

@@ -47,6 +47,7 @@ _OWN_DEEDS = {
     term(When.PLAYS, Action.RESUPPLY, None): (Operation.DRAW, ME),
     term(When.PLAYS, Action.BANDAGE, None): (Operation.HP, ME),
     term(When.PLAYS, Action.EXORCISM, None): (Operation.HP, SPIRIT),
+    term(When.PLAYS, Action.EXTRACTION, None): (Operation.BURN, ME),
 }
 _SEVERAL_PLACES = (Where.ALL, Where.ADJACENT, Where.AROUND, Where.STATIONS, Where.CORNERS, Operator.EXCEPT)
 
@@ -141,6 +142,7 @@ def _value(act: Slots, cells: Cells, scene: Resolver) -> Term | None:
         measure: Meaning = ("Operator.ADD", (whole, owner), 1) if act.pop("rounded", None) else (whole, owner)
         size = ("Operator.DIVIDE", measure, 2)
     is_own_deed = _OWN_DEEDS.get(scene.trigger) == (cells["operation"], cells["target"]) and not scene.is_raw
+    unless(not is_own_deed or is_extra or split(size)[0] != "Quantity.CHOSEN")  # "jusqu'à 2" may be in all
     if (
         is_own_deed
         and isinstance(size, int)

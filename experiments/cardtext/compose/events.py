@@ -56,7 +56,8 @@ def _about_the_move(draft: Draft, step: Slots, moment: Slots) -> None:
     is_then = moment.get("event") in ("When.TURN_END", "When.MOVES_START") and "who" not in moment
     is_own_push = step["op"] == "Operation.PUSH" and step.get("whom") in ("you", "his")
     if only := step.pop("only", "now" if is_own_push and "raw" not in step else None):
-        is_usual_move = is_then and (step.get("may") or only == "lasting")
+        is_optional = step.get("may") or split(step.get("n"))[0] == "Quantity.CHOSEN"  # "jusqu'à 2 Lieux"
+        is_usual_move = is_then and (is_optional or only == "lasting")
         is_lasting = "limit" not in step and (is_usual_move or (not moment and _is_passive(draft, step)))
         unless(bool(is_lasting) == (only == "lasting"))
     if is_then and split(step.get("what"))[0] in _ABOUT_THE_MOVE and "lasts" not in step:

@@ -98,3 +98,8 @@ def test_a_trap_stays_where_it_was_set():
         [4, 3, 4],
         [4, 3, 4],
     )
+
+
+def test_an_otherwise_reaches_its_own_group_though_the_branch_above_names_the_same():
+    rows = ("fin_tour;pv = 1;moi;désigner", "alors|;;autres;points;;2", "sinon|;;autres;points;;1")
+    assert [Scene(character(*rows), hp=[hp, 4, 4]).turn().points for hp in (1, 2)] == [[0, 2, 2], [0, 1, 1]]
