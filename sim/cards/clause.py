@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from sim.cards.vocabulary import (
     Decider,
@@ -51,6 +52,10 @@ class Term:
             yield from arg.walk()
         yield self
 
+    @cached_property
+    def words(self) -> frozenset[Word]:
+        return frozenset(part.word for part in self.walk())
+
     def map(self, change: Callable[["Term"], "Term"]) -> "Term":
         """With every term changed, from the inside out."""
         return change(replace(self, args=tuple(arg and arg.map(change) for arg in self.args)))
@@ -73,7 +78,7 @@ def constant(value: Term | None) -> int | None:
 
 
 def mentions(expression: Term | None, *words: Word) -> bool:
-    return expression is not None and any(part.word in words for part in expression.walk())
+    return expression is not None and not expression.words.isdisjoint(words)
 
 
 def listed(things: Term | None) -> list[Term]:
@@ -164,5 +169,9 @@ class Clause:
         changed = {name: cell and cell.map(change) for name, cell in cells.items()}
         return replace(self, conditions=tuple(test.map(change) for test in self.conditions), **changed)
 
+    @cached_property
+    def _words(self) -> frozenset[Word]:
+        return frozenset(word for expression in self.expressions for word in expression.words)
+
     def uses(self, *words: Word) -> bool:
-        return any(mentions(expression, *words) for expression in self.expressions)
+        return not self._words.isdisjoint(words)

@@ -283,6 +283,7 @@ def _option(row: Do) -> Clause:
     return replace(row.clause, decider=Decider.UNSAID) if row.clause.link is Link.OR else row.clause
 
 
+@lru_cache(maxsize=8192)
 def usual_route(row: Do) -> tuple[Term | None, Term | None]:
     """Where the operation takes cards from and puts them, if the row says nothing."""
     clause, family = row.clause, row.clause.family

@@ -60,6 +60,11 @@ class Card:
         return any(row.keeps_card_in_play for row in self.rows)
 
     @cached_property
+    def stored(self) -> dict[str, Any]:
+        """Kept, since each edit of one card makes a new deck of all the others."""
+        return _fields_of(self)
+
+    @cached_property
     def tree(self) -> Tree:
         return tree_of(self.type, self.clauses)
 
@@ -149,15 +154,19 @@ def _completed(cards: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple(replace(card, clauses=complete(card.type, card.clauses)) for card in cards)
 
 
+def _fields_of(value: Any) -> dict[str, Any]:
+    """Leaves out those at their default, so that adding one later changes no stored deck."""
+    given = ((f, getattr(value, f.name)) for f in fields(value))
+    return {f.name: _as_data(v) for f, v in given if f.default is MISSING or v != f.default}
+
+
 def _as_data(value: Any) -> Any:
-    """Leaves out fields at their default, so that adding one later changes no stored deck."""
     if isinstance(value, Term):
         rest = [value.value] if value.value is not None else map(_as_data, value.args)
         whole = constant(value)
         return [f"{type(value.word).__name__}.{value.word.name}", *rest] if whole is None else whole
     if is_dataclass(value):
-        given = ((f, getattr(value, f.name)) for f in fields(value))
-        return {f.name: _as_data(v) for f, v in given if f.default is MISSING or v != f.default}
+        return value.stored if isinstance(value, Card) else _fields_of(value)
     if isinstance(value, tuple):
         return [_as_data(item) for item in value]
     return value.name if isinstance(value, Enum) else value

@@ -1,7 +1,7 @@
 """A measure of someone who is not there, such as the PV of the Prime's holder before there is one."""
 
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 
 from sim.cards.clause import Term, constant, term
 from sim.cards.vocabulary import Leaf, Operator, Quantity, Sort, Target, Where
@@ -18,6 +18,7 @@ _DISTANCES = (Quantity.DISTANCE, Quantity.STEPS)
 _NOT_ON = ((Operator.ABOVE, 0), (Operator.DIFFERENT, 0), (Operator.AT_LEAST, 1))
 
 
+@lru_cache(maxsize=8192)
 def guarded(expression: Term | None) -> Term | None:
     """Such a measure fails any comparison and ranks nobody, and a value made of such a distance is 0."""
     if expression is None:

@@ -1,7 +1,7 @@
 """Works out, for each row of a card, all that the compiled rules need to know of it before the game."""
 
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 from sim.cards.ability import FOR_THE_TABLE, SHARED, Ability, Do, Owner, Repeat, first_row
@@ -9,7 +9,7 @@ from sim.cards.clause import ME, TARGET, Clause, Term, constant, is_loss, is_sec
 from sim.cards.meaning import complete, usual_route
 from sim.cards.model import Card
 from sim.cards.nodes import Choose, ForEach, May, Node
-from sim.cards.tree import tree_of
+from sim.cards.tree import Tree, tree_of
 from sim.cards.vocabulary import (
     LOSABLE,
     Action,
@@ -45,13 +45,18 @@ _USUAL = (Operation.DRAW, Operation.DISCARD, Operation.STEAL, Operation.RECOVER)
 _GIVEN = Term(Target.GIVEN)
 
 
-def fill_rows(records: Any, first: int, card: Card, assembler: Assembler) -> None:
-    """`first` is the number of the card's first row in the deck."""
-    tree = tree_of(card.type, complete(card.type, card.clauses))
+@lru_cache(maxsize=4096)
+def _laid_out(card_type: CardType, clauses: tuple[Clause, ...]) -> tuple[Tree, dict[int, Spot]]:
+    tree = tree_of(card_type, complete(card_type, clauses))
     for rewrite in (_for_all_at_once, _for_those_who_pass):
         spots = spots_of(tree)
-        tree = tree_of(card.type, tuple(rewrite(row, spots[row.index]) for row in tree.rows))
-    spots = spots_of(tree)
+        tree = tree_of(card_type, tuple(rewrite(row, spots[row.index]) for row in tree.rows))
+    return tree, spots_of(tree)
+
+
+def fill_rows(records: Any, first: int, card: Card, assembler: Assembler) -> None:
+    """`first` is the number of the card's first row in the deck."""
+    tree, spots = _laid_out(card.type, card.clauses)
     for row in tree.rows:
         flat, spot = FlatClause(records[row.index, ...]), spots[row.index]
         _fill_words(flat, row, spot, card, assembler)
