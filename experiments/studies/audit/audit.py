@@ -42,7 +42,7 @@ from sim.settings import whole_number
 
 USUAL_GAMES = 17_600  # the most that a version of a case gets
 _FEWEST_USUAL, _FULL_CASES = 6400, 6  # more cases share those games, down to what the thresholds need
-_EXPERTS_FROM = 0.25  # hours
+_EXPERTS_FROM = 0.5  # hours: they take minutes to learn
 _FEWEST_SEARCH_GAMES = 50  # fewer would leave nearly every finding undecided
 _FEWEST_FOR_HP = 50
 _FIRST_SHARE, _REMEDIES_UNTIL = 0.45, 0.9  # of `hours`
