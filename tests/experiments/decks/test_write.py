@@ -13,7 +13,7 @@ from experiments.decks.load import builtin_deck, load_deck
 from experiments.decks.reading.sheets import clean
 from experiments.decks.write import write_deck
 from experiments.language import LANGUAGES, say, speaking
-from sim.cards.model import Card, Deck
+from sim.cards.model import Card
 from sim.cards.vocabulary import CardType, When
 from sim.problems import fold
 from sim.settings import SETTINGS
@@ -42,7 +42,7 @@ def with_cards(cards):
     kept = [card for card in builtin_deck().cards if card.type not in types]
     if any(clause.moment is When.HORDE for card in cards for clause in card.clauses):
         kept = [card for card in kept if card.type is not CardType.RULE]
-    return Deck(builtin_deck().actions, (*kept, *cards), stand_in_actions=True)
+    return replace(builtin_deck(), cards=(*kept, *cards))
 
 
 @every_format
