@@ -16,7 +16,7 @@ import pyspiel
 from benchmarks.decks import written
 from benchmarks.measuring import balloon, machine
 
-ROUNDS = 5
+ROUNDS = 3
 RIVALS = ("hearts", "crazy_eights", "oh_hell", "goofspiel")
 RIVAL_GAMES = 5000
 BARE = ("--bots", "random", "--set", "effects=none", "characters=none")

@@ -127,6 +127,8 @@ def _bot_setting_name(label: str, parameter: str) -> str:
         "pounce_at": _("Share of the Esprit's PV at which it pounces"),
         "rollouts": _("Rollouts for each decision"),
         "horizon": _("Turns looked ahead"),
+        "hunts": _("Strikes the Esprit"),
+        "games": _("Games of each training"),
     }
     return f"{names.get(parameter, parameter)} ({bot_name(label)})"
 

@@ -22,12 +22,12 @@ _IN_EACH_LINE = 0x0101010101010101
 
 @inlined
 def _ask_card(game: Game, seat: int, options: int) -> None:
-    me = game.seats[seat]
-    if rarely(game.counts_choices):
-        note_choice(game, seat, options)
+    me, legal = game.seats[seat], options
     if usually(options & ~me.player.never):
         options &= ~me.player.never
     me.committed = ask(game, seat, Decision.PLAY, options) if options and not me.player.passes else NOBODY
+    if rarely(game.counts_choices):  # after the question, or a copy taken there would count it twice
+        note_choice(game, seat, legal)
     game.table.waiting &= ~(1 << seat)
 
 

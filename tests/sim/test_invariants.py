@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sim.batch import deal, play_games
-from sim.cards.vocabulary import Permission
+from sim.cards.vocabulary import Operation, Permission
 from sim.jit.compiler import address_of
 from sim.limits import MAX_TURNS, MAX_VALUE
 from sim.rules.turn import play_on
@@ -104,6 +104,9 @@ def test_every_game_ends_as_its_outcome_says(variant, seed):
             assert anywhere or table.stations >> int(table.position[result.winner]) & 1
         elif result.outcome == Outcome.LAST_SURVIVOR:
             assert table.alive == 1 << result.winner
+        elif result.outcome == Outcome.CARD_WIN:
+            assert table.alive >> result.winner & 1
+            assert any(c.operation is Operation.WIN for card in variant.deck.cards for c in card.clauses)
         elif result.outcome == Outcome.WIPE:
             assert (table.alive, result.winner) == (0, NOBODY)
         else:

@@ -64,6 +64,7 @@ def test_two_rates_apart_give_newcombes_published_interval():
 def games_at(random, rate):
     paired = Paired.ratio(random.binomial(EACH, rate, GROUPS), GAMES)
     case = Mock(spirits=[Mock(id="")], players=4, games=ALL, paired=lambda measure: paired)
+    case.parts = lambda measure: {measure: paired}
     case.configure_mock(**{"tally.rows": ["escape"], "by_spirit.return_value": [(None, case)]})
     return case
 

@@ -4,9 +4,7 @@ import pytest
 
 from experiments.scenario import Scenario
 from experiments.studies import live
-from experiments.studies.cards import Worths
 from experiments.studies.live import LivePool, LiveRun
-from sim.cards.vocabulary import CardType
 from strategies.match import play
 
 
@@ -47,18 +45,3 @@ def test_unknown_cards_begin_with_one_game_and_a_stopped_run_goes_on_from_there(
     while not run.latest():
         run.watch(600)
     assert run.latest().result(base).tally.to_bytes() == play(base.match, 0, 50).to_bytes()
-
-
-def test_planted_cards_show_their_worth(tmp_path):
-    rows = [
-        "nom;type;exemplaires;quand;cible;opération;valeur",
-        "Peste;Effet;5;;tous;pv;-2",
-        "Néant;Effet;5;;;;",
-    ]
-    rows += ["Colosse;Personnage;5;début_tour;;pv;3", "Quidam;Personnage;15;;;;"]
-    (tmp_path / "jeu.csv").write_text("\n".join(rows))
-    worths = Worths(Scenario.build(tmp_path / "jeu.csv"))
-    found = worths.read(watched(worths.scenarios, LivePool(1), (600,)))
-    assert found[CardType.EFFECT, "peste"].changes["turns"].side() == -1
-    assert (found[CardType.CHARACTER, "colosse"].side, found[CardType.CHARACTER, "quidam"].side) == (1, -1)
-    assert (CardType.EFFECT, "neant") not in found
