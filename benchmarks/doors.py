@@ -52,8 +52,8 @@ FEATURES = {
         lambda deck, out: api.compare({"actions.tir": "+2"}, deck=deck),
     ),
     "sweep": Feature(
-        "sweep --deck {deck} --vary spirit_hp_offset=-2..2",
-        lambda deck, out: api.sweep({"spirit_hp_offset": range(-2, 3)}, deck=deck),
+        "sweep --deck {deck} --vary spirit_hp_offset=-2..2 --out {out}",
+        lambda deck, out: api.sweep({"spirit_hp_offset": range(-2, 3)}, deck=deck, out=out),
     ),
     "cards": Feature(
         "cards --deck {deck} --players 4",
@@ -97,7 +97,7 @@ def by_page(deck: Path, features: dict[str, Feature]) -> Iterator[Timing]:
     with workshop_on(deck) as page:
         slider = page.slider()
     with workshop_on(deck) as page:
-        page.screen("/")
+        page.screen("/studies")
         times = {name: feature.page(page) for name, feature in features.items() if feature.page}
         times |= dict(zip(("card said back", "card's first figures"), page.edited_card(), strict=True))
     times |= dict(zip(("slider's first figures", "18 cases within 2 points"), slider, strict=True))

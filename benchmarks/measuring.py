@@ -5,11 +5,18 @@ import os
 import platform
 import subprocess
 import sys
-import tempfile
 import time
 from dataclasses import dataclass
 from importlib import metadata
 from typing import Any
+
+# A process starts with its parent's peak memory, so a small one stands between.
+_WEIGH = """
+import resource, subprocess, sys
+code = subprocess.call(sys.argv[1:])
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
+sys.exit(code)
+"""
 
 
 @dataclass(frozen=True)
@@ -29,17 +36,14 @@ def balloon(*words: object, cache: str = "", folder: str | None = None) -> Timed
     Needs Linux or macOS.
     """
     environment = os.environ | ({"BALLOON_CACHE_DIR": cache} if cache else {})
-    command = [sys.executable, "-m", "experiments", *map(str, words)]
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=errors, env=environment, cwd=folder)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        output.seek(0)
-        errors.seek(0)
-        if status:
-            sys.exit(errors.read())
-        return Timed(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output.read())
+    command = [sys.executable, "-S", "-c", _WEIGH, sys.executable, "-m", "experiments", *map(str, words)]
+    start = time.perf_counter()
+    done = subprocess.run(command, capture_output=True, text=True, env=environment, cwd=folder)
+    seconds = time.perf_counter() - start
+    if done.returncode:
+        sys.exit(done.stderr)
+    peak = int(done.stderr.split()[-1])
+    return Timed(seconds, peak / (1e6 if sys.platform == "darwin" else 1e3), done.stdout)
 
 
 def machine() -> str:
