@@ -135,8 +135,7 @@ SENTENCES = {
     Advice.STAND_IN: Message("This card is our stand-in: audit your own cards before you change anything."),
     Advice.COMBINE_EDITS: Message("No single change within the bounds helps; tune can combine several."),
     Advice.NEW_RULE: Message(
-        "No single change within the bounds helps, nor any of our house rules: if it bothers your players, "
-        "it needs a rule of your own."
+        "No single change that was tried helps: if it bothers your players, it needs a rule of your own."
     ),
     Advice.NO_TIME: Message("No time was left to look for a remedy: give the audit more {@hours}."),
     Advice.NO_REMEDY_SOUGHT: Message("Look at this first; no remedy was searched for it."),
