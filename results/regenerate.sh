@@ -8,7 +8,7 @@ for language in fr en; do  # the second audit finds its games stored, and only d
   cp out/audit/report.html results/audit.$language.html
   cp out/audit/findings.json results/findings.$language.json
 done
-cp out/audit/charts/endings-by-case.png results/endings.png
+cp out/audit/charts/target-1.png results/endings.png
 
 python3 run.py tune --bots hunter,casual --target "escape>=60%" "no_winner<=5%" turns=10..15 --out out/tuned --lang fr
 cp out/tuned/report.html results/tuned.fr.html
