@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays the printed game again and refreshes this folder. About four minutes on two cores.
+# Plays the printed game again and refreshes this folder. About five minutes on two cores.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
