@@ -19,7 +19,7 @@ from experiments.studies.audit.faults.styles import DominantLine, PactPays
 from experiments.studies.audit.findings import HOLDING, NOT_TESTED, Finding, Occurrence, topics
 from experiments.studies.audit.naming import table_of
 from experiments.studies.audit.open_points import ranking
-from experiments.studies.audit.remedies import side_effects, verdict_on
+from experiments.studies.audit.remedies import comparison_with, side_effects, verdict_on
 from experiments.studies.audit.training import bot_file
 from experiments.studies.audit.versions import LEARNT, WIDE, hp_version
 from experiments.studies.train.habits import Habit
@@ -174,14 +174,13 @@ def _tests_data(finding: Finding, remedy: str = "") -> dict[str, Any]:
 def _remedy_data(finding: Finding, change: str) -> dict[str, Any] | None:
     if not (after := finding.lead.retest(FRESH, change)):
         return None
+    comparison = comparison_with(finding.case.evidence, change)
     return {
         "change": change,
         "cures": after.side < 0,
         **after.estimate.as_data(),
         **_tests_data(finding, change),
         "side_effects": {fault.kind: len(cases) for fault, cases in side_effects(finding, change).items()},
-        "worsens": comparison.side_effects_data()
-        if (comparison := verdict_on(finding, change).comparison)
-        else [],
+        "worsens": comparison.side_effects_data() if comparison else [],
         "command": command_of(finding.fault, finding.case.at(FRESH, change)),
     }

@@ -65,13 +65,13 @@ def side_effects(finding: Finding, remedy: str) -> dict[Fault, dict[CaseResults,
 
 
 @lru_cache(maxsize=16)
-def comparison_with(evidence: Evidence, remedy: str) -> Comparison:
+def comparison_with(evidence: Evidence, remedy: str) -> Comparison | None:
     """Today's game against the remedied one, on the fresh deals of every case."""
     cases = (case.at(FRESH) for case in evidence.cases)
     pairs = [case.pair(WIDE, remedy) for case in cases if case.has(WIDE, remedy)]
     goal = Goal.parse(evidence.spec.targets)
     before, after = (Version([pair[side] for pair in pairs], goal) for side in (0, 1))
-    return Comparison(before, after)
+    return Comparison(before, after) if pairs else None
 
 
 def verdict_on(finding: Finding, remedy: str | None) -> Verdict:
@@ -105,9 +105,7 @@ def verdict_on(finding: Finding, remedy: str | None) -> Verdict:
     )
     advice = cure if after.side < 0 else partial
     offers, change = [Offer("remedy", dict([split(remedy)]))], comparison_with(lead.evidence, remedy)
-    return Verdict(
-        advice, about, comparison=change if change.after.results else None, opinions=opinions, offers=offers
-    )
+    return Verdict(advice, about, comparison=change, opinions=opinions, offers=offers)
 
 
 def _without_remedy(finding: Finding) -> Advice:
